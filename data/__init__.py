@@ -1,0 +1,1 @@
+"""What the game is made of: rule packs, their loaders, and the words of both languages."""

@@ -1,0 +1,1 @@
+"""What the player keeps: the campaign file, its backups, imports and exports."""

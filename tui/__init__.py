@@ -1,0 +1,1 @@
+"""What the player touches: the app and the command line."""
