@@ -1,0 +1,79 @@
+"""The one registry of actions and their keys. An action's label is `keys.<id>` in the catalogue.
+
+Actions may share a key as long as no page offers both. One with no key is found in the palette.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from domain.say import Say, say
+
+KEYS: dict[str, tuple[str, ...]] = {
+    # Everywhere. On a Russian layout the `/ ?` key gives `.` and `,`; F1 works while typing.
+    "help": ("?", ",", "f1"),
+    "palette": ("/", "."),
+    "language": ("L",),
+    "quit": ("q",),
+    "back": ("escape",),
+    "undo": ("u",),
+    "redo": ("U",),
+    # Moving about.
+    "up": ("up",),
+    "down": ("down",),
+    "left": ("left",),
+    "right": ("right",),
+    "page_up": ("pageup",),
+    "page_down": ("pagedown",),
+    "first": ("home",),
+    "last": ("end",),
+    "next": ("tab",),
+    "previous": ("shift+tab",),
+    # Lists, dialogs and forms.
+    "open": ("enter",),
+    "choose": ("enter",),
+    "done": ("enter",),
+    "mark": ("space",),
+    "more": ("right",),
+    "less": ("left",),
+    "yes": ("y",),
+    "no": ("n",),
+}
+
+MOVES = frozenset(
+    {"up", "down", "left", "right", "page_up", "page_down", "first", "last", "next", "previous"}
+)
+
+_RUSSIAN, _LATIN = "йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"
+_SAME_KEY = dict(zip(_RUSSIAN + _RUSSIAN.upper(), _LATIN + _LATIN.upper(), strict=True))
+_SAME_KEY |= {"Ж": ":", "ж": ";", " ": "space"}
+
+
+class Key(NamedTuple):
+    """A key press: its name on a Latin layout (`q`, `?`, `enter`), and the text that it types."""
+
+    name: str
+    character: str = ""
+
+
+def key_of(pressed: str) -> Key:
+    """The key for a typed character, or for a name such as `enter`."""
+    typed = " " if pressed == "space" else pressed
+    return Key(_SAME_KEY.get(typed, typed), typed) if len(typed) == 1 else Key(pressed)
+
+
+class Command(NamedTuple):
+    """An action as one page offers it. With a `refusal` it stays visible, and says why not."""
+
+    action: str
+    run: Callable[[], object]
+    refusal: Say | None = None
+    label: Say | None = None
+    shown: bool = True  # In the footer. Help and the palette list it either way.
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return KEYS.get(self.action, ())
+
+    @property
+    def name(self) -> Say:
+        return self.label or say(f"keys.{self.action}")
