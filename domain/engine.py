@@ -1,0 +1,88 @@
+"""Orders, and the one way in which they are carried out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from domain.battle import Battle
+from domain.campaign import Campaign
+from domain.dice import Generator
+from domain.rules import Rules
+from domain.say import Problem, Say
+from domain.table import (
+    Answer,
+    Asked,
+    Event,
+    OutOfStep,
+    Policy,
+    Question,
+    Table,
+    quiet_table,
+)
+
+
+@dataclass(frozen=True)
+class Order(ABC):
+    """One small thing done: the unit of commit and of undo. Its class name is saved with it."""
+
+    kinds: ClassVar[dict[str, type["Order"]]] = {}
+    starts_battle: ClassVar[bool] = False
+
+    warband: int  # On whose behalf; 0 for the campaign as a whole.
+
+    def __init_subclass__(cls) -> None:
+        Order.kinds[cls.__name__] = cls
+
+    @abstractmethod
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        """The campaign afterwards. Raises `Refusal`, `BadInput` or `Asked`."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """An order that is done or, with a `question`, as far as it got.
+
+    While a question waits, `campaign` is unchanged and `battle` shows the order's work so far.
+    """
+
+    campaign: Campaign
+    events: tuple[Event, ...]
+    question: Question | None = None
+    battle: Battle[Any] | None = None
+
+
+def play(
+    order: Order,
+    campaign: Campaign,
+    rules: Rules,
+    answers: Iterable[Answer] = (),
+    *,
+    typed: bool = False,
+    policy: Policy | None = None,
+) -> Played:
+    """Run an order with the campaign's own dice. Raises `OutOfStep` if the answers do not fit."""
+    table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed, policy=policy)
+    try:
+        after = order.resolve(campaign, rules, table)
+    except Asked as asked:
+        return Played(campaign, tuple(table.events), asked.question, table.battle)
+    if table.answers:
+        raise OutOfStep
+    if table.dice.counter != after.rolled:
+        after = replace(after, rolled=table.dice.counter)
+    return Played(after, tuple(table.events), None, after.battle)
+
+
+def foresee(order: Order, campaign: Campaign, rules: Rules) -> Campaign:
+    """The campaign as the order would leave it, on dice that are not the campaign's."""
+    return order.resolve(campaign, rules, quiet_table())
+
+
+def refusal(order: Order, campaign: Campaign, rules: Rules) -> Say | None:
+    """Why the order cannot be given now, to be shown beside it."""
+    try:
+        foresee(order, campaign, rules)
+    except Problem as problem:
+        return problem.why
+    return None

@@ -1,0 +1,33 @@
+"""What a warband should do next."""
+
+from typing import Literal, NamedTuple
+
+from domain.campaign import Campaign
+from domain.orders.aftermath import unrolled
+from domain.orders.camp import FEWEST_FIT
+from domain.rules import Rules
+from domain.say import Say, say
+
+
+class Step(NamedTuple):
+    place: Literal["roster", "battle", "injuries", "advances"]
+    text: Say
+
+
+def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
+    band, roster = campaign.warband(warband), campaign.roster(warband)
+    if campaign.is_fighting(warband):
+        return Step("battle", say("camp.next.fight_on"))
+    if waiting := unrolled(campaign, rules, warband):
+        return Step("injuries", say("camp.next.injuries", count=len(waiting)))
+    if band.aftermath:
+        return Step("advances", say("camp.next.award"))
+    if not roster:
+        return Step("roster", say("camp.next.hire"))
+    if ready := sum(rules.careers.points(fighter) > 0 for fighter in roster):
+        return Step("advances", say("camp.next.spend", count=ready))
+    if not band.leader:
+        return Step("roster", say("camp.next.leader"))
+    if sum(fighter.is_fit for fighter in roster) < FEWEST_FIT:
+        return Step("roster", say("camp.next.short_handed"))
+    return Step("battle", say("camp.next.battle"))

@@ -1,0 +1,207 @@
+"""Orders that begin, fight and end a battle."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from domain import deployment, objectives
+from domain.battle import Battle, Deed, Side, other
+from domain.campaign import Aftermath, Campaign, Fate
+from domain.economy import fighter_rating, underdog_steps
+from domain.engine import Order
+from domain.grid import Cell
+from domain.orders.aftermath import open_aftermath
+from domain.orders.camp import in_camp
+from domain.orders.roster import NameLeader
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, say, term
+from domain.table import Rehearsal, Table
+
+
+@dataclass(frozen=True)
+class StartBattle(Order):
+    """`warband` takes the mission's side 1, `enemy` its side 2."""
+
+    starts_battle: ClassVar[bool] = True
+
+    enemy: int
+    mission: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if campaign.live_battle:
+            raise Refusal("battle.already_on")
+        if self.warband == self.enemy:
+            raise Refusal("battle.needs_two")
+        if self.mission not in rules.pack.missions:
+            raise BadInput("camp.unknown", id=self.mission)
+        for warband in (self.warband, self.enemy):
+            band = in_camp(campaign, warband)
+            if not campaign.fielded(warband):
+                raise Refusal("battle.nobody_fit", warband=band.name)
+        campaign, first = _side(campaign, rules, self.warband, table)
+        campaign, second = _side(campaign, rules, self.enemy, table)
+        number = campaign.battles_played + 1
+        mission = term("missions", self.mission)
+        table.tell("battle.begins", battle=number, mission=mission, a=first.name, b=second.name)
+        for side, enemy in ((first, second), (second, first)):
+            side.underdog = underdog_steps(rules.pack.economy, side.rating, enemy.rating)
+            if side.underdog:
+                table.announce(
+                    "battle.underdog", side.warband, warband=side.name, steps=side.underdog
+                )
+        fighters = campaign.fielded(self.warband) + campaign.fielded(self.enemy)
+        battle = rules.combat.muster(number, self.mission, (first, second), fighters)
+        deployment.line_up(battle, rules)
+        objectives.set_out(battle, rules.pack.missions[self.mission])
+        return replace(campaign, battle=battle)
+
+
+def _side(campaign: Campaign, rules: Rules, warband: int, table: Table) -> tuple[Campaign, Side]:
+    """T11: a dead leader is replaced before the battle, and an absent one names a deputy."""
+    band, fielded = campaign.warband(warband), campaign.fielded(warband)
+    ranked = sorted(fielded, key=lambda one: -rules.sheets.worth(one))
+    leader = band.leader
+    if not leader:
+        leader = table.pick("leader", say("battle.ask_leader", warband=band.name), ranked)
+        campaign = NameLeader(warband, leader).resolve(campaign, rules, table)
+    elif all(one.id != leader for one in fielded):
+        leader = table.pick("deputy", say("battle.ask_deputy", warband=band.name), ranked)
+        table.tell("battle.deputy", campaign.fighter(leader))
+    strength = sum(fighter_rating(rules, one) for one in fielded)
+    return campaign, Side(warband=warband, name=band.name, leader=leader, rating=strength)
+
+
+@dataclass(frozen=True)
+class BattleOrder(Order):
+    """Works on a copy of the battle, and opens the aftermath if that ends it."""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if campaign.live_battle is None:
+            raise Refusal("battle.is_over" if campaign.battle else "battle.none")
+        battle = table.battle = campaign.live_battle.copy()
+        self.fight(battle, rules, table)
+        campaign = replace(campaign, battle=battle)
+        return _conclude(campaign, battle, rules, table) if battle.is_over else campaign
+
+    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+        raise NotImplementedError
+
+    def _own_turn(self, battle: Battle[Any]) -> Side:
+        side = battle.side(battle.turn)
+        if side.warband != self.warband:
+            raise Refusal("battle.not_your_turn", warband=side.name)
+        return side
+
+
+@dataclass(frozen=True)
+class Deploy(BattleOrder):
+    fighter: int
+    cell: Cell
+
+    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+        unit = battle.unit(self.fighter)
+        if battle.phase != "deploy":
+            raise Refusal("battle.already_deployed")
+        if self._own_turn(battle).warband != unit.warband:
+            raise Refusal("battle.not_yours", name=unit.name)
+        deployment.place(battle, rules, unit, self.cell)
+        table.tell("battle.deploys", unit, cell=str(self.cell))
+
+
+@dataclass(frozen=True)
+class Go(BattleOrder):
+    """One fighter's deeds, declared together."""
+
+    fighter: int
+    deeds: tuple[Deed, ...]
+
+    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+        unit = battle.unit(self.fighter)
+        if battle.phase == "deploy":
+            raise Refusal("battle.deploy_first")
+        if unit.warband != self.warband:
+            raise Refusal("battle.not_yours", name=unit.name)
+        if len(self.deeds) > 1 and not table.rehearsing:
+            rehearse(self.warband, lambda trial: self.fight(battle.copy(), rules, trial))
+        rules.combat.declare(battle, unit, self.deeds, table)
+        for place, deed in enumerate(self.deeds):
+            try:
+                if battle.is_over:
+                    raise Refusal("battle.is_over")
+                rules.combat.perform(battle, unit, deed, table)
+            except Refusal as refused:
+                if place == 0 or table.rehearsing:
+                    raise
+                table.tell("battle.skipped", unit, why=refused.why)
+
+
+def rehearse(warband: int, attempt: Callable[[Table], object]) -> None:
+    """Raise the refusal of an order that no dice could make legal."""
+    try:
+        attempt(Rehearsal(warband, deadly=False))
+    except Refusal as refused:
+        try:
+            attempt(Rehearsal(warband, deadly=True))
+        except Refusal:
+            raise refused from None
+
+
+@dataclass(frozen=True)
+class EndTurn(BattleOrder):
+    """Ends the side's turn, or its deployment."""
+
+    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+        side = self._own_turn(battle)
+        if battle.phase == "fight":
+            rules.combat.end_turn(battle, table)
+            return
+        table.announce("battle.deployed", side.warband, warband=side.name)
+        if battle.turn == 1:
+            battle.turn = 2
+        else:
+            battle.phase = "fight"
+            rules.combat.begin(battle, table)
+
+
+@dataclass(frozen=True)
+class Retreat(BattleOrder):
+    """T8: a side may concede at the start of its turn."""
+
+    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+        side = self._own_turn(battle)
+        if battle.phase == "deploy":
+            raise Refusal("battle.deploy_first")
+        if battle.acting:
+            raise Refusal("battle.retreat_too_late")
+        battle.finish(other(battle.turn), say("battle.by_retreat", warband=side.name), table)
+
+
+@dataclass(frozen=True)
+class Abandon(Order):
+    """Drop a battle begun by mistake. Nothing of it counts."""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if campaign.live_battle is None:
+            raise Refusal("battle.none")
+        table.tell("battle.abandoned")
+        return replace(campaign, battle=None)
+
+
+def _conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Table) -> Campaign:
+    # Another warband may have reported a battle since this one began.
+    battle.number = campaign.battles_played + 1
+    campaign = replace(campaign, battles_played=battle.number)
+    for number, side in enumerate(battle.sides, 1):
+        outcome = battle.outcome(number)
+        units = battle.of_side(number)
+        after = Aftermath(
+            battle=battle.number,
+            outcome=outcome,
+            fates=tuple(Fate(u.id, u.status, u.kills, u.objective_xp) for u in units),
+            mission=battle.mission,
+            opponent=battle.side(other(number)).name,
+            loot=rules.pack.missions[battle.mission].loot.get(outcome, 0),
+            underdog=side.underdog,
+        )
+        campaign = open_aftermath(campaign, rules, side.warband, after, table)
+    return campaign

@@ -1,0 +1,92 @@
+"""Orders that buy, sell and hand over gear. A holder is a fighter's id, or `STASH`."""
+
+from dataclasses import dataclass, replace
+
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.fighter import Item
+from domain.orders.camp import camp_member, in_camp, pay, stash
+from domain.pack import Pack
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, term
+from domain.table import Table
+
+STASH = 0
+
+
+def sale_price(pack: Pack, item: Item) -> int:
+    """T11: gear sells at half."""
+    return int(pack.gear[item.kind].price) // 2
+
+
+@dataclass(frozen=True)
+class Buy(Order):
+    kind: str
+    holder: int = STASH
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        in_camp(campaign, self.warband)
+        if self.kind not in rules.pack.gear:
+            raise BadInput("camp.unknown", id=self.kind)
+        price = rules.pack.gear[self.kind].price
+        name = term("gear", self.kind)
+        campaign = pay(campaign, self.warband, -price, table, "camp.bought", item=name)
+        campaign, item = campaign.new_id()
+        return _give(
+            campaign, rules, self.warband, self.holder, Item(item, self.kind, price), table
+        )
+
+
+@dataclass(frozen=True)
+class Sell(Order):
+    item: int
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        campaign, item = _take(campaign, self.warband, self.item)
+        price = sale_price(rules.pack, item)
+        return pay(campaign, self.warband, price, table, "camp.sold", item=term("gear", item.kind))
+
+
+@dataclass(frozen=True)
+class HandOver(Order):
+    """Move an item. `in_hand` puts it first, so that he starts a battle holding it."""
+
+    item: int
+    holder: int
+    in_hand: bool = False
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        campaign, item = _take(campaign, self.warband, self.item)
+        campaign = _give(campaign, rules, self.warband, self.holder, item, table)
+        if self.holder == STASH:
+            table.announce("camp.stashed", self.warband, item=term("gear", item.kind))
+        elif self.in_hand:
+            fighter = campaign.fighter(self.holder)
+            campaign = campaign.with_fighter(replace(fighter, gear=(item, *fighter.gear[:-1])))
+        return campaign
+
+
+def _take(campaign: Campaign, warband: int, wanted: int) -> tuple[Campaign, Item]:
+    band = in_camp(campaign, warband)
+    for item in band.stash:
+        if item.id == wanted:
+            rest = tuple(one for one in band.stash if one is not item)
+            return campaign.with_warband(replace(band, stash=rest)), item
+    for fighter in campaign.roster(warband):
+        for item in fighter.gear:
+            if item.id == wanted:
+                rest = tuple(one for one in fighter.gear if one is not item)
+                return campaign.with_fighter(replace(fighter, gear=rest)), item
+    raise Refusal("camp.no_such_item")
+
+
+def _give(
+    campaign: Campaign, rules: Rules, warband: int, holder: int, item: Item, table: Table
+) -> Campaign:
+    if holder == STASH:
+        return stash(campaign, warband, (item,))
+    fighter = camp_member(campaign, warband, holder)
+    if why := rules.sheets.gear_refusal(fighter, item.kind):
+        raise Refusal(why.id, **why.args)
+    table.tell("camp.equipped", fighter, item=term("gear", item.kind))
+    return campaign.with_fighter(replace(fighter, gear=(*fighter.gear, item)))

@@ -1,0 +1,215 @@
+"""Orders that change who is in a warband, and what is written about him."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from domain.battle import Deed
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.fighter import Item, clean_name, clean_notes
+from domain.orders.camp import (
+    FEWEST_FIT,
+    camp_member,
+    in_camp,
+    member,
+    pay,
+    refit,
+    stash,
+    take_in,
+)
+from domain.pack import Pack
+from domain.rules import Rules
+from domain.say import Arg, BadInput, Refusal, fold, say, term
+from domain.table import Table
+from domain.views import Field
+
+
+def hire_price(pack: Pack, profile: str) -> int:
+    entry = pack.profiles[profile]
+    return int(entry.price + sum(pack.gear[kind].price for kind in entry.gear))
+
+
+def profiles_for(pack: Pack, faction: str) -> list[str]:
+    """A faction hires its own and those of no faction. A warband of no faction hires anyone."""
+    return [
+        key for key, one in pack.profiles.items() if not faction or one.faction in ("", faction)
+    ]
+
+
+@dataclass(frozen=True)
+class Hire(Order):
+    profile: str
+    name: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = in_camp(campaign, self.warband)
+        if self.profile not in rules.pack.profiles:
+            raise BadInput("camp.unknown", id=self.profile)
+        profile = term("profiles", self.profile)
+        if self.profile not in profiles_for(rules.pack, band.faction):
+            raise Refusal("camp.wrong_faction", profile=profile)
+        price = hire_price(rules.pack, self.profile)
+        name = clean_name(self.name)
+        campaign = pay(campaign, band.id, -price, table, "camp.hired", name=name, profile=profile)
+        recruit = rules.sheets.recruit(self.profile, name, table)
+        gear = tuple(replace(i, paid=rules.pack.gear[i.kind].price) for i in recruit.gear)
+        campaign, fighter = take_in(campaign, band.id, replace(recruit, gear=gear))
+        table.record("camp.joins", fighter, warband=band.name)
+        return campaign
+
+
+@dataclass(frozen=True)
+class TakeVolunteer(Order):
+    """T11: a warband with under three fit fighters may take free ones up to three."""
+
+    name: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = in_camp(campaign, self.warband)
+        if sum(one.is_fit for one in campaign.roster(band.id)) >= FEWEST_FIT:
+            raise Refusal("camp.enough_fit", fewest=FEWEST_FIT)
+        recruit = rules.sheets.recruit(rules.pack.economy.volunteer, self.name, table)
+        campaign, fighter = take_in(campaign, band.id, recruit)
+        table.record("camp.volunteers", fighter, warband=band.name)
+        return campaign
+
+
+@dataclass(frozen=True)
+class WriteIn(Order):
+    """A fighter typed into the rule set's form, with the gear that he brings."""
+
+    name: str
+    values: dict[str, Any]
+    gear: tuple[str, ...] = ()
+    price: int = 0
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = in_camp(campaign, self.warband)
+        if self.price < 0:
+            raise BadInput("camp.negative")
+        for kind in self.gear:
+            if kind not in rules.pack.gear:
+                raise BadInput("camp.unknown", id=kind)
+        gear = tuple(Item(0, kind) for kind in self.gear)
+        recruit = replace(rules.sheets.from_form(self.values), name=self.name, gear=gear)
+        campaign, fighter = take_in(campaign, band.id, recruit)
+        table.record("camp.joins", fighter, warband=band.name)
+        if self.price:
+            campaign = pay(campaign, band.id, -self.price, table, "camp.paid", name=fighter.name)
+        return refit(campaign, rules, fighter, table)
+
+
+@dataclass(frozen=True)
+class Edit(Order):
+    fighter: int
+    values: dict[str, Any]
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        before = camp_member(campaign, self.warband, self.fighter)
+        after = rules.sheets.from_form(self.values, before)
+        changes = form_changes(rules.sheets.form(before), rules.sheets.form(after))
+        if not changes:
+            raise Refusal("camp.no_change")
+        table.record("camp.edited", after, changes=changes)
+        return refit(campaign, rules, after, table)
+
+
+def form_changes(before: tuple[Field, ...], after: tuple[Field, ...]) -> tuple[Arg, ...]:
+    was = {old.id: old for old in before}
+    return tuple(
+        say("camp.change", what=new.label, old=_spoken(was[new.id]), new=_spoken(new))
+        for new in after
+        if new.id in was and was[new.id].value != new.value
+    )
+
+
+def _spoken(field: Field) -> Arg:
+    names: dict[str, Arg] = dict(field.choices)
+    if field.kind == "many":
+        return tuple(names.get(key, key) for key in field.value) or "-"
+    value: Arg = field.value
+    return names.get(field.value, value)
+
+
+@dataclass(frozen=True)
+class Rename(Order):
+    fighter: int
+    name: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        fighter = member(campaign, self.warband, self.fighter)
+        name = clean_name(self.name)
+        comrades = [one for one in campaign.roster(self.warband) if one is not fighter]
+        if any(fold(one.name) == fold(name) for one in comrades):
+            raise Refusal("camp.name_taken", name=name)
+        table.record("camp.renamed", fighter, new=name)
+        campaign = campaign.with_fighter(replace(fighter, name=name))
+        if campaign.battle is None:
+            return campaign
+        battle = campaign.battle.copy()
+        for unit in battle.units:
+            if unit.id == fighter.id:
+                unit.fighter = replace(unit.fighter, name=name)
+        return replace(campaign, battle=battle)
+
+
+@dataclass(frozen=True)
+class KeepNotes(Order):
+    fighter: int
+    notes: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        fighter = member(campaign, self.warband, self.fighter)
+        notes = clean_notes(self.notes)
+        table.tell("camp.noted", fighter, notes=notes or "-")
+        return campaign.with_fighter(replace(fighter, notes=notes))
+
+
+@dataclass(frozen=True)
+class Bench(Order):
+    fighter: int
+    benched: bool
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        fighter = camp_member(campaign, self.warband, self.fighter)
+        table.tell("camp.benched" if self.benched else "camp.unbenched", fighter)
+        return campaign.with_fighter(replace(fighter, benched=self.benched))
+
+
+@dataclass(frozen=True)
+class NameLeader(Order):
+    fighter: int
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        fighter = camp_member(campaign, self.warband, self.fighter)
+        band = campaign.warband(self.warband)
+        if band.leader == fighter.id:
+            raise Refusal("camp.already_leads", name=fighter.name)
+        table.record("camp.leads", fighter, warband=band.name)
+        return campaign.with_warband(replace(band, leader=fighter.id))
+
+
+@dataclass(frozen=True)
+class Dismiss(Order):
+    fighter: int
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        fighter = camp_member(campaign, self.warband, self.fighter)
+        table.record("camp.dismissed", fighter)
+        campaign = stash(campaign, self.warband, fighter.gear)
+        band = campaign.warband(self.warband)
+        if band.leader == fighter.id:
+            campaign = campaign.with_warband(replace(band, leader=0))
+        return replace(campaign, fighters=tuple(f for f in campaign.fighters if f is not fighter))
+
+
+@dataclass(frozen=True)
+class Spend(Order):
+    """Spend points on one of the rule set's `advances`."""
+
+    fighter: int
+    deed: Deed
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        fighter = camp_member(campaign, self.warband, self.fighter)
+        return campaign.with_fighter(rules.careers.advance(fighter, self.deed, table))

@@ -1,0 +1,108 @@
+"""Orders for the campaign and for whole warbands."""
+
+from dataclasses import dataclass, replace
+
+from domain.campaign import Campaign, Warband
+from domain.engine import Order
+from domain.fighter import clean_name
+from domain.orders.camp import in_camp, pay
+from domain.orders.roster import Hire
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, fold, term
+from domain.table import Table
+
+MOST_COINS = 1_000_000
+
+
+@dataclass(frozen=True)
+class RenameCampaign(Order):
+    name: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        name = clean_name(self.name)
+        table.tell("camp.campaign_renamed", old=campaign.name, new=name)
+        return replace(campaign, name=name)
+
+
+@dataclass(frozen=True)
+class SetOption(Order):
+    option: str
+    value: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        option = rules.pack.options.get(self.option)
+        if option is None or self.value not in option.values:
+            raise BadInput("camp.bad_option", option=self.option, value=self.value)
+        if campaign.live_battle:
+            raise Refusal("camp.not_during_battle")
+        table.tell("camp.option_set", option=term("options", self.option), value=self.value)
+        return replace(campaign, options=campaign.options | {self.option: self.value})
+
+
+@dataclass(frozen=True)
+class FoundWarband(Order):
+    """With `ready_in` (a language, for the names) it hires its faction's ready warband."""
+
+    name: str
+    faction: str = ""
+    ready_in: str = ""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if (self.faction or self.ready_in) and self.faction not in rules.pack.factions:
+            raise BadInput("camp.unknown", id=self.faction)
+        name = _unused_name(campaign, self.name, 0)
+        campaign, warband = campaign.new_id()
+        founded = Warband(id=warband, name=name, faction=self.faction)
+        campaign = replace(campaign, warbands=(*campaign.warbands, founded))
+        treasury = rules.pack.economy.treasury
+        campaign = pay(campaign, warband, treasury, table, "camp.founded", warband=name)
+        for one in rules.pack.factions[self.faction].warband if self.ready_in else ():
+            hire = Hire(warband, one.profile, one.name.in_language(self.ready_in))
+            campaign = hire.resolve(campaign, rules, table)
+        return campaign
+
+
+@dataclass(frozen=True)
+class RenameWarband(Order):
+    name: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = campaign.warband(self.warband)
+        name = _unused_name(campaign, self.name, band.id)
+        table.announce("camp.warband_renamed", band.id, old=band.name, new=name)
+        return campaign.with_warband(replace(band, name=name))
+
+
+@dataclass(frozen=True)
+class Disband(Order):
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = in_camp(campaign, self.warband)
+        table.announce("camp.disbanded", band.id, -band.treasury, warband=band.name)
+        return replace(
+            campaign,
+            warbands=tuple(one for one in campaign.warbands if one is not band),
+            fighters=tuple(one for one in campaign.fighters if one.warband != band.id),
+            results=tuple(one for one in campaign.results if one.warband != band.id),
+        )
+
+
+@dataclass(frozen=True)
+class AdjustTreasury(Order):
+    coins: int
+    reason: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if not 0 < abs(self.coins) <= MOST_COINS:
+            raise BadInput("camp.bad_sum", most=MOST_COINS)
+        if not self.reason.strip():
+            raise BadInput("camp.needs_reason")
+        message = "camp.gained" if self.coins > 0 else "camp.spent"
+        reason = clean_name(self.reason)
+        return pay(campaign, self.warband, self.coins, table, message, reason=reason)
+
+
+def _unused_name(campaign: Campaign, wanted: str, warband: int) -> str:
+    name = clean_name(wanted)
+    if any(fold(one.name) == fold(name) and one.id != warband for one in campaign.warbands):
+        raise Refusal("camp.name_taken", name=name)
+    return name

@@ -1,0 +1,155 @@
+"""The protocol of a rule set. Screens, the store and shared orders know nothing else of one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from domain.battle import Battle, Deed, Side
+from domain.campaign import Aftermath, Fate
+from domain.dice import Mods
+from domain.fighter import Fighter
+from domain.grid import Cell
+from domain.pack import Board, Pack
+from domain.say import Arg, Say
+from domain.table import Table
+from domain.views import Advance, Aim, Card, Chart, Field, Mark, Offer, Preview, Syntax
+
+
+class Sheets(Protocol):
+    """Making and describing fighters."""
+
+    @property
+    def columns(self) -> tuple[Say, ...]:
+        """The roster's headings, after the name."""
+
+    def row(self, fighter: Fighter[Any]) -> tuple[Arg, ...]: ...
+
+    def card(self, fighter: Fighter[Any]) -> Card: ...
+
+    def summary(self, fighter: Fighter[Any]) -> dict[str, Any]:
+        """FIGHTER, as the command line's JSON gives it."""
+
+    def recruit(self, profile: str, name: str, table: Table) -> Fighter[Any]:
+        """A fighter of that profile. Neither he nor his gear has an id yet."""
+
+    def form(self, fighter: Fighter[Any] | None) -> tuple[Field, ...]:
+        """The fields of his sheet and his XP, or of a new fighter's."""
+
+    def from_form(
+        self, values: Mapping[str, Any], fighter: Fighter[Any] | None = None
+    ) -> Fighter[Any]:
+        """The fighter with those values in the fields of `form`; missing ones stay as they were."""
+
+    def gear_refusal(self, fighter: Fighter[Any], kind: str) -> Say | None:
+        """Why he cannot take that beside what he has."""
+
+    def gear_line(self, kind: str) -> tuple[Say, ...]:
+        """What a piece of gear does, in a few words."""
+
+    def worth(self, fighter: Fighter[Any]) -> int:
+        """What he adds to the warband's rating, without his gear."""
+
+
+class Careers(Protocol):
+    """Injuries, experience and advances."""
+
+    @property
+    def endings(self) -> Mapping[str, Say]:
+        """How a fighter can end a battle, unhurt first."""
+
+    @property
+    def grammar(self) -> Mapping[str, Syntax]: ...
+
+    def rest(self, fighter: Fighter[Any], fate: Fate | None, after: Aftermath) -> Fighter[Any]:
+        """What a battle's end does to him with no roll. He has no fate if he took no part."""
+
+    def injury_chart(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Chart | None:
+        """None if he does not roll."""
+
+    def injure(
+        self, fighter: Fighter[Any], fate: Fate, after: Aftermath, table: Table
+    ) -> tuple[Fighter[Any], str]:
+        """Roll on the chart. Returns him, and the id of the result in the pack's `injuries`."""
+
+    def awards(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Mods: ...
+
+    def points(self, fighter: Fighter[Any]) -> int: ...
+
+    def advances(self, fighter: Fighter[Any]) -> list[Advance]: ...
+
+    def advance(self, fighter: Fighter[Any], deed: Deed, table: Table) -> Fighter[Any]: ...
+
+
+class Combat(Protocol):
+    """The battle. The methods that take a table change the battle that they are given."""
+
+    @property
+    def grammar(self) -> Mapping[str, Syntax]: ...
+
+    def muster(
+        self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Fighter[Any]]
+    ) -> Battle[Any]:
+        """A battle about to be deployed."""
+
+    def begin(self, battle: Any, table: Table) -> None:
+        """Start the first turn."""
+
+    def declare(self, battle: Any, unit: Any, deeds: Sequence[Deed], table: Table) -> None:
+        """Hear all the deeds of one order before the first is done."""
+
+    def perform(self, battle: Any, unit: Any, deed: Deed, table: Table) -> None:
+        """Do one deed, or raise `Refusal` before anything is rolled or changed."""
+
+    def end_turn(self, battle: Any, table: Table) -> None: ...
+
+    def offers(self, battle: Any, unit: Any) -> list[Offer]:
+        """Everything that he knows how to do, legal now or not, the commonest first."""
+
+    def aim(self, battle: Any, unit: Any, deed: Deed) -> Aim: ...
+
+    def preview(self, battle: Any, unit: Any, deed: Deed) -> Preview:
+        """Works without the targets too, to show what boosts would cost."""
+
+    def reach(self, battle: Any, unit: Any, deed: Deed) -> frozenset[Cell]:
+        """The cells that a deed of movement could end in; empty for other deeds."""
+
+    def marks(self, battle: Any) -> Mapping[Cell, Mark]: ...
+
+    def tally(self, battle: Any) -> tuple[Say, ...]:
+        """The state of the two sides, for the top line."""
+
+    def badge(self, battle: Any, unit: Any) -> str:
+        """One ASCII character for his state, to stand beside his letter on the map."""
+
+    def unit_card(self, battle: Any, unit: Any) -> Card:
+        """Its headline is his state in a few words."""
+
+    def unit_summary(self, battle: Any, unit: Any) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rule set with one campaign's pack and options."""
+
+    pack: Pack
+    options: Mapping[str, str]
+    sheets: Sheets
+    careers: Careers
+    combat: Combat
+    sheet_type: type[Any]
+    battle_type: type[Any]
+    _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
+
+    def board(self, mission: str) -> Board:
+        if mission not in self._boards:
+            chart = self.pack.maps[self.pack.missions[mission].map]
+            self._boards[mission] = Board(chart, self.pack.legend)
+        return self._boards[mission]
+
+
+def settled_options(pack: Pack, chosen: Mapping[str, str]) -> dict[str, str]:
+    """Every option of the pack, at the campaign's choice or else its default."""
+    return {
+        key: chosen[key] if chosen.get(key) in option.values else option.values[0]
+        for key, option in pack.options.items()
+    }

@@ -1,0 +1,19 @@
+"""Choosing whom to aim at, in any rule set."""
+
+from dataclasses import replace
+from typing import Any
+
+from domain.battle import Battle, Deed, Unit
+from domain.grid import cells_apart
+from domain.rules import Rules
+
+
+def likely_targets(rules: Rules, battle: Battle[Any], unit: Unit, deed: Deed) -> list[Any]:
+    """The fighters who would be a legal next target of the deed, the likeliest first."""
+    ranked = []
+    for place, target in enumerate(battle.units):
+        preview = rules.combat.preview(battle, unit, replace(deed, units=(*deed.units, target.id)))
+        if preview.refusal is None:
+            far = cells_apart(unit.at, target.at) if unit.at and target.at else 0
+            ranked.append((-preview.promise, far, place))
+    return [battle.units[place] for *_, place in sorted(ranked)]

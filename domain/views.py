@@ -1,0 +1,126 @@
+"""What a rule set hands to the screens, so that no screen needs to know which rule set is on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from domain.battle import Deed
+from domain.dice import Mods, total
+from domain.grid import Cell
+from domain.say import Arg, Say
+from domain.table import Odds
+
+Slot = Literal["unit", "cell"]
+
+
+class Figure(NamedTuple):
+    """A derived figure: its base, then named modifiers."""
+
+    label: Say
+    parts: Mods
+
+    @property
+    def value(self) -> int:
+        return total(self.parts)
+
+
+class Progress(NamedTuple):
+    done: int
+    needed: int
+    text: Say
+
+
+@dataclass(frozen=True)
+class Card:
+    """A fighter, described. `lines` and `warnings` are whole sentences to be wrapped."""
+
+    headline: tuple[Say, ...]
+    stats: tuple[tuple[Say, Arg], ...]
+    figures: tuple[Figure, ...]
+    lines: tuple[Say, ...]
+    progress: Progress | None = None
+    warnings: tuple[Say, ...] = ()
+
+
+class Field(NamedTuple):
+    """A line of a form. Its value is a `str`, an `int` (number) or a tuple of keys (many)."""
+
+    id: str
+    label: Say
+    kind: Literal["heading", "text", "number", "choice", "many"]
+    value: Any = ""
+    choices: tuple[tuple[str, Say], ...] = ()
+    low: int = 0
+    high: int = 0  # For `many`: how often one choice may be taken.
+
+
+class Chart(NamedTuple):
+    """A table roll before it is made."""
+
+    roll: str
+    mods: Mods
+    odds: Odds
+
+
+class Advance(NamedTuple):
+    """A way to spend points. With `partners`, one of those may be added to the deed's mods."""
+
+    deed: Deed
+    group: Say
+    label: Say
+    refusal: Say | None = None
+    note: Arg = ""
+    partners: tuple[tuple[str, Say], ...] = ()
+
+
+class Boost(NamedTuple):
+    """Something that may be added to a deed's mods, `most` times."""
+
+    id: str
+    label: Say
+    most: int = 1
+
+
+class Offer(NamedTuple):
+    """A deed that a fighter has, before its targets are chosen; `refusal` is why not now."""
+
+    deed: Deed
+    label: Say
+    refusal: Say | None = None
+    boosts: tuple[Boost, ...] = ()
+
+
+class Aim(NamedTuple):
+    """The targets that a deed takes, in order. The first `needed` cannot be left out."""
+
+    slots: tuple[Slot, ...] = ()
+    needed: int = 0
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a deed would do. The target with the most `promise` is the likeliest."""
+
+    refusal: Say | None = None
+    lines: tuple[Say, ...] = ()
+    odds: Odds = ()
+    path: tuple[Cell, ...] = ()
+    area: tuple[Cell, ...] = ()
+    promise: float = 0.0
+
+
+class Mark(NamedTuple):
+    """Something drawn on a cell over its terrain."""
+
+    symbol: str
+    label: Say
+    solid: bool = False
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """What may follow a verb in a typed order. Each id is also known by its name."""
+
+    what: Mapping[str, Say] = field(default_factory=dict)
+    mods: Mapping[str, Say] = field(default_factory=dict)
+    slots: tuple[Slot, ...] = ()  # The kinds of target that it can take.
