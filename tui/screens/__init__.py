@@ -1,1 +1,1 @@
-"""The pages of the game."""
+"""The pages of the game: the numbered tabs, and what opens over them."""

@@ -1,0 +1,193 @@
+"""The open campaign as the screens see it: what is in view, and the way to give orders."""
+
+from collections.abc import Callable, Hashable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from domain.campaign import Campaign, Warband
+from domain.engine import Order, Played, refusal
+from domain.next_step import Step, next_step
+from domain.rules import Rules
+from domain.say import Say, say
+from saves.session import Session
+from tui.screens.places import TABS, changed_warbands, tab_of_change
+from tui.screens.question import QuestionPanel
+
+if TYPE_CHECKING:
+    from tui.screens.shelf import Shelf
+    from tui.screens.tab import Tab
+
+T = TypeVar("T")
+
+
+class Desk:
+    """Its methods raise `Problem`s, which the app turns into notices: a page need not catch them.
+
+    `warband` is the id of the warband in view. No tab is shown while the campaign has none.
+    """
+
+    def __init__(self, shelf: "Shelf", session: Session) -> None:
+        self.shelf = shelf
+        self.app = shelf.app
+        self.session = session
+        self.question = QuestionPanel(self)
+        self._tabs: dict[str, Tab] = {}
+        self._unwritten: dict[str, str] = {}
+        self._cache: dict[Hashable, Any] = {}
+        self._cached_at = session.revision
+        tab, warband = session.recall("tab"), session.recall("warband")
+        self.tab = tab if tab in TABS else "roster"
+        self._warband = int(warband) if warband.isdecimal() else 0
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    @property
+    def rules(self) -> Rules:
+        return self.session.rules
+
+    @property
+    def warband(self) -> int:
+        ids = [band.id for band in self.campaign.warbands]
+        return self._warband if self._warband in ids else next(iter(ids), 0)
+
+    @property
+    def band(self) -> Warband:
+        return self.campaign.warband(self.warband)
+
+    @property
+    def next_step(self) -> Step:
+        return self.cached("next_step", lambda: next_step(self.campaign, self.rules, self.warband))
+
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
+        """`make()`, worked out once for this state of the campaign, warband and language."""
+        if self._cached_at != self.session.revision:
+            self._cached_at = self.session.revision
+            self._cache.clear()
+        key = (key, self.warband, self.app.voice.language)
+        if key not in self._cache:
+            self._cache[key] = make()
+        return cast(T, self._cache[key])
+
+    def refusal(self, order: Order) -> Say | None:
+        """Why the order cannot be given now. Cached, so `commands` may ask on every key."""
+        return self.cached(repr(order), lambda: refusal(order, self.campaign, self.rules))
+
+    def recall(self, key: str, default: str = "") -> str:
+        """What `remember` was told, in this run or an earlier one. Ask once, in `__init__`."""
+        return self._unwritten[key] if key in self._unwritten else self.session.recall(key, default)
+
+    def remember(self, key: str, value: str) -> None:
+        """Costs nothing: it reaches the save with the next order or change of tab, or on quit."""
+        self._unwritten[key] = value
+
+    def view(self, warband: int) -> None:
+        """Puts another warband in view, on the same tab."""
+        self._warband = warband
+        self.remember("warband", str(warband))
+
+    def show(self, tab: str = "") -> None:
+        """Closes every page and shows a tab of `places.TABS`; by default, the current one."""
+        self.tab = tab or self.tab
+        self.remember("tab", self.tab)
+        if self.warband:
+            self.app.reset(self._page(self.tab))
+        else:
+            from tui.screens.warbands import WarbandsPage
+
+            self.app.reset(WarbandsPage(self))
+        self._write_place()
+
+    def lead_on(self) -> None:
+        """Shows the tab of the next step, or turns to a warband with an aftermath to see to."""
+        waiting = [band.id for band in self.campaign.warbands if band.aftermath]
+        if waiting and self.warband not in waiting and self.tab == "battle":
+            self.view(waiting[0])
+        self.show(self.next_step.place)
+
+    def show_journal(self, fighter: int, *, career: bool = True) -> None:
+        """Opens the journal on one fighter: his career, or every line that names him."""
+        from tui.screens.journal import JournalTab
+
+        cast(JournalTab, self._page("journal")).follow(fighter, career=career)
+        self.show("journal")
+
+    def give(self, order: Order, typed: bool | None = None) -> Played:
+        """Gives an order; `typed` overrides the player's setting for typed dice.
+
+        If `question` is set in the result, the order is still open and the tab is now asking.
+        Either way `Tab.played` is called when it is done.
+        """
+        before = self.campaign
+        return self._after(order, before, self.session.give(order, typed=typed))
+
+    def answer(self, *answers: str) -> Played:
+        """Answers the open question; several faces go to successive dice."""
+        before, pending = self.campaign, self.session.pending
+        played = self.session.answer(*answers)
+        assert pending is not None  # Or the session would have refused.
+        return self._after(pending.order, before, played)
+
+    def undo(self) -> None:
+        self._travel(self.session.undo)
+
+    def redo(self) -> None:
+        self._travel(self.session.redo)
+
+    def toggle_typed_dice(self) -> None:
+        self.session.typed_dice = not self.session.typed_dice
+        self.app.tell(say("shell.typed_on" if self.session.typed_dice else "shell.typed_off"))
+
+    def close(self) -> None:
+        try:
+            self._write_place()
+        finally:
+            self.session.close()
+
+    def _page(self, tab: str) -> "Tab":
+        if tab not in self._tabs:
+            module, page = TABS[tab]
+            self._tabs[tab] = getattr(import_module(module), page)(self)
+        return self._tabs[tab]
+
+    def _write_place(self) -> None:
+        unwritten, self._unwritten = self._unwritten, {}
+        for key, value in unwritten.items():
+            if self.session.recall(key) != value:
+                self.session.remember(key, value)
+
+    def _after(self, order: Order, before: Campaign, played: Played) -> Played:
+        self.question.reset()
+        if played.question or not self.warband:
+            self.show()
+        if played.question is None:
+            if played.events and not before.is_fighting(order.warband):
+                self.app.tell(played.events[-1].say)
+            if self.tab in self._tabs:
+                self._tabs[self.tab].played(order, played)
+            self._lead_after(order, before)
+        self._write_place()
+        return played
+
+    def _lead_after(self, order: Order, before: Campaign) -> None:
+        """A battle that ends on the map stays in view, so that its last blow can be read."""
+        after = self.campaign
+        if after.live_battle and not before.live_battle:
+            self.show("battle")
+        elif after.battles_played > before.battles_played and not before.is_fighting(order.warband):
+            self.view(order.warband or self.warband)
+            self.show(self.next_step.place)
+
+    def _travel(self, step: Callable[[], Say]) -> None:
+        before = self.campaign
+        self.app.tell(step())
+        self.question.reset()
+        after, tab = self.campaign, self.tab
+        if changed := changed_warbands(before, after):
+            if self.warband not in changed:
+                self.view(changed[0])
+            if tab != "journal":
+                tab = tab_of_change(before, after, self.rules, self.warband)
+        if len(self.app.pages) == 1 or not self.warband:
+            self.show(tab)

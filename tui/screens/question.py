@@ -1,0 +1,198 @@
+"""The open order's question, and the keys that answer it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.say import Say, say
+from domain.table import APP_ROLLS, NO, YES, Question
+from tui.actions import Command, Key
+from tui.screens.odds import odds_bars, odds_lines
+from tui.widgets.cursor import Cursor, marked
+from tui.widgets.layout import box
+from tui.widgets.lines import Line, Span, cells, clip, line, styled, wrap
+from tui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from saves.session import Pending
+    from tui.screens.desk import Desk
+
+# Letters stay commands, so that undo, language, help and quit work in the middle of a roll.
+_TYPING = frozenset({*"0123456789-", "space", "backspace", "delete", "left", "right", "ctrl+u"})
+# The Russian "н" (for no) is on the Y key, and must never be taken for yes.
+_RUSSIAN_ANSWERS = {"д": YES, "н": NO}
+_NAME_ROOM = 24
+
+
+class QuestionPanel:
+    """The desk has one, `desk.question`. Use it only while `session.pending` exists.
+
+    A `Tab` routes keys to it and draws it over its body. One that `embeds_question` calls `boxed`
+    (or `lines` and `title`) from its own `body`.
+    """
+
+    def __init__(self, desk: "Desk") -> None:
+        self._desk = desk
+        self.reset()
+
+    def reset(self) -> None:
+        """Starts afresh on whatever is asked now."""
+        pending = self._desk.session.pending
+        question = pending.question if pending else None
+        keys = [key for key, _ in question.choices] if question else []
+        default = question.default if question else ""
+        self._cursor = Cursor(lambda: len(keys), keys.index(default) if default in keys else 0)
+        self._picked = [key for key in default.split(",") if key in keys]
+        self._field = TextField(default, limit=60)
+
+    @property
+    def title(self) -> str:
+        """Names the warband that is asked."""
+        asked = self._question.warband
+        return next((band.name for band in self._desk.campaign.warbands if band.id == asked), "")
+
+    def boxed(
+        self, width: int, height: int, *, events: bool = True, full: bool = False
+    ) -> list[Line]:
+        """`lines` in a titled box: as high as they need, or with `full` exactly `height`."""
+        inside = self.lines(width - 4, height - 2, events=events)
+        return box(inside, width, height if full else None, self.title, self._cursor.hint)
+
+    def lines(self, width: int, height: int, *, events: bool = True) -> list[Line]:
+        """At most `height` lines: the events so far, the question, its odds and the answers."""
+        voice, question = self._desk.app.voice, self._question
+        text = wrap(Span(voice(_with_short_names(question.text)), "title"), width)
+        odds = odds_lines(voice, question.odds, width)
+        least = min(len(question.choices), 3) if self._is_list else 1
+        text = text[: max(height - least - len(odds), 2)]
+        odds = odds[: max(height - least - len(text), 0)]
+        answers = self._answers(width, height - len(text) - len(odds))
+        told = self._events(width) if events else []
+        spare = height - len(text) - len(answers)
+        bars = odds_bars(voice, question.odds, width)
+        longest = max((cells(voice(outcome)) for outcome, _ in question.odds), default=0)
+        if len(bars) + min(len(told), 4) <= spare and longest + 10 <= width:
+            odds = bars
+        spare -= len(odds)
+        told = told[-spare:] if spare > 1 else []
+        return [*told, *text, *odds, *([[]] if spare > len(told) else []), *answers]
+
+    def commands(self) -> list[Command]:
+        question = self._question
+        back = Command("undo", self._desk.undo, label=say("shell.back_out"))
+        if self._is_typed:
+            by_app = question.kind == "die" and not self._field.text.strip()
+            label = say("shell.app_rolls") if by_app else None
+            return [Command("done", self._submit_typed, label=label), back]
+        if question.kind == "many":
+            done = Command("done", lambda: self._desk.answer(",".join(self._picked)))
+            return [Command("mark", self._mark), done, back, *self._cursor.commands()]
+        choose = Command("choose", lambda: self._desk.answer(self._under_cursor))
+        if self._is_list:
+            return [choose, back, *self._cursor.commands()]
+        return [
+            Command("yes", partial(self._desk.answer, YES)),
+            Command("no", partial(self._desk.answer, NO)),
+            choose,
+            back,
+            *(
+                Command(move, self._switch, label=say("ui.switch"), shown=False)
+                for move in ("left", "right", "up", "down", "next")
+            ),
+        ]
+
+    def wants(self, key: Key) -> bool:
+        if self._is_typed:
+            return key.name in _TYPING
+        return not self._is_list and key.character in _RUSSIAN_ANSWERS
+
+    def take(self, key: Key) -> None:
+        if self._is_typed:
+            self._field.take(key)
+        else:
+            self._desk.answer(_RUSSIAN_ANSWERS[key.character])
+
+    def paste(self, text: str) -> None:
+        if self._is_typed:
+            self._field.insert(text)
+
+    @property
+    def _pending(self) -> "Pending":
+        pending = self._desk.session.pending
+        assert pending is not None
+        return pending
+
+    @property
+    def _question(self) -> Question:
+        return self._pending.question
+
+    @property
+    def _is_typed(self) -> bool:
+        return self._question.kind in ("die", "number")
+
+    @property
+    def _is_list(self) -> bool:
+        keys = {key for key, _ in self._question.choices}
+        return self._question.kind == "many" or (not self._is_typed and keys != {YES, NO})
+
+    @property
+    def _under_cursor(self) -> str:
+        return self._question.choices[self._cursor.index][0]
+
+    def _switch(self) -> None:
+        self._cursor.index = 1 - self._cursor.index
+
+    def _mark(self) -> None:
+        if not self._question.choices:
+            return
+        if self._under_cursor in self._picked:
+            self._picked.remove(self._under_cursor)
+        else:
+            self._picked.append(self._under_cursor)
+
+    def _submit_typed(self) -> None:
+        text = self._field.text.strip()
+        self._field.selected = bool(text)  # If it is refused, the next digit replaces it.
+        if self._question.kind == "die":
+            self._desk.answer(*(text.split() or [APP_ROLLS]))
+        else:
+            self._desk.answer(text)
+
+    def _events(self, width: int) -> list[Line]:
+        voice = self._desk.app.voice
+        said = (voice(_with_short_names(event.say)) for event in self._pending.events)
+        rows = [row for sentence in said for row in wrap(sentence, width, indent=2)]
+        return [*rows, []] if rows else []
+
+    def _answers(self, width: int, height: int) -> list[Line]:
+        voice, question = self._desk.app.voice, self._question
+        hint: list[Line] = []
+        if question.kind != "choice":
+            words = voice(f"shell.hint.{question.kind}", low=question.low, high=question.high)
+            hint = [styled(row, "dim") for row in wrap(words, width)]
+        if self._is_typed:
+            return [line("> ", self._field.draw(width - 2)), *(hint if len(hint) < height else [])]
+        if self._is_list:
+            hint = hint if len(hint) < height else []
+            rows = [line(self._tick(key), voice(label)) for key, label in question.choices]
+            return [*self._cursor.draw(rows, width, height - len(hint)), *hint]
+        words_of = [voice(label) for _, label in question.choices]
+        first, second = (
+            marked(line(word), cells(word) + 4, n == self._cursor.index)
+            for n, word in enumerate(words_of)
+        )
+        return [clip(line(first, "  ", second), width)]
+
+    def _tick(self, key: str) -> str:
+        if self._question.kind != "many":
+            return ""
+        return "[x] " if key in self._picked else "[ ] "
+
+
+def _with_short_names(message: Say) -> Say:
+    """A long name must not push the question itself out of a small pane."""
+    short = {
+        field: "".join(span.text for span in clip(value, _NAME_ROOM))
+        for field, value in message.args.items()
+        if isinstance(value, str)
+    }
+    return Say(message.id, {**message.args, **short})

@@ -1,0 +1,50 @@
+"""The player's campaigns, of which one at a time lies open on the desk."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from domain.say import Words
+from saves import library
+from saves.session import Session
+from tui.screens.desk import Desk
+
+if TYPE_CHECKING:
+    from tui.app import WarbandApp
+
+
+class Shelf:
+    """`seed` is for the campaigns that are created in this run."""
+
+    def __init__(self, app: "WarbandApp", seed: int | None = None) -> None:
+        self.app = app
+        self.seed = seed
+        self.desk: Desk | None = None
+        app.names = self._name_of
+
+    def _name_of(self, kind: str, entry: str) -> Words | None:
+        return self.desk.rules.pack.name_of(kind, entry) if self.desk else None
+
+    def desk_of(self, path: Path) -> Desk | None:
+        """The desk, if it is this campaign that lies on it."""
+        is_open = self.desk and self.desk.session.path.resolve() == path.resolve()
+        return self.desk if is_open else None
+
+    def open(self, path: Path) -> None:
+        """If the file cannot be opened, the campaign that is open now stays so."""
+        if desk := self.desk_of(path):
+            desk.show()
+        else:
+            self.take(Session.open(path))
+
+    def take(self, session: Session) -> None:
+        self.close()
+        self.desk = Desk(self, session)
+        self.desk.show()
+        if session.notice:
+            self.app.tell(session.notice)
+        library.set_last_opened(session.path)
+
+    def close(self) -> None:
+        desk, self.desk = self.desk, None
+        if desk:
+            desk.close()
