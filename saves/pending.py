@@ -1,0 +1,91 @@
+"""An order that waits for an answer. It is kept as its answers, and run again from its start."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from domain.battle import Battle
+from domain.campaign import Campaign
+from domain.engine import Order, Played, play
+from domain.rules import Rules
+from domain.say import BadInput, Problem, Say, say
+from domain.table import Answer, Event, OutOfStep, Question
+from saves import codec
+from saves.errors import Unreadable
+from saves.store import OpenOrder
+
+
+@dataclass(frozen=True)
+class Given:
+    """All that it takes to run an order again."""
+
+    order: Order
+    typed: bool
+    author: str
+    answers: tuple[Answer, ...] = ()
+
+    def play(self, campaign: Campaign, rules: Rules) -> Played:
+        return play(self.order, campaign, rules, self.answers, typed=self.typed)
+
+    def stored(self) -> OpenOrder:
+        kind, body = type(self.order).__name__, codec.write_order(self.order)
+        return OpenOrder(kind, body, self.answers, self.typed, self.author)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """The open order: its question, and its events and battle so far."""
+
+    given: Given
+    question: Question
+    events: tuple[Event, ...]
+    battle: Battle[Any] | None
+
+    @classmethod
+    def of(cls, given: Given, played: Played) -> "Pending | None":
+        return played.question and cls(given, played.question, played.events, played.battle)
+
+    @property
+    def order(self) -> Order:
+        return self.given.order
+
+    def answered(
+        self, values: Sequence[str], campaign: Campaign, rules: Rules
+    ) -> tuple[Given, Played]:
+        """The order with these answers too. All but the first are faces of further dice."""
+        given = self.given
+        played = Played(campaign, self.events, self.question, self.battle)
+        for used, value in enumerate(values):
+            question = played.question
+            if question is None or (used and not question.kind == self.question.kind == "die"):
+                raise BadInput("saves.too_many_faces", count=used)
+            question.check(value)
+            given = replace(given, answers=(*given.answers, Answer(question.key, value)))
+            played = given.play(campaign, rules)
+        return given, played
+
+
+def resume(
+    stored: OpenOrder, campaign: Campaign, rules: Rules
+) -> tuple[tuple[Given, Played] | None, Say | None]:
+    """Run a saved order again. With a notice, it was started afresh or cannot be given at all."""
+    try:
+        given = Given(codec.read_order(stored.kind, stored.body), stored.typed, stored.author)
+    except Unreadable:
+        return None, say("saves.order_dropped")
+    recorded = replace(given, answers=stored.answers)
+    played = _attempt(recorded, campaign, rules)
+    if played and played.question:
+        return (recorded, played), None
+    if played:
+        return (recorded, played), say("saves.order_finished")
+    if played := _attempt(given, campaign, rules):
+        return (given, played), say("saves.order_restarted")
+    return None, say("saves.order_dropped")
+
+
+def _attempt(given: Given, campaign: Campaign, rules: Rules) -> Played | None:
+    try:
+        return given.play(campaign, rules)
+    except (OutOfStep, Problem):
+        return None

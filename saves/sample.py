@@ -1,0 +1,81 @@
+"""The two ways to start: a sample campaign, played by real orders, and a blank one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from data.language import Voice
+from domain.campaign import Fate
+from domain.engine import Order
+from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
+from domain.orders.warbands import FoundWarband
+from domain.pack import Outcome
+from saves.files import new_file
+from saves.session import Session
+
+SEED = 1
+FEWEST_FIT = 5
+_ROUNDS: tuple[tuple[Outcome, Outcome], ...] = (("won", "lost"), ("lost", "won"), ("won", "lost"))
+
+
+def create_sample(
+    path: Path, language: str, rules: str = "town", seed: int | None = None
+) -> Session:
+    """Two warbands in camp, each with three battles behind it."""
+    name = Voice(language)("saves.sample_name")
+    return _create(path, name, rules, SEED if seed is None else seed, lambda s: _play(s, language))
+
+
+def create_blank(
+    path: Path, language: str, rules: str = "town", seed: int | None = None
+) -> Session:
+    voice = Voice(language)
+    found = FoundWarband(0, voice("saves.blank_warband"))
+    return _create(path, voice("saves.blank_name"), rules, seed, lambda s: s.give(found))
+
+
+def _create(
+    path: Path, name: str, rules: str, seed: int | None, build: Callable[[Session], object]
+) -> Session:
+    with new_file(path) as draft, Session.create(draft, name, rules, seed=seed) as session:
+        build(session)
+        session.forget_undo()
+    return Session.open(path)
+
+
+def _play(session: Session, language: str) -> None:
+    for key, faction in list(session.rules.pack.factions.items())[:2]:
+        _give(session, FoundWarband(0, faction.name.in_language(language), key, language))
+    bands = session.campaign.warbands
+    for number, outcomes in enumerate(_ROUNDS):
+        for band, enemy, outcome in zip(bands, reversed(bands), outcomes, strict=True):
+            fates = _fates(session, band.id, number, outcome)
+            loot = 10 * (number + 1) if outcome == "won" else 0
+            _give(session, ReportBattle(band.id, outcome, fates, loot, enemy.name))
+            for fate in unrolled(session.campaign, session.rules, band.id):
+                _give(session, RollInjury(band.id, fate.fighter))
+            _give(session, Award(band.id))
+
+
+def _fates(session: Session, warband: int, number: int, outcome: Outcome) -> tuple[Fate, ...]:
+    """The leader and a comrade do the killing. A loser falls, if the warband can spare him."""
+    unhurt, *hurt = session.rules.careers.endings
+    fielded = session.campaign.fielded(warband)
+    leader = session.campaign.warband(warband).leader
+    others = [one.id for one in fielded if one.id != leader]
+    hero = others[number % 2]
+    fallen = others[-1] if outcome == "lost" and len(fielded) > FEWEST_FIT else 0
+    return tuple(
+        Fate(
+            one.id,
+            hurt[0] if one.id == fallen else unhurt,
+            kills=int(one.id in (leader, hero)),
+            objective_xp=int(one.id == hero and outcome == "won"),
+        )
+        for one in fielded
+    )
+
+
+def _give(session: Session, order: Order) -> None:
+    played = session.give(order)
+    while played.question:
+        played = session.answer(played.question.default)

@@ -1,0 +1,303 @@
+"""One open campaign. Every order is committed as it happens, and shown only afterwards."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from data.rulesets import stock_pack
+from domain.campaign import Campaign
+from domain.engine import Order, Played
+from domain.fighter import clean_name
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, Say, say
+from domain.table import Event
+from saves import changes, files, journal, opening
+from saves.backups import back_up
+from saves.errors import Stale, guarded
+from saves.journal import JournalLine
+from saves.pending import Given, Pending, resume
+from saves.store import Head, Step, Store
+
+__all__ = ["JournalLine", "Pending", "Session"]
+
+
+@dataclass
+class _State:
+    """The save as of one revision. A write changes a copy, which counts once it is committed."""
+
+    head: Head
+    campaign: Campaign
+    rules: Rules
+    done: list[int]  # The steps that can be undone, the latest last.
+    undone: list[int]  # The steps that can be redone, the next first.
+    pending: Pending | None = None
+
+
+class Session:
+    """Made by `create` or `open`. A method that raises has changed nothing in the save."""
+
+    def __init__(self, path: Path, store: Store, *, read_only: bool) -> None:
+        self.path = path
+        self.author = ""  # Recorded with each order given here.
+        self.notice: Say | None = None
+        self._store = store
+        self._read_only = read_only
+        self._load()
+
+    @classmethod
+    def create(cls, path: Path, name: str, rules: str = "town", *, seed: int | None = None) -> Self:
+        name, pack = clean_name(name), stock_pack(rules)
+        with (
+            files.new_file(path) as draft,
+            closing(files.writer(draft, create=True)) as db,
+            files.transaction(db),
+        ):
+            Store(db).found(name, pack, int.from_bytes(os.urandom(6)) if seed is None else seed)
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        """Nothing is written until the whole present has been read and found sound."""
+        with guarded(path), ExitStack() as on_failure:
+            session = cls(path, Store(opening.for_reading(path)), read_only=read_only)
+            on_failure.callback(session.close)
+            if not read_only:
+                session.close()
+                session._store = Store(opening.for_writing(path))
+                session.refresh()
+                session._save_restart()
+            on_failure.pop_all()
+        return session
+
+    def close(self) -> None:
+        with guarded(self.path):
+            self._store.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._state.campaign
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def revision(self) -> int:
+        return self._state.head.revision
+
+    @property
+    def pending(self) -> Pending | None:
+        return self._state.pending
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.pending or self._state.done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._state.undone) and not self.pending
+
+    @property
+    def typed_dice(self) -> bool:
+        return self._state.head.typed_dice
+
+    @typed_dice.setter
+    def typed_dice(self, typed: bool) -> None:
+        with self._writing() as state:
+            state.head = state.head._replace(typed_dice=typed)
+
+    def give(self, order: Order, *, typed: bool | None = None) -> Played:
+        """Commit the order or, if it stops at a question, keep it open."""
+        self._require_fresh()
+        if self.pending:
+            raise Refusal("saves.answer_first")
+        given = Given(order, self.typed_dice if typed is None else typed, self.author)
+        played = given.play(self.campaign, self.rules)
+        if order.starts_battle:
+            back_up(self._store.db, self.path, "battle")
+        return self._settle(given, played)
+
+    def answer(self, *answers: str) -> Played:
+        """Several faces feed successive die questions; one bad one changes nothing."""
+        self._require_fresh()
+        if self.pending is None:
+            raise Refusal("saves.no_question")
+        return self._settle(*self.pending.answered(answers, self.campaign, self.rules))
+
+    def undo(self) -> Say:
+        """Drop the open order, or else take back the last one. Returns a sentence that says so."""
+        with self._writing() as state:
+            if state.pending:
+                return self._drop_open_order(state, state.pending)
+            if not state.done:
+                raise Refusal("saves.nothing_to_undo")
+            step = self._store.step(state.done[-1])
+            state.done, state.undone = state.done[:-1], [step.id, *state.undone]
+            return self._travel(state, step, back=True)
+
+    def redo(self) -> Say:
+        with self._writing() as state:
+            if state.pending:
+                raise Refusal("saves.answer_first")
+            if not state.undone:
+                raise Refusal("saves.nothing_to_redo")
+            step = self._store.step(state.undone[0])
+            state.done, state.undone = [*state.done, step.id], state.undone[1:]
+            return self._travel(state, step, back=False)
+
+    def forget_undo(self) -> None:
+        """Make the present the earliest state that undo can reach."""
+        with self._writing() as state:
+            self._store.drop_steps(after=0)
+            state.done, state.undone = [], []
+
+    def refresh(self) -> bool:
+        """Take up what others have written. Says whether there was anything."""
+        with guarded(self.path):
+            if self._store.head().revision == self.revision:
+                return False
+        self._load()
+        return True
+
+    def journal(
+        self,
+        *,
+        before: int | None = None,
+        limit: int = 100,
+        fighter: int = 0,
+        warband: int = 0,
+        career: bool = False,
+        ledger: bool = False,
+        live: bool = False,
+    ) -> list[JournalLine]:
+        """The newest lines before an id, oldest first. `live` leaves out all that undo touched."""
+        with guarded(self.path):
+            return journal.page(
+                self._store.db,
+                limit,
+                before=before,
+                fighter=fighter,
+                warband=warband,
+                career=career,
+                ledger=ledger,
+                live=live,
+            )
+
+    def battle_log(self, limit: int) -> list[JournalLine]:
+        """The newest live lines since the present battle began."""
+        if self.campaign.battle is None:
+            return []
+        with guarded(self.path):
+            db = self._store.db
+            return journal.page(db, limit, since=journal.battle_began(db), live=True)
+
+    def recall(self, key: str, default: str = "") -> str:
+        return self._memos.get(key, default)
+
+    def remember(self, key: str, value: str) -> None:
+        """Note where the player is. It is no part of the campaign, so it is never refused."""
+        if self._memos.get(key) != value:
+            self._memos[key] = value
+            with suppress(BadInput, UnicodeEncodeError), guarded(self.path):
+                self._store.set_memo(key, value)
+
+    def _load(self) -> None:
+        store = self._store
+        with guarded(self.path), files.transaction(store.db, "DEFERRED"):
+            head, steps, stored = store.head(), store.step_ids(), store.open_order()
+            campaign, rules = store.present()
+            self._memos = store.memos()
+        resumed, self.notice = resume(stored, campaign, rules) if stored else (None, None)
+        done = [step for step in steps if step <= head.cursor]
+        pending = Pending.of(*resumed) if resumed else None
+        self._state = _State(head, campaign, rules, done, steps[len(done) :], pending)
+        self._resumed = resumed
+
+    def _save_restart(self) -> None:
+        if self.notice and self._resumed:
+            self._settle(*self._resumed)
+        elif self.notice:
+            with self._writing():
+                self._store.set_open_order(None)
+
+    def _require_fresh(self) -> None:
+        """Spares a stale order its backup, and a refusal that the present would not give."""
+        if self._read_only:
+            raise BadInput("saves.read_only", path=str(self.path))
+        if self.refresh():
+            raise Stale
+
+    @contextmanager
+    def _writing(self) -> Iterator[_State]:
+        if self._read_only:
+            raise BadInput("saves.read_only", path=str(self.path))
+        state = replace(self._state, head=self._state.head._replace(revision=self.revision + 1))
+        try:
+            with guarded(self.path), files.transaction(self._store.db):
+                if self._store.head().revision != self.revision:
+                    raise Stale
+                yield state
+                self._store.set_head(state.head)
+        except Stale:
+            self._load()
+            raise
+        self._state = state
+
+    def _settle(self, given: Given, played: Played) -> Played:
+        with self._writing() as state:
+            if played.question:
+                self._store.set_open_order(given.stored())
+            else:
+                if state.pending or self.notice:
+                    self._store.set_open_order(None)
+                self._commit(state, given, played)
+            state.pending = Pending.of(given, played)
+        return played
+
+    def _commit(self, state: _State, given: Given, played: Played) -> None:
+        store, old, new = self._store, state.campaign, played.campaign
+        changed = changes.between(old, new, state.rules)
+        label = played.events[0].say if played.events else say("saves.an_order")
+        step = Step(state.head.revision, given.author, given.order.warband, label, changed)
+        if state.undone:
+            store.drop_steps(after=state.head.cursor)
+        store.add_step(step, new.battles_played)
+        state.done, state.undone = [*state.done, step.id], []
+        if new.battles_played > old.battles_played:
+            pruned = store.prune_steps(new.battles_played)
+            state.done = [kept for kept in state.done if kept > pruned]
+        opens_battle = bool(new.live_battle and not old.live_battle)
+        journal.append(store.db, step.id, played.events, opens_battle=opens_battle)
+        self._arrive(state, new, changed)
+
+    def _travel(self, state: _State, step: Step, *, back: bool) -> Say:
+        changed = [change.reversed() for change in step.changes] if back else step.changes
+        self._arrive(state, changes.applied(state.campaign, changed, state.rules), changed)
+        journal.mark(self._store.db, step.id, undone=back)
+        note = say("saves.undone" if back else "saves.redone", what=step.label)
+        journal.append(self._store.db, step.id, [Event(note, warband=step.warband)], note=True)
+        return note
+
+    def _arrive(self, state: _State, campaign: Campaign, changed: list[changes.Change]) -> None:
+        self._store.write(changed, campaign)
+        if (campaign.pack, campaign.options) != (state.campaign.pack, state.campaign.options):
+            state.rules = self._store.rules_of(campaign)
+        state.campaign = campaign
+        state.head = state.head._replace(cursor=state.done[-1] if state.done else 0)
+
+    def _drop_open_order(self, state: _State, pending: Pending) -> Say:
+        what = pending.events[0].say if pending.events else pending.question.text
+        note = Event(say("saves.taken_back", what=what), warband=pending.order.warband)
+        self._store.set_open_order(None)
+        journal.append(self._store.db, state.head.revision, [note], note=True)
+        state.pending = None
+        return note.say
