@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from peewee import SqliteDatabase
 
 from saves.errors import guarded
-from saves.files import SUFFIX, new_file
+from saves.files import SUFFIX, driver, new_file
 
 Reason = Literal["battle", "upgrade", "deleted"]
 KEPT = 10  # For each reason, so that battles never push out the copy from before an upgrade.
@@ -42,7 +42,7 @@ def back_up(db: SqliteDatabase, save: Path, reason: Reason) -> Path:
     with guarded(folder_of(save)):
         path = next_path(save, reason)
         with new_file(path) as draft, closing(sqlite3.connect(draft)) as copy:
-            db.connection().backup(copy)
+            driver(db).backup(copy)
         alike = [backup for backup in backups_of(save) if backup.reason == reason]
         for backup in alike[:-KEPT]:
             backup.path.unlink(missing_ok=True)

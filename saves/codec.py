@@ -114,7 +114,7 @@ def read_order(kind: str, body: str) -> Order:
         return order
 
 
-def plain(arg: Arg) -> Any:
+def plain(arg: object) -> Any:
     """A message is `{id: arguments}` and a tuple is a list, so each comes back as what it was."""
     if isinstance(arg, Say):
         return {arg.id: {name: plain(value) for name, value in arg.args.items()}}

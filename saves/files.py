@@ -1,6 +1,7 @@
 """A save as a file: connecting to it, and bringing it into being whole or not at all."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,11 @@ def connect(uri: str) -> SqliteDatabase:
     db = SqliteDatabase(uri, uri=True, timeout=PATIENCE, autoconnect=False, thread_safe=False)
     db.connect()
     return db
+
+
+def driver(db: SqliteDatabase) -> sqlite3.Connection:
+    connection: sqlite3.Connection = db.connection()  # type: ignore[no-untyped-call]
+    return connection
 
 
 def reader(path: Path) -> SqliteDatabase:
@@ -45,7 +51,7 @@ def transaction(db: SqliteDatabase, lock: str = "IMMEDIATE") -> Iterator[None]:
         yield
         db.commit()
     finally:
-        if db.connection().in_transaction:
+        if driver(db).in_transaction:
             db.rollback()
 
 

@@ -109,6 +109,15 @@ def balances(db: SqliteDatabase) -> dict[int, int]:
     return dict(query.group_by(LineRow.warband).tuples().execute(db))
 
 
+def mentions(db: SqliteDatabase) -> dict[int, set[int]]:
+    """The fighters under whom each line is indexed."""
+    found: dict[int, set[int]] = {}
+    query = MentionRow.select(MentionRow.line, MentionRow.fighter)
+    for line, fighter in query.tuples().iterator(db):
+        found.setdefault(line, set()).add(fighter)
+    return found
+
+
 def _line(line: int, step: int, undone: bool, version: int, body: str, *rest: Any) -> JournalLine:
     if version != VERSION:
         raise Unreadable(f"journal {line}")

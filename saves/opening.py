@@ -9,12 +9,13 @@ from domain.say import BadInput
 from saves import files, schema
 from saves.backups import back_up
 from saves.errors import Unreadable
+from saves.store import Store
 
 # A larger save is not scanned at each start, only as it is read and by `check`.
 SCANNED_UP_TO = 4_000_000
 
 
-def for_reading(path: Path) -> SqliteDatabase:
+def for_reading(path: Path, *, scan: bool = True) -> SqliteDatabase:
     """An older save is upgraded in memory, which also rehearses the upgrade of its file."""
     if not path.exists():
         raise BadInput("saves.missing", path=str(path))
@@ -24,12 +25,13 @@ def for_reading(path: Path) -> SqliteDatabase:
         db = files.reader(path)
         on_failure.callback(db.close)
         found = _format(db, path)
-        if path.stat().st_size <= SCANNED_UP_TO and (fault := db.pragma("quick_check(1)")) != "ok":
-            raise Unreadable(fault.splitlines()[-1])
+        if scan and path.stat().st_size <= SCANNED_UP_TO:
+            for fault in Store(db).damage("quick_check(1)"):
+                raise Unreadable(fault)
         if found < schema.FORMAT:
             copy = files.connect(":memory:")
             on_failure.callback(copy.close)
-            db.connection().backup(copy.connection())
+            files.driver(db).backup(files.driver(copy))
             db.close()
             db = copy
             _upgrade(db, path)

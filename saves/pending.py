@@ -43,7 +43,9 @@ class Pending:
 
     @classmethod
     def of(cls, given: Given, played: Played) -> "Pending | None":
-        return played.question and cls(given, played.question, played.events, played.battle)
+        if played.question is None:
+            return None
+        return cls(given, played.question, played.events, played.battle)
 
     @property
     def order(self) -> Order:

@@ -62,11 +62,11 @@ class Session:
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
         """Nothing is written until the whole present has been read and found sound."""
         with guarded(path), ExitStack() as on_failure:
-            session = cls(path, Store(opening.for_reading(path)), read_only=read_only)
-            on_failure.callback(session.close)
+            db = on_failure.enter_context(closing(opening.for_reading(path)))
+            session = cls(path, Store(db), read_only=read_only)
             if not read_only:
-                session.close()
-                session._store = Store(opening.for_writing(path))
+                db.close()
+                session._store = Store(on_failure.enter_context(closing(opening.for_writing(path))))
                 session.refresh()
                 session._save_restart()
             on_failure.pop_all()
@@ -213,13 +213,13 @@ class Session:
     def _load(self) -> None:
         store = self._store
         with guarded(self.path), files.transaction(store.db, "DEFERRED"):
-            head, steps, stored = store.head(), store.step_ids(), store.open_order()
+            head, stored = store.head(), store.open_order()
+            done, undone = store.steps(head.cursor)
             campaign, rules = store.present()
             self._memos = store.memos()
         resumed, self.notice = resume(stored, campaign, rules) if stored else (None, None)
-        done = [step for step in steps if step <= head.cursor]
         pending = Pending.of(*resumed) if resumed else None
-        self._state = _State(head, campaign, rules, done, steps[len(done) :], pending)
+        self._state = _State(head, campaign, rules, done, undone, pending)
         self._resumed = resumed
 
     def _save_restart(self) -> None:
@@ -229,17 +229,19 @@ class Session:
             with self._writing():
                 self._store.set_open_order(None)
 
-    def _require_fresh(self) -> None:
-        """Spares a stale order its backup, and a refusal that the present would not give."""
+    def _require_writable(self) -> None:
         if self._read_only:
             raise BadInput("saves.read_only", path=str(self.path))
+
+    def _require_fresh(self) -> None:
+        """Spares a stale order its backup, and a refusal that the present would not give."""
+        self._require_writable()
         if self.refresh():
             raise Stale
 
     @contextmanager
     def _writing(self) -> Iterator[_State]:
-        if self._read_only:
-            raise BadInput("saves.read_only", path=str(self.path))
+        self._require_writable()
         state = replace(self._state, head=self._state.head._replace(revision=self.revision + 1))
         try:
             with guarded(self.path), files.transaction(self._store.db):
@@ -257,8 +259,7 @@ class Session:
             if played.question:
                 self._store.set_open_order(given.stored())
             else:
-                if state.pending or self.notice:
-                    self._store.set_open_order(None)
+                self._store.set_open_order(None)
                 self._commit(state, given, played)
             state.pending = Pending.of(given, played)
         return played

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
-from peewee import SqliteDatabase, fn
+from peewee import Model, SqliteDatabase, fn
 
 from data.rulesets import make_rules
 from domain.campaign import Campaign
@@ -65,7 +65,7 @@ class Store:
             return Head(int(revision), int(cursor), typed_dice)
 
     def set_head(self, head: Head) -> None:
-        HeadRow.replace(id=ONLY, **head._asdict()).execute(self.db)
+        self._put(HeadRow, id=ONLY, **head._asdict())
 
     def title(self) -> tuple[str, str, int]:
         """The campaign's name, rule set and battles played, which need no rules to read."""
@@ -96,7 +96,7 @@ class Store:
             if table not in values:
                 values[table] = changes.rows_of(campaign, table)
             columns = {name: getattr(values[table][row], name) for name in repeated_columns(table)}
-            model.replace(id=row, body=body, **columns).execute(self.db)
+            self._put(model, id=row, body=body, **columns)
 
     def keep_pack(self, pack: Pack) -> str:
         """Returns the digest, by which `Campaign.pack` names it."""
@@ -119,9 +119,11 @@ class Store:
             changes=changes.packed(step.changes),
         ).execute(self.db)
 
-    def step_ids(self) -> list[int]:
+    def steps(self, cursor: int) -> tuple[list[int], list[int]]:
+        """The ids of the steps done and of those undone, in the order given."""
         query = StepRow.select(StepRow.id).order_by(StepRow.id)
-        return [step for (step,) in query.tuples().execute(self.db)]
+        ids = [step for (step,) in query.tuples().execute(self.db)]
+        return [step for step in ids if step <= cursor], [step for step in ids if step > cursor]
 
     def step(self, step: int) -> Step:
         query = StepRow.select(StepRow.author, StepRow.warband, StepRow.label, StepRow.changes)
@@ -155,13 +157,21 @@ class Store:
             OpenOrderRow.delete().execute(self.db)
         else:
             row = order._asdict() | {"answers": codec.dumps(order.answers)}
-            OpenOrderRow.replace(id=ONLY, **row).execute(self.db)
+            self._put(OpenOrderRow, id=ONLY, **row)
 
     def memos(self) -> dict[str, str]:
         return dict(MemoRow.select(MemoRow.key, MemoRow.value).tuples().execute(self.db))
 
     def set_memo(self, key: str, value: str) -> None:
-        MemoRow.replace(key=key, value=value).execute(self.db)
+        self._put(MemoRow, key=key, value=value)
+
+    def damage(self, pragma: str) -> list[str]:
+        """What one of SQLite's own checks finds wrong with the file."""
+        rows = self.db.execute_sql(f"PRAGMA {pragma}").fetchall()
+        return [found.splitlines()[-1] for (found,) in rows if found != "ok"]
+
+    def _put(self, model: type[Model], **row: Any) -> None:
+        model.insert(**row).on_conflict_replace().execute(self.db)
 
     def _first(self, query: Any) -> Any:
         return next(iter(list(query.tuples().execute(self.db))), None)

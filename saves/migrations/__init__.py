@@ -7,8 +7,8 @@ format of its number. Import this only when a migration is due: `playhouse` is s
 from pathlib import Path
 
 from peewee import PeeweeException, SqliteDatabase
-from playhouse.migrate import SchemaMigrator
-from playhouse.migrations import Migration
+from playhouse.migrate import SchemaMigrator  # type: ignore[import-untyped]
+from playhouse.migrations import Migration  # type: ignore[import-untyped]
 
 from domain.say import BadInput
 from saves import schema
