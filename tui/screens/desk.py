@@ -30,7 +30,7 @@ class Desk:
         self.shelf = shelf
         self.app = shelf.app
         self.session = session
-        self.question = QuestionPanel(self)
+        self._panel: QuestionPanel | None = None
         self._tabs: dict[str, Tab] = {}
         self._unwritten: dict[str, str] = {}
         self._cache: dict[Hashable, Any] = {}
@@ -55,6 +55,15 @@ class Desk:
     @property
     def band(self) -> Warband:
         return self.campaign.warband(self.warband)
+
+    @property
+    def question(self) -> QuestionPanel:
+        """The open question, with what has been typed so far. Only while `session.pending`."""
+        pending = self.session.pending
+        assert pending is not None
+        if self._panel is None or self._panel.pending is not pending:
+            self._panel = QuestionPanel(self, pending)
+        return self._panel
 
     @property
     def next_step(self) -> Step:
@@ -154,11 +163,9 @@ class Desk:
     def _write_place(self) -> None:
         unwritten, self._unwritten = self._unwritten, {}
         for key, value in unwritten.items():
-            if self.session.recall(key) != value:
-                self.session.remember(key, value)
+            self.session.remember(key, value)
 
     def _after(self, order: Order, before: Campaign, played: Played) -> Played:
-        self.question.reset()
         if played.question or not self.warband:
             self.show()
         if played.question is None:
@@ -182,12 +189,15 @@ class Desk:
     def _travel(self, step: Callable[[], Say]) -> None:
         before = self.campaign
         self.app.tell(step())
-        self.question.reset()
-        after, tab = self.campaign, self.tab
+        after, tab, warband = self.campaign, self.tab, self.warband
         if changed := changed_warbands(before, after):
             if self.warband not in changed:
                 self.view(changed[0])
             if tab != "journal":
                 tab = tab_of_change(before, after, self.rules, self.warband)
-        if len(self.app.pages) == 1 or not self.warband:
+        if (
+            len(self.app.pages) == 1
+            or not self.warband
+            or (tab, warband) != (self.tab, self.warband)
+        ):
             self.show(tab)

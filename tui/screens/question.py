@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.say import Say, say
-from domain.table import APP_ROLLS, NO, YES, Question
+from domain.table import APP_ROLLS, NO, YES
 from tui.actions import Command, Key
 from tui.screens.odds import odds_bars, odds_lines
 from tui.widgets.cursor import Cursor, marked
@@ -24,22 +24,17 @@ _NAME_ROOM = 24
 
 
 class QuestionPanel:
-    """The desk has one, `desk.question`. Use it only while `session.pending` exists.
+    """One question, as `desk.question` gives it.
 
     A `Tab` routes keys to it and draws it over its body. One that `embeds_question` calls `boxed`
     (or `lines` and `title`) from its own `body`.
     """
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "Desk", pending: "Pending") -> None:
+        self.pending = pending
         self._desk = desk
-        self.reset()
-
-    def reset(self) -> None:
-        """Starts afresh on whatever is asked now."""
-        pending = self._desk.session.pending
-        question = pending.question if pending else None
-        keys = [key for key, _ in question.choices] if question else []
-        default = question.default if question else ""
+        self._question = pending.question
+        keys, default = [key for key, _ in pending.question.choices], pending.question.default
         self._cursor = Cursor(lambda: len(keys), keys.index(default) if default in keys else 0)
         self._picked = [key for key in default.split(",") if key in keys]
         self._field = TextField(default, limit=60)
@@ -116,16 +111,6 @@ class QuestionPanel:
             self._field.insert(text)
 
     @property
-    def _pending(self) -> "Pending":
-        pending = self._desk.session.pending
-        assert pending is not None
-        return pending
-
-    @property
-    def _question(self) -> Question:
-        return self._pending.question
-
-    @property
     def _is_typed(self) -> bool:
         return self._question.kind in ("die", "number")
 
@@ -159,7 +144,7 @@ class QuestionPanel:
 
     def _events(self, width: int) -> list[Line]:
         voice = self._desk.app.voice
-        said = (voice(_with_short_names(event.say)) for event in self._pending.events)
+        said = (voice(_with_short_names(event.say)) for event in self.pending.events)
         rows = [row for sentence in said for row in wrap(sentence, width, indent=2)]
         return [*rows, []] if rows else []
 

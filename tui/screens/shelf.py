@@ -36,13 +36,14 @@ class Shelf:
         else:
             self.take(Session.open(path))
 
-    def take(self, session: Session) -> None:
+    def take(self, session: Session) -> Desk:
         self.close()
         self.desk = Desk(self, session)
         self.desk.show()
         if session.notice:
             self.app.tell(session.notice)
         library.set_last_opened(session.path)
+        return self.desk
 
     def close(self) -> None:
         desk, self.desk = self.desk, None

@@ -1,0 +1,76 @@
+"""Starting the app: which page comes first, and how the process ends."""
+
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+from types import FrameType
+
+from domain.say import Problem
+from saves import library
+from tui.app import WarbandApp
+from tui.screens.shelf import Shelf
+from tui.widgets.page import Page
+
+# Leaves the alternate screen, shows the cursor, and turns off bracketed paste and key reports.
+_PLAIN_TERMINAL = b"\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+
+
+class CampaignApp(WarbandApp):
+    """Opens on `save`, or else on the campaign that was open last."""
+
+    def __init__(self, save: Path | None, language: str, seed: int | None) -> None:
+        super().__init__(lambda _: self._opening_page(), language)
+        self.on_language = library.set_language
+        self.shelf = Shelf(self, seed)
+        self._save = save
+
+    def _opening_page(self) -> Page:
+        path = self._save or library.last_opened()
+        if path and (self._save is None or path.exists()):
+            try:
+                self.shelf.open(path)
+            except Problem as problem:
+                self.tell(problem.why, error=True)
+        if self.pages:
+            return self.pages.pop()
+
+        from tui.screens.campaigns import CampaignsPage
+        from tui.screens.welcome import WelcomePage
+
+        if self.notice or (self._save is None and library.campaigns()):
+            return CampaignsPage(self.shelf)
+        return WelcomePage(self.shelf, self._save)
+
+    def on_unmount(self) -> None:
+        # Every order is in the save already, and there is no screen left to tell of a failure.
+        with suppress(Problem):
+            self.shelf.close()
+
+
+def make_app(save: Path | None, language: str, seed: int | None = None) -> CampaignApp:
+    return CampaignApp(save, language, seed)
+
+
+def run(save: Path | None, language: str, seed: int | None = None) -> None:
+    _end_on_signals()
+    make_app(save, language, seed).play()
+
+
+def _end_on_signals() -> None:
+    """Nothing waits to be saved, and an orderly exit would spin on a terminal that is gone."""
+    if os.name != "posix":
+        return
+    import termios
+
+    modes = termios.tcgetattr(0) if os.isatty(0) else None
+
+    def leave(number: int, _frame: FrameType | None) -> None:
+        if modes:
+            with suppress(OSError, termios.error):
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+                os.write(2, _PLAIN_TERMINAL)
+        os._exit(128 + number)
+
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, leave)

@@ -1,0 +1,114 @@
+"""The forms that begin a campaign or a warband."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from data.language import Voice
+from data.rulesets import RULE_SETS, stock_pack
+from domain.fighter import clean_name
+from domain.orders.warbands import FoundWarband
+from domain.pack import Pack
+from domain.say import say
+from saves import library
+from saves.sample import create_sample
+from saves.session import Session
+from tui.screens.desk import Desk
+from tui.screens.shelf import Shelf
+from tui.widgets.fields import Field, Select, Text
+from tui.widgets.form import Form, Values
+from tui.widgets.layout import Column, table
+from tui.widgets.lines import Line, Span, wrap
+from tui.widgets.pick import Choice, Pick
+
+
+def open_sample(shelf: Shelf, path: Path | None = None) -> None:
+    """Creates the sample at `path`, or else among the player's campaigns, and opens it."""
+
+    def create(rules: str) -> None:
+        voice = shelf.app.voice
+        at = path or library.new_path(voice("keys.sample_campaign"))
+        shelf.take(create_sample(at, voice.language, rules, shelf.seed))
+
+    _with_rule_set(shelf, create)
+
+
+def ask_new_campaign(shelf: Shelf, path: Path | None = None) -> None:
+    _with_rule_set(shelf, partial(_campaign_form, shelf, path))
+
+
+def ask_new_warband(desk: Desk) -> None:
+    app, pack = desk.app, desk.rules.pack
+
+    fields = _warband_fields(app.voice, pack, "")
+    preview = partial(_preview, app.voice, pack)
+    app.open(Form(app, say("shell.new.warband_title"), fields, partial(_found, desk), preview))
+
+
+def _with_rule_set(shelf: Shelf, then: Callable[[str], None]) -> None:
+    if len(RULE_SETS) == 1:
+        then(RULE_SETS[0])
+        return
+    language = shelf.app.voice.language
+    choices = [Choice(stock_pack(one).name.in_language(language), one) for one in RULE_SETS]
+    shelf.app.open(Pick(shelf.app, say("shell.new.rule_set"), choices, then))
+
+
+def _campaign_form(shelf: Shelf, path: Path | None, rules: str) -> None:
+    app, pack = shelf.app, stock_pack(rules)
+
+    def create(values: Values) -> None:
+        name = clean_name(values["campaign"])
+        clean_name(values["warband"])  # Before there is a file to leave behind.
+        session = Session.create(path or library.new_path(name), name, rules, seed=shelf.seed)
+        _found(shelf.take(session), values)
+
+    fields = [
+        Text("campaign", say("shell.new.campaign"), app.voice("shell.new.campaign_name")),
+        *_warband_fields(app.voice, pack, app.voice("shell.new.warband_name")),
+    ]
+    preview = partial(_preview, app.voice, pack)
+    app.open(Form(app, say("shell.new.campaign_title"), fields, create, preview))
+
+
+def _warband_fields(voice: Voice, pack: Pack, name: str) -> list[Field]:
+    factions = [
+        *(Choice(one.name.in_language(voice.language), key) for key, one in pack.factions.items()),
+        Choice(say("shell.new.no_faction"), ""),
+    ]
+    starts = [Choice(say("shell.new.ready"), True), Choice(say("shell.new.empty"), False)]
+    return [
+        Text("warband", say("shell.new.warband"), name),
+        Select("faction", say("shell.new.faction"), factions, hint=say("shell.new.faction_hint")),
+        Select("ready", say("shell.new.start"), starts, hint=say("shell.new.start_hint")),
+    ]
+
+
+def _is_ready(values: Values) -> bool:
+    return bool(values["ready"] and values["faction"])
+
+
+def _found(desk: Desk, values: Values) -> None:
+    language = desk.app.voice.language if _is_ready(values) else ""
+    # Until the warband exists there may be no tab on which to ask for a die.
+    played = desk.give(FoundWarband(0, values["warband"], values["faction"], language), typed=False)
+    desk.view(desk.campaign.warbands[-1].id)
+    desk.show("roster")
+    desk.app.tell(played.events[0].say)
+
+
+def _preview(voice: Voice, pack: Pack, values: Values, width: int) -> list[Line]:
+    language, faction = voice.language, pack.factions.get(values["faction"])
+    name = faction.name.in_language(language) if faction else voice("shell.new.no_faction")
+    about = faction.text.in_language(language) if faction else voice("shell.new.no_faction_text")
+    rows = [*wrap(Span(name, "title"), width), *wrap(about, width), []]
+    if faction is None or not _is_ready(values):
+        return rows + wrap(voice("shell.new.starts_empty", coins=pack.economy.treasury), width)
+    members = [
+        [
+            Span(one.name.in_language(language)),
+            Span(pack.profiles[one.profile].name.in_language(language), "dim"),
+        ]
+        for one in faction.warband
+    ]
+    return rows + table([Column(), Column(flex=True)], members, width)
