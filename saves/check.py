@@ -114,7 +114,7 @@ def _lines(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
 
 
 def _steps(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
-    """Undo to the first step and redo to the last: each must start from the rows that it expects."""
+    """Undo to the first step and redo to the last: each must find the rows that it expects."""
     done, undone = store.steps(store.head().cursor)
     for steps, back in ((done[::-1], True), (undone, False)):
         reached = campaign

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -12,28 +12,16 @@ from domain.campaign import Campaign
 from domain.engine import Order, Played
 from domain.fighter import clean_name
 from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say, say
-from domain.table import Event
-from saves import changes, files, journal, opening
+from domain.say import BadInput, Refusal, Say
+from saves import files, history, journal, opening
 from saves.backups import back_up
 from saves.errors import Stale, guarded
+from saves.history import State
 from saves.journal import JournalLine
 from saves.pending import Given, Pending, resume
-from saves.store import Head, Step, Store
+from saves.store import Store
 
 __all__ = ["JournalLine", "Pending", "Session"]
-
-
-@dataclass
-class _State:
-    """The save as of one revision. A write changes a copy, which counts once it is committed."""
-
-    head: Head
-    campaign: Campaign
-    rules: Rules
-    done: list[int]  # The steps that can be undone, the latest last.
-    undone: list[int]  # The steps that can be redone, the next first.
-    pending: Pending | None = None
 
 
 class Session:
@@ -136,29 +124,17 @@ class Session:
     def undo(self) -> Say:
         """Drop the open order, or else take back the last one. Returns a sentence that says so."""
         with self._writing() as state:
-            if state.pending:
-                return self._drop_open_order(state, state.pending)
-            if not state.done:
-                raise Refusal("saves.nothing_to_undo")
-            step = self._store.step(state.done[-1])
-            state.done, state.undone = state.done[:-1], [step.id, *state.undone]
-            return self._travel(state, step, back=True)
+            return history.undo(self._store, state)
 
     def redo(self) -> Say:
         with self._writing() as state:
-            if state.pending:
-                raise Refusal("saves.answer_first")
-            if not state.undone:
-                raise Refusal("saves.nothing_to_redo")
-            step = self._store.step(state.undone[0])
-            state.done, state.undone = [*state.done, step.id], state.undone[1:]
-            return self._travel(state, step, back=False)
+            return history.redo(self._store, state)
 
     def forget_undo(self) -> None:
         """Make the present the earliest state that undo can reach."""
         with self._writing() as state:
             self._store.drop_steps(after=0)
-            state.done, state.undone = [], []
+            state.done, state.undone = (), ()
 
     def refresh(self) -> bool:
         """Take up what others have written. Says whether there was anything."""
@@ -219,7 +195,7 @@ class Session:
             self._memos = store.memos()
         resumed, self.notice = resume(stored, campaign, rules) if stored else (None, None)
         pending = Pending.of(*resumed) if resumed else None
-        self._state = _State(head, campaign, rules, done, undone, pending)
+        self._state = State(head, campaign, rules, done, undone, pending)
         self._resumed = resumed
 
     def _save_restart(self) -> None:
@@ -240,7 +216,7 @@ class Session:
             raise Stale
 
     @contextmanager
-    def _writing(self) -> Iterator[_State]:
+    def _writing(self) -> Iterator[State]:
         self._require_writable()
         state = replace(self._state, head=self._state.head._replace(revision=self.revision + 1))
         try:
@@ -256,49 +232,5 @@ class Session:
 
     def _settle(self, given: Given, played: Played) -> Played:
         with self._writing() as state:
-            if played.question:
-                self._store.set_open_order(given.stored())
-            else:
-                self._store.set_open_order(None)
-                self._commit(state, given, played)
-            state.pending = Pending.of(given, played)
+            history.record(self._store, state, given, played)
         return played
-
-    def _commit(self, state: _State, given: Given, played: Played) -> None:
-        store, old, new = self._store, state.campaign, played.campaign
-        changed = changes.between(old, new, state.rules)
-        label = played.events[0].say if played.events else say("saves.an_order")
-        step = Step(state.head.revision, given.author, given.order.warband, label, changed)
-        if state.undone:
-            store.drop_steps(after=state.head.cursor)
-        store.add_step(step, new.battles_played)
-        state.done, state.undone = [*state.done, step.id], []
-        if new.battles_played > old.battles_played:
-            pruned = store.prune_steps(new.battles_played)
-            state.done = [kept for kept in state.done if kept > pruned]
-        opens_battle = bool(new.live_battle and not old.live_battle)
-        journal.append(store.db, step.id, played.events, opens_battle=opens_battle)
-        self._arrive(state, new, changed)
-
-    def _travel(self, state: _State, step: Step, *, back: bool) -> Say:
-        changed = [change.reversed() for change in step.changes] if back else step.changes
-        self._arrive(state, changes.applied(state.campaign, changed, state.rules), changed)
-        journal.mark(self._store.db, step.id, undone=back)
-        note = say("saves.undone" if back else "saves.redone", what=step.label)
-        journal.append(self._store.db, step.id, [Event(note, warband=step.warband)], note=True)
-        return note
-
-    def _arrive(self, state: _State, campaign: Campaign, changed: list[changes.Change]) -> None:
-        self._store.write(changed, campaign)
-        if (campaign.pack, campaign.options) != (state.campaign.pack, state.campaign.options):
-            state.rules = self._store.rules_of(campaign)
-        state.campaign = campaign
-        state.head = state.head._replace(cursor=state.done[-1] if state.done else 0)
-
-    def _drop_open_order(self, state: _State, pending: Pending) -> Say:
-        what = pending.events[0].say if pending.events else pending.question.text
-        note = Event(say("saves.taken_back", what=what), warband=pending.order.warband)
-        self._store.set_open_order(None)
-        journal.append(self._store.db, state.head.revision, [note], note=True)
-        state.pending = None
-        return note.say

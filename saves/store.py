@@ -1,6 +1,7 @@
 """The SQL for the present, its undo steps and the open order. The caller holds the transaction."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from domain.say import Say
 from domain.table import Answer
 from saves import changes, codec, schema
 from saves.changes import Change
+from saves.files import driver
 from saves.schema import ONLY, CampaignRow, HeadRow, MemoRow, OpenOrderRow, PackRow, StepRow
 
 
@@ -119,11 +121,12 @@ class Store:
             changes=changes.packed(step.changes),
         ).execute(self.db)
 
-    def steps(self, cursor: int) -> tuple[list[int], list[int]]:
+    def steps(self, cursor: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The ids of the steps done and of those undone, in the order given."""
         query = StepRow.select(StepRow.id).order_by(StepRow.id)
         ids = [step for (step,) in query.tuples().execute(self.db)]
-        return [step for step in ids if step <= cursor], [step for step in ids if step > cursor]
+        done = bisect_right(ids, cursor)
+        return tuple(ids[:done]), tuple(ids[done:])
 
     def step(self, step: int) -> Step:
         query = StepRow.select(StepRow.author, StepRow.warband, StepRow.label, StepRow.changes)
@@ -167,7 +170,7 @@ class Store:
 
     def damage(self, pragma: str) -> list[str]:
         """What one of SQLite's own checks finds wrong with the file."""
-        rows = self.db.execute_sql(f"PRAGMA {pragma}").fetchall()
+        rows = driver(self.db).execute(f"PRAGMA {pragma}").fetchall()
         return [found.splitlines()[-1] for (found,) in rows if found != "ok"]
 
     def _put(self, model: type[Model], **row: Any) -> None:

@@ -1,0 +1,95 @@
+"""Moving a save from one state to the next: by an order, an undo or a redo.
+
+Each function writes to the store, inside the caller's transaction, and makes `state` agree.
+"""
+
+from dataclasses import dataclass
+
+from domain.campaign import Campaign
+from domain.engine import Played
+from domain.rules import Rules
+from domain.say import Refusal, Say, say
+from domain.table import Event
+from saves import changes, journal
+from saves.changes import Change
+from saves.pending import Given, Pending
+from saves.store import Head, Step, Store
+
+
+@dataclass
+class State:
+    """The save as of one revision. A write changes a copy, which counts once it is committed."""
+
+    head: Head
+    campaign: Campaign
+    rules: Rules
+    done: tuple[int, ...]  # The steps that can be undone, the latest last.
+    undone: tuple[int, ...]  # The steps that can be redone, the next first.
+    pending: Pending | None
+
+
+def record(store: Store, state: State, given: Given, played: Played) -> None:
+    """Keep an order open at its question, or add it as a step."""
+    state.pending = Pending.of(given, played)
+    store.set_open_order(given.stored() if state.pending else None)
+    if state.pending:
+        return
+    old, new = state.campaign, played.campaign
+    changed = changes.between(old, new, state.rules)
+    label = played.events[0].say if played.events else say("saves.an_order")
+    step = Step(state.head.revision, given.author, given.order.warband, label, changed)
+    if state.undone:
+        store.drop_steps(after=state.head.cursor)
+    store.add_step(step, new.battles_played)
+    state.done, state.undone = (*state.done, step.id), ()
+    if new.battles_played > old.battles_played:
+        pruned = store.prune_steps(new.battles_played)
+        state.done = tuple(kept for kept in state.done if kept > pruned)
+    opens_battle = bool(new.live_battle and not old.live_battle)
+    journal.append(store.db, step.id, played.events, opens_battle=opens_battle)
+    _arrive(store, state, new, changed)
+
+
+def undo(store: Store, state: State) -> Say:
+    if pending := state.pending:
+        store.set_open_order(None)
+        state.pending = None
+        what = pending.events[0].say if pending.events else pending.question.text
+        note = say("saves.taken_back", what=what)
+        return _note(store, state.head.revision, pending.order.warband, note)
+    if not state.done:
+        raise Refusal("saves.nothing_to_undo")
+    step = store.step(state.done[-1])
+    state.done, state.undone = state.done[:-1], (step.id, *state.undone)
+    return _travel(store, state, step, back=True)
+
+
+def redo(store: Store, state: State) -> Say:
+    if state.pending:
+        raise Refusal("saves.answer_first")
+    if not state.undone:
+        raise Refusal("saves.nothing_to_redo")
+    step = store.step(state.undone[0])
+    state.done, state.undone = (*state.done, step.id), state.undone[1:]
+    return _travel(store, state, step, back=False)
+
+
+def _travel(store: Store, state: State, step: Step, *, back: bool) -> Say:
+    changed = [change.reversed() for change in step.changes] if back else step.changes
+    _arrive(store, state, changes.applied(state.campaign, changed, state.rules), changed)
+    journal.mark(store.db, step.id, undone=back)
+    note = say("saves.undone" if back else "saves.redone", what=step.label)
+    return _note(store, step.id, step.warband, note)
+
+
+def _arrive(store: Store, state: State, campaign: Campaign, changed: list[Change]) -> None:
+    store.write(changed, campaign)
+    if (campaign.pack, campaign.options) != (state.campaign.pack, state.campaign.options):
+        state.rules = store.rules_of(campaign)
+    state.campaign = campaign
+    state.head = state.head._replace(cursor=state.done[-1] if state.done else 0)
+
+
+def _note(store: Store, step: int, warband: int, note: Say) -> Say:
+    journal.append(store.db, step, [Event(note, warband=warband)], note=True)
+    return note
