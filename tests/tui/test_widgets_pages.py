@@ -69,7 +69,8 @@ def hire_form(app, submit):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_action_has_a_label(language):
-    assert set(KEYS) <= set(catalogue(language, "keys"))
+    plain = {action for action in KEYS if "." not in action}  # The others are named by the rules.
+    assert plain <= set(catalogue(language, "keys"))
     assert set(catalogue(language, "ui")) == set(catalogue("en", "ui"))
 
 

@@ -19,6 +19,7 @@ ROLES = {
     "error": "bold red",
     "side1": "bold cyan",
     "side2": "bold red",
+    "spent": "not bold dim",
     "path": "bold green",
     "area": "underline magenta",
 }

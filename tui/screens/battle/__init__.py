@@ -1,0 +1,1 @@
+"""The battle tab: choosing a battle, and fighting it on the map."""

@@ -1,0 +1,182 @@
+"""The keys of the battlefield, in each of its modes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from domain.engine import Order
+from domain.orders.fighting import Abandon, EndTurn, Retreat
+from domain.say import Say, say
+from tui.actions import Command
+from tui.screens.battle import deeds, panes
+from tui.screens.battle.aiming import Aiming
+from tui.screens.battle.field import Field
+from tui.screens.battle.log import LogPage
+from tui.screens.battle.overview import overview
+from tui.widgets.dialogs import Confirm
+from tui.widgets.reader import Reader
+
+_LEAP = 8
+_STEPS = {
+    "up": (0, -1),
+    "down": (0, 1),
+    "left": (-1, 0),
+    "right": (1, 0),
+    "page_up": (0, -_LEAP),
+    "page_down": (0, _LEAP),
+    "first": (-_LEAP, 0),
+    "last": (_LEAP, 0),
+}
+_LEAPS = {"first": say("field.key.leap_left"), "last": say("field.key.leap_right")}
+
+
+def field_commands(field: Field) -> list[Command]:
+    phase = field.position.battle.phase
+    if field.aiming and field.aiming.boosting:
+        own = _boosting(field, field.aiming)
+    elif field.aiming:
+        own = _aiming(field, field.aiming) + _arrows(field)
+    elif phase == "over":
+        own = [Command("done", field.desk.lead_on, label=say("field.key.go_on")), *_arrows(field)]
+    else:
+        own = (_deploying if phase == "deploy" else _playing)(field) + _arrows(field)
+    return own + reading_commands(field)
+
+
+def reading_commands(field: Field) -> list[Command]:
+    """These work in every mode, and while a question is open."""
+    app = field.desk.app
+
+    def log() -> None:
+        app.open(LogPage(app, field.desk.session, len(field.log.news)))
+
+    def sides() -> None:
+        app.open(Reader(app, say("keys.sides"), partial(overview, app.voice, field.position)))
+
+    def details() -> None:
+        app.open(Reader(app, say("keys.details"), partial(panes.details, app.voice, field)))
+
+    return [Command("sides", sides), Command("battle_log", log), Command("details", details)]
+
+
+def _arrows(field: Field) -> list[Command]:
+    return [
+        Command(action, partial(field.move, *step), label=_LEAPS.get(action), shown=False)
+        for action, step in _STEPS.items()
+    ]
+
+
+def _tabs(turn: Callable[[int], None], label: str, shown: bool = True) -> list[Command]:
+    return [
+        Command("next", partial(turn, 1), label=say(label), shown=shown),
+        Command("previous", partial(turn, -1), shown=False),
+    ]
+
+
+def _confirmed(field: Field, question: Say, order: Order) -> None:
+    desk = field.desk
+    desk.app.open(Confirm(desk.app, question, lambda: desk.give(order)))
+
+
+def _leaving(field: Field) -> list[Command]:
+    battle, warband = field.position.battle, field.position.warband_on_turn
+    ask = say("field.ask.retreat", warband=panes.short(battle.side(battle.turn).name))
+    retreat = partial(_confirmed, field, ask, Retreat(warband))
+    abandon = partial(_confirmed, field, say("field.ask.abandon"), Abandon(warband))
+    return [
+        Command("retreat", retreat, field.desk.refusal(Retreat(warband)), shown=False),
+        Command("abandon", abandon, shown=False),
+    ]
+
+
+def _deploying(field: Field) -> list[Command]:
+    ready = partial(field.desk.give, EndTurn(field.position.warband_on_turn))
+    places = field.lifted or field.pointed is None
+    label = say("field.key.place" if places else "field.key.pick")
+    return [
+        Command("choose", field.place if places else field.lift, label=label),
+        *_tabs(field.next_fighter, "field.key.fighter"),
+        Command("end_turn", ready, label=say("field.key.deployed")),
+        Command("back", field.cancel, shown=field.lifted),
+        *_leaving(field),
+    ]
+
+
+def _end_turn(field: Field) -> None:
+    position = field.position
+    battle, order = position.battle, EndTurn(position.warband_on_turn)
+    # Some goes are over before they begin, so a spent fighter proves nothing.
+    if battle.acting or not position.ready:
+        field.desk.give(order)
+    else:
+        _confirmed(field, say("field.ask.end_turn"), order)
+
+
+def _playing(field: Field) -> list[Command]:
+    pointed = field.pointed
+    label = "go_there"
+    if pointed and pointed.side == field.position.battle.turn:
+        label = "deeds"
+    elif pointed and pointed.is_standing:
+        label = "strike"
+    return [
+        Command("choose", partial(deeds.do_the_obvious, field), label=say(f"field.key.{label}")),
+        *_tabs(field.next_fighter, "field.key.fighter"),
+        Command("end_turn", partial(_end_turn, field)),
+        *deeds.deed_commands(field),
+        Command("deed_menu", partial(deeds.open_menu, field, pointed or field.unit), shown=False),
+        Command("back", field.cancel, label=say("field.key.to_selected"), shown=False),
+        *_leaving(field),
+    ]
+
+
+def _boost(field: Field, change: Callable[[], None]) -> None:
+    slot = field.aiming and field.aiming.slot
+    change()
+    if field.aiming and field.aiming.slot != slot:
+        field.settle()
+
+
+def _digits(field: Field, aiming: Aiming) -> list[Command]:
+    return [
+        Command(
+            f"boost.{n}",
+            partial(_boost, field, partial(aiming.cycle, boost)),
+            label=boost.label,
+            shown=False,
+        )
+        for n, boost in enumerate(aiming.offer.boosts, 1)
+    ]
+
+
+def _aiming(field: Field, aiming: Aiming) -> list[Command]:
+    def open_boosts() -> None:
+        aiming.boosting = True
+
+    verb = say(f"deeds.{aiming.offer.deed.verb}")
+    label = verb if aiming.is_last_slot else say("field.key.add_target")
+    commands = [Command("choose", partial(field.confirm, aiming), field.aim_refusal(aiming), label)]
+    if len(aiming.aim.slots) > aiming.aim.needed:
+        is_short = len(aiming.chosen) < aiming.aim.needed
+        why = say("field.aim.too_few", count=aiming.aim.needed) if is_short else None
+        fewer = partial(field.confirm_fewer, aiming)
+        commands.append(Command("fewer_targets", fewer, why or aiming.preview().refusal))
+    if aiming.slot:
+        commands += _tabs(field.next_target, "field.key.target")
+    if aiming.offer.boosts:
+        commands += [Command("boosts", open_boosts), *_digits(field, aiming)]
+    return [*commands, Command("back", field.cancel)]
+
+
+def _boosting(field: Field, aiming: Aiming) -> list[Command]:
+    boost = aiming.offer.boosts[aiming.boost_cursor.index]
+    counted = boost.most > 1
+    return [
+        Command("mark", partial(_boost, field, partial(aiming.cycle, boost))),
+        Command("done", field.cancel),
+        Command("less", partial(_boost, field, partial(aiming.step, boost, -1)), shown=counted),
+        Command("more", partial(_boost, field, partial(aiming.step, boost, 1)), shown=counted),
+        Command("back", field.cancel),
+        Command("boosts", field.cancel, label=say("keys.back"), shown=False),
+        *aiming.boost_cursor.commands(),
+        *_digits(field, aiming),
+    ]

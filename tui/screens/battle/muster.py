@@ -1,0 +1,85 @@
+"""Setting up a battle to be fought here: the mission, the opponent and the side."""
+
+from domain.orders.camp import in_camp
+from domain.orders.fighting import StartBattle
+from domain.say import Refusal, Say, say, term
+from tui.actions import KEYS
+from tui.screens.battle.briefing import briefing
+from tui.screens.battle.chart import miniature
+from tui.screens.desk import Desk
+from tui.widgets.fields import Select
+from tui.widgets.form import Form, Values
+from tui.widgets.layout import beside, box
+from tui.widgets.lines import Line, Span, wrap
+from tui.widgets.pick import Choice
+
+_FIELDS_HEIGHT = 5
+
+
+def _unready(desk: Desk, warband: int) -> Say | None:
+    try:
+        band = in_camp(desk.campaign, warband)
+    except Refusal as refused:
+        return refused.why
+    return None if desk.campaign.fielded(warband) else say("battle.nobody_fit", warband=band.name)
+
+
+def _opponents(desk: Desk) -> list[Choice[int]]:
+    others = (band for band in desk.campaign.warbands if band.id != desk.warband)
+    return [Choice(band.name, band.id, refusal=_unready(desk, band.id)) for band in others]
+
+
+def muster_refusal(desk: Desk) -> Say | None:
+    """Why the warband in view cannot fight anyone here."""
+    if desk.campaign.live_battle:
+        return say("battle.already_on")
+    opponents = _opponents(desk)
+    if not opponents:
+        return say("field.muster.alone", key=KEYS["warbands"][0], new=KEYS["found_warband"][0])
+    nobody = opponents[0].refusal if all(one.refusal for one in opponents) else None
+    return _unready(desk, desk.warband) or nobody
+
+
+class MusterPage(Form):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        missions = [Choice(term("missions", key), key) for key in desk.rules.pack.missions]
+        sides = [Choice(say(f"field.muster.side{side}"), side) for side in (1, 2)]
+        fields = [
+            Select("mission", say("field.muster.mission"), missions, desk.recall("mission")),
+            Select("enemy", say("field.muster.opponent"), _opponents(desk)),
+            Select("side", say("field.muster.side"), sides),
+        ]
+        start = say("field.muster.start")
+        super().__init__(desk.app, say("keys.battle_here"), fields, self._start, submit_label=start)
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def _order(self, values: Values) -> StartBattle:
+        own, enemy = self.desk.warband, values["enemy"]
+        first, second = (own, enemy) if values["side"] == 1 else (enemy, own)
+        return StartBattle(first, second, values["mission"])
+
+    def _start(self, values: Values) -> None:
+        self.desk.remember("mission", values["mission"])
+        self.desk.give(self._order(values))
+
+    def _briefing(self, order: StartBattle, width: int) -> list[Line]:
+        desk, voice = self.desk, self.voice
+        sides = [say("field.brief.side", side=side) for side in (1, 2)]
+        why = desk.refusal(order)
+        rows = wrap(Span("! " + voice(why), "bad"), width, indent=2) if why else []
+        return rows + briefing(voice, desk.rules.pack.missions[order.mission], sides, width)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        rules, order = self.desk.rules, self._order(self.values())
+        board, mission = rules.board(order.mission), rules.pack.missions[order.mission]
+        right = min(max(board.width, 24) + 4, width * 2 // 5)
+        left = width - right
+        key = wrap(Span(self.voice("field.muster.key"), "dim"), right - 4)
+        picture = miniature(board, mission, right - 4, height - 3 - len(key))
+        story = box(self._briefing(order, left - 4), left, height - _FIELDS_HEIGHT)
+        chart = box([*picture, [], *key], right, height, self.voice(term("maps", mission.map)))
+        return beside(([*self._fields_box(left, _FIELDS_HEIGHT), *story], left), (chart, right))

@@ -1,0 +1,57 @@
+"""Both sides, the map's legend and the mission, on one page."""
+
+from data.language import Voice
+from domain.battle import Unit
+from tui.screens.battle import chart
+from tui.screens.battle.briefing import briefing
+from tui.screens.battle.position import Position
+from tui.screens.card import packed
+from tui.widgets.layout import Column, rule, table
+from tui.widgets.lines import Cell, Line, Span, clip, line, wrap
+
+_NAME_WIDTH = 24
+
+
+def _row(voice: Voice, position: Position, unit: Unit) -> list[Cell]:
+    state = voice.value(position.card(unit.id).headline)
+    if unit.is_standing and unit.done and unit.side == position.battle.turn:
+        state = voice("field.overview.done", state=state)
+    return [chart.token(position, unit), clip(unit.name, _NAME_WIDTH), str(unit.at or ""), state]
+
+
+def _sides(voice: Voice, position: Position, width: int) -> list[Line]:
+    columns = [Column(), Column(), Column(width=5), Column(flex=True)]
+    units = list(position.units.values())
+    laid_out = table(columns, [_row(voice, position, unit) for unit in units], width)
+    rows: list[Line] = []
+    for number, side in enumerate(position.battle.sides, 1):
+        rows.append(rule(width, Span(side.name, f"side{number}")))
+        rows += [row for unit, row in zip(units, laid_out, strict=True) if unit.side == number]
+    return rows
+
+
+def _legend(voice: Voice, position: Position, width: int) -> list[Line]:
+    board = position.board
+    used = set("".join(board.rows))
+    signs = {
+        Span(symbol, "title"): terrain.name.in_language(voice.language)
+        for symbol, terrain in board.legend.items()
+        if symbol in used
+    }
+    signs |= {Span(mark.symbol, "warn"): voice(mark.label) for mark in position.marks.values()}
+    own = {"reach": chart.REACH, "path": chart.PATH, "area": chart.AREA, "chosen": chart.CHOSEN}
+    signs |= {sign: voice(f"field.sign.{name}") for name, sign in own.items()}
+    parts = [line(sign, " ", meaning) for sign, meaning in signs.items()]
+    return [*packed(parts, width, gap=3), *wrap(voice("field.overview.letters"), width)]
+
+
+def overview(voice: Voice, position: Position, width: int) -> list[Line]:
+    mission = position.mission
+    names = [side.name for side in position.battle.sides]
+    return [
+        *_sides(voice, position, width),
+        rule(width, Span(voice("field.overview.legend"), "title")),
+        *_legend(voice, position, width),
+        rule(width, Span(mission.name.in_language(voice.language), "title")),
+        *briefing(voice, mission, names, width),
+    ]

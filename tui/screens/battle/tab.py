@@ -1,0 +1,71 @@
+"""The battle tab: the field while the warband is on it, and a menu otherwise."""
+
+from typing import Any
+
+from domain.battle import Battle
+from domain.say import Say, say
+from tui.actions import Command
+from tui.screens.battle.commands import field_commands, reading_commands
+from tui.screens.battle.field import Field
+from tui.screens.battle.menu import Menu
+from tui.screens.battle.view import FieldView
+from tui.screens.desk import Desk
+from tui.screens.tab import Tab
+from tui.widgets.lines import Line
+
+
+class BattleTab(Tab):
+    title = say("keys.tab_battle")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._menu = Menu(desk)
+        self._view: FieldView | None = None
+        self._revision = -1
+
+    def _battle(self) -> Battle[Any] | None:
+        """The battle to show: one being fought, or one whose aftermath is still to be taken."""
+        desk, pending = self.desk, self.desk.session.pending
+        if pending and pending.battle:
+            return pending.battle
+        battle, after = desk.campaign.battle, desk.band.aftermath
+        if battle and battle.is_over:
+            is_his = any(side.warband == desk.warband for side in battle.sides)
+            return battle if is_his and after and after.battle == battle.number else None
+        return battle if desk.campaign.is_fighting(desk.warband) else None
+
+    @property
+    def view(self) -> FieldView | None:
+        battle, revision = self._battle(), self.desk.session.revision
+        if battle is None:
+            self._view = None
+        elif self._view is None:
+            self._view = FieldView(Field(self.desk, battle), self.voice)
+        elif self._view.field.position.battle is not battle or self._revision != revision:
+            self._view.field.show(battle)
+        self._revision = revision
+        return self._view
+
+    @property
+    def bare(self) -> bool:
+        return self._battle() is not None
+
+    @property
+    def embeds_question(self) -> bool:
+        return self.bare
+
+    @property
+    def help(self) -> Say | None:  # type: ignore[override]
+        battle = self._battle()
+        return say(f"field.help.{battle.phase}") if battle else None
+
+    def body(self, width: int, height: int) -> list[Line]:
+        return (self.view or self._menu).draw(width, height)
+
+    def own_commands(self) -> list[Command]:
+        view = self.view
+        return field_commands(view.field) if view else self._menu.commands()
+
+    def asking_commands(self) -> list[Command]:
+        view = self.view
+        return reading_commands(view.field) if view else []

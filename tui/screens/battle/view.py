@@ -1,0 +1,111 @@
+"""Lays the battle out: the top line, the map, the pane beside it and the log below."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
+
+from data.language import Voice
+from domain.grid import Cell
+from tui.screens.battle import chart, panes
+from tui.screens.battle.field import Field
+from tui.widgets import glyphs
+from tui.widgets.cursor import marked
+from tui.widgets.layout import fill
+from tui.widgets.lines import Line, Span, clip, fit
+
+T = TypeVar("T")
+_NARROWEST_PANE, _WIDEST_PANE = 29, 48  # With its border.
+_LOG_ROWS = 4
+_FEWEST_MAP_ROWS = 8
+
+
+class FieldView:
+    def __init__(self, field: Field, voice: Voice) -> None:
+        self.field = field
+        self.voice = voice
+        self._window = chart.Window()
+        self._kept: dict[Hashable, Any] = {}
+        self._kept_for: Hashable = None
+
+    def _cached(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(T, self._kept[key])
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        field, voice = self.field, self.voice
+        position = field.position
+        if self._kept_for != (state := (position, voice.language, width)):
+            self._kept_for, self._kept = state, {}
+        top = self._cached("top", lambda: panes.top_lines(voice, position, width))
+        height -= len(top)
+        map_width, map_height = chart.full_size(position.board)
+        pane_width = max(_NARROWEST_PANE, min(width - map_width - 1, _WIDEST_PANE))
+        left = min(width - pane_width, map_width + 1)
+        inner = pane_width - 2
+        usual = min(map_height, height - max(_LOG_ROWS + 1 - len(top), height // 5))
+        pane = self._pane(inner, usual, height)
+
+        def map_rows(log_width: int) -> int:
+            news = field.log.rows_of_news(voice, log_width) if field.reading else 0
+            return min(usual, max(height - news, _FEWEST_MAP_ROWS))
+
+        # A pane that must be seen whole runs down beside the log. A card gives way to the news.
+        is_urgent = field.desk.session.pending or field.aiming or position.battle.is_over
+        is_tall = bool(is_urgent) and len(pane) > map_rows(width)
+        log_width = left if is_tall else width
+        rows = map_rows(log_width)
+        log = field.log.draw(voice, log_width, height - rows, from_start=field.reading)
+        column = [*fill(self._map(left, rows), rows), *log]
+        edge = Span(glyphs.UPRIGHT + " ", "border")
+        for y, row in enumerate(fill(pane, height if is_tall else rows)):
+            column[y] = [*fit(column[y], left), edge, *row]
+        return top + column
+
+    def _pane(self, width: int, usual: int, most: int) -> list[Line]:
+        field, voice, desk = self.field, self.voice, self.field.desk
+        position = field.position
+        if desk.session.pending:
+            title = clip(Span(desk.question.title, "warn"), width)
+            return [title, *desk.question.lines(width, most - 1, events=False)]
+        if position.battle.is_over:
+            return self._cached("result", lambda: panes.result_pane(voice, field, width))
+        ground = panes.ground(voice, field, width)
+        if field.aiming:
+            return [ground, *panes.aim_pane(voice, field, field.aiming, width, most - 1)]
+        unit = field.pointed or field.unit
+        card = self._cached(unit.id, lambda: panes.card_pane(voice, position, unit, width))
+        advice = panes.advice(voice, field, width)
+        room = usual - 1 - len(advice)
+        return [ground, *fill(panes.cut(voice, card, width, room), room), *advice]
+
+    def _map(self, width: int, height: int) -> list[Line]:
+        field, board = self.field, self.field.position.board
+        if not field.position.stacks:
+            return self._muster_roll(width, height)
+        tiles = chart.lit(board, self._tiles(), field.cursor, "cursor")
+        return self._window.draw(board, tiles, field.cursor, width, height)
+
+    def _tiles(self) -> chart.Tiles:
+        field, position, aiming = self.field, self.field.position, self.field.aiming
+        board = position.board
+        pieces = self._cached("pieces", lambda: chart.pieces(position))
+        reach = aiming.reach if aiming else position.zone
+        tiles = self._cached(reach, lambda: chart.shaded(board, pieces, reach, chart.REACH))
+        if aiming:
+            preview = aiming.preview(field.target)
+            chosen = (t if isinstance(t, Cell) else position.units[t].at for t in aiming.chosen)
+            tiles = chart.shaded(board, tiles, filter(None, chosen), chart.CHOSEN)
+            tiles = chart.shaded(board, tiles, preview.area, chart.AREA)
+            tiles = chart.shaded(board, tiles, preview.path, chart.PATH)
+        at = field.unit.at
+        return chart.lit(board, tiles, at, "typed") if at and not position.battle.is_over else tiles
+
+    def _muster_roll(self, width: int, height: int) -> list[Line]:
+        """Stands in for the map when nobody has a place on it."""
+        field, position = self.field, self.field.position
+        units = list(position.units.values())
+        start = max(0, list(position.units).index(field.focus or field.selected) - height + 1)
+        return [
+            marked(panes.name_line(position, unit, width), width, unit is field.pointed)
+            for unit in units[start : start + height]
+        ]
