@@ -1,0 +1,1 @@
+"""Scenes: a position, some orders and the dice, played without a save."""

@@ -1,0 +1,31 @@
+"""Every scene in this folder ends as its `[expect]` table says."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from data.language import LANGUAGES
+from data.scenes.play import play_scene
+from tests.support.scenes import Played
+
+SCENES = [
+    pytest.param(scene, id=f"{path.stem}: {scene['title']}")
+    for path in sorted(Path(__file__).parent.glob("*.toml"))
+    for scene in map(tomllib.loads, path.read_text(encoding="utf-8").split("\n# ---\n"))
+]
+
+
+def narrowed(actual, expected):
+    """Only what the scene has an expectation about."""
+    if isinstance(actual, dict) and isinstance(expected, dict):
+        return {key: narrowed(actual.get(key), value) for key, value in expected.items()}
+    return actual
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_scene(scene):
+    played = Played(play_scene(scene))
+    logs = {language: played.log(language) for language in LANGUAGES}
+    expected = {"refused": 0, "dice_left": 0} | scene["expect"]
+    assert narrowed(played.summary, expected) == expected, (logs["en"], played.refusal)

@@ -1,0 +1,62 @@
+"""What every command is handed: the global options, the language and the two output streams."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TextIO
+
+from data.language import Voice
+from domain.say import BadInput, Say
+
+DONE, REFUSED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+
+
+@dataclass
+class Console:
+    voice: Voice
+    save: Path | None = None
+    seed: int | None = None
+
+    @property
+    def language(self) -> str:
+        return self.voice.language
+
+    def existing_save(self) -> Path:
+        """The save that was named, or else the one that was open last."""
+        from saves import library
+
+        if path := self.save or library.last_opened():
+            return path
+        raise BadInput("cli.no_campaign")
+
+    def print(self, lines: Iterable[str]) -> None:
+        if failure := _write(sys.stdout, "".join(f"{text.rstrip()}\n" for text in lines)):
+            raise BadInput("cli.cannot_write", cause=failure)
+
+    def print_json(self, result: Mapping[str, Any]) -> None:
+        # Escapes keep it valid JSON whatever the encoding of the terminal.
+        is_unicode = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
+        self.print([json.dumps(result, ensure_ascii=not is_unicode, indent=2)])
+
+    def complain(self, why: Say) -> None:
+        _write(sys.stderr, self.voice(why) + "\n")
+
+
+def _write(stream: TextIO | None, text: str) -> str:
+    """Returns why it failed, if it did. A reader who has seen enough and left is no failure."""
+    if stream is None:
+        return ""
+    try:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and would fail again there.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return "" if isinstance(error, BrokenPipeError) else str(error.strerror)
+    return ""

@@ -1,0 +1,61 @@
+"""`warband play`: resolve a scene file."""
+
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from data.faults import item
+from data.language import Voice
+from data.scenes.play import Performance, play_file
+from domain.say import say
+from tui.cli.columns import columns
+from tui.cli.console import DONE, REFUSED, Console
+from tui.cli.usage import Command, json_option
+
+SEEDS = 1_000_000  # Few enough digits to be typed back in.
+
+
+@click.command("play", cls=Command)
+@click.argument("scene")
+@json_option
+@click.pass_obj
+def command(console: Console, scene: str, as_json: bool) -> int:
+    seed = secrets.randbelow(SEEDS) if console.seed is None else console.seed
+    played = play_file(Path(scene), console.language, seed)
+    console.voice = Voice(console.language, played.rules.pack.name_of)
+    if as_json:
+        console.print_json(played.summary())
+    else:
+        console.print(_log(console.voice, played, seed))
+    if played.refusal is None:
+        return DONE
+    index = played.refused - 1
+    place = item("orders", index, played.scene.orders[index])
+    console.complain(say("scene.refused", file=scene, place=place, why=played.refusal))
+    return REFUSED
+
+
+def _log(voice: Voice, played: Performance, seed: int) -> Iterator[str]:
+    if played.scene.title:
+        yield from (voice.value(played.scene.title), "")
+    for order, events in zip(played.scene.orders, played.logs, strict=False):
+        yield f"> {voice.value(order)}"
+        yield from (f"  {voice(event.say)}" for event in events)
+    yield from ("", voice("scene.at_the_end"))
+    yield from columns(list(_final_rows(voice, played)))
+    if played.dice_left:
+        yield voice("scene.dice_left", count=played.dice_left)
+    if played.scene.dice is None:
+        yield voice("scene.seed", seed=seed)
+
+
+def _final_rows(voice: Voice, played: Performance) -> Iterator[list[str]]:
+    rules, battle = played.rules, played.battle
+    for unit in battle.units:
+        if played.scene.stage == "battle":
+            state = (str(unit.at or "-"), rules.combat.unit_card(battle, unit).headline)
+        else:
+            state = ("", rules.sheets.card(played.campaign.fighter(unit.id)).headline)
+        yield [voice.value(part) for part in (unit.name, *state)]

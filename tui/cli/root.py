@@ -1,0 +1,96 @@
+"""`warband` itself: the global options, the choice of command, and the exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from data.language import LANGUAGES, Voice, language_of_locale
+from domain.say import BadInput, Problem, Refusal
+from tui.cli.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
+from tui.cli.usage import Group, Number, OneOf, complaint
+
+# Each is a module beside this one with a `command`, imported only when it is given.
+COMMANDS = ("new", "show", "check", "odds", "play")
+LARGEST_SEED = 2**63 - 1
+
+
+class _Commands(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command: click.Command = import_module(f"tui.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.option("--save", envvar="WARBAND_SAVE", metavar="FILE")
+@click.option("--lang", type=OneOf(LANGUAGES), expose_value=False)
+@click.option("--seed", type=Number(0, LARGEST_SEED))
+@click.option("--version", is_flag=True)
+@click.pass_context
+def warband(ctx: click.Context, save: str | None, seed: int | None, version: bool) -> None:
+    console: Console = ctx.obj
+    if save == "":
+        raise BadInput("cli.misused_option", option="--save", hint="")
+    # `Path.expanduser` raises on an unknown user, where a shell leaves the name as it is.
+    console.save = Path(os.path.expanduser(save)) if save else None  # noqa: PTH111
+    console.seed = seed
+    if version:
+        from importlib import metadata
+
+        console.print([f"warband {metadata.version('warband')}"])
+        ctx.exit()
+    if ctx.invoked_subcommand is None:
+        _open_app(console)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command line, and returns its exit status."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    console = Console(Voice(_language(arguments)))
+    try:
+        with warband.make_context("warband", arguments, obj=console) as context:
+            return warband.invoke(context) or DONE
+    except click.exceptions.Exit as leaving:
+        return leaving.exit_code
+    except click.UsageError as error:
+        console.complain(complaint(error))
+        return UNUSABLE
+    except Problem as problem:
+        console.complain(problem.why)
+        return REFUSED if isinstance(problem, Refusal) else UNUSABLE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _language(arguments: Sequence[str]) -> str:
+    """Read ahead of click, whose errors must already be in this language."""
+    for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        option, has_value, value = argument.partition("=")
+        if (
+            option == "--lang"
+            and (asked := (value if has_value else following).lower()) in LANGUAGES
+        ):
+            return asked
+    from saves import library
+
+    return library.language() or language_of_locale()
+
+
+def _open_app(console: Console) -> None:
+    if console.save and os.path.lexists(console.save):
+        from saves.session import Session
+
+        Session.open(console.save, read_only=True).close()
+        if not all(os.access(path, os.W_OK) for path in (console.save, console.save.parent)):
+            raise BadInput("saves.read_only", path=str(console.save))
+    if not (os.isatty(0) and os.isatty(1)):
+        raise BadInput("cli.no_terminal")
+    from tui.launch import run
+
+    run(console.save, console.language, console.seed)
