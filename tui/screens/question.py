@@ -55,7 +55,7 @@ class QuestionPanel:
     def lines(self, width: int, height: int, *, events: bool = True) -> list[Line]:
         """At most `height` lines: the events so far, the question, its odds and the answers."""
         voice, question = self._desk.app.voice, self._question
-        text = wrap(Span(voice(_with_short_names(question.text)), "title"), width)
+        text = wrap(Span(voice(with_short_names(question.text)), "title"), width)
         odds = odds_lines(voice, question.odds, width)
         least = min(len(question.choices), 3) if self._is_list else 1
         text = text[: max(height - least - len(odds), 2)]
@@ -144,7 +144,7 @@ class QuestionPanel:
 
     def _events(self, width: int) -> list[Line]:
         voice = self._desk.app.voice
-        said = (voice(_with_short_names(event.say)) for event in self.pending.events)
+        said = (voice(with_short_names(event.say)) for event in self.pending.events)
         rows = [row for sentence in said for row in wrap(sentence, width, indent=2)]
         return [*rows, []] if rows else []
 
@@ -173,7 +173,7 @@ class QuestionPanel:
         return "[x] " if key in self._picked else "[ ] "
 
 
-def _with_short_names(message: Say) -> Say:
+def with_short_names(message: Say) -> Say:
     """A long name must not push the question itself out of a small pane."""
     short = {
         field: "".join(span.text for span in clip(value, _NAME_ROOM))

@@ -1,0 +1,50 @@
+"""What an advance would change, found by comparing the fighter before and after it."""
+
+from domain.campaign import Campaign
+from domain.dice import Generator
+from domain.engine import foresee
+from domain.orders.roster import Spend, form_changes
+from domain.rules import Rules
+from domain.say import Arg, say
+from domain.table import Asked, Question, Table
+from domain.views import Field
+
+
+def changes(order: Spend, campaign: Campaign, rules: Rules) -> list[Arg]:
+    """Sentences for the sheet, the figures and the points. The order must be allowed."""
+    before = campaign.fighter(order.fighter)
+    after = foresee(order, campaign, rules).fighter(order.fighter)
+    question = _first_question(order, campaign, rules)
+    fields = tuple(field for field in rules.sheets.form(after) if not _decides(question, field))
+    was = {figure.label.id: figure.value for figure in rules.sheets.card(before).figures}
+    points = rules.careers.points
+    figures = [
+        *(
+            (one.label, was.get(one.label.id, 0), one.value)
+            for one in rules.sheets.card(after).figures
+        ),
+        (say("aftermath.column.points"), points(before), points(after)),
+    ]
+    return [
+        *form_changes(rules.sheets.form(before), fields),
+        *(
+            say("camp.change", what=what, old=old, new=new)
+            for what, old, new in figures
+            if old != new
+        ),
+        *([say("aftermath.advances.then_asks", question=question.text)] if question else []),
+    ]
+
+
+def _first_question(order: Spend, campaign: Campaign, rules: Rules) -> Question | None:
+    try:
+        order.resolve(campaign, rules, Table(Generator(0)))
+    except Asked as asked:
+        return asked.question
+    return None
+
+
+def _decides(question: Question | None, field: Field) -> bool:
+    """Whether the field hangs on an answer, which a preview could only guess."""
+    offered = {key for key, _ in question.choices} if question else set()
+    return bool(offered) and offered <= {key for key, _ in field.choices}
