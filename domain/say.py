@@ -40,6 +40,11 @@ class Words:
         return (self.ru or self.en) if language == "ru" else (self.en or self.ru)
 
 
+def worded(words: Words) -> Say:
+    """A pack's own text as a message: each catalogue picks the argument of its language."""
+    return Say("core.worded", {"en": words.in_language("en"), "ru": words.in_language("ru")})
+
+
 class Problem(Exception):
     """Something the player can be told about in one sentence. Nothing was changed."""
 

@@ -1,0 +1,64 @@
+"""One campaign's pack and options, with what is worked out from them and worth keeping."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from domain.dice import Dice, total
+from domain.pack import Board
+from domain.say import Say, say, term
+from domain.town.effects import Traits, gather
+from domain.town.pack import TownPack
+from domain.town.sheet import ATTRIBUTES, Townsman
+from domain.town.terrain import Landscape
+
+_MOST_REMEMBERED = 2048
+
+
+class Book:
+    def __init__(self, pack: TownPack, options: Mapping[str, str]) -> None:
+        self.pack = pack
+        self.figures = pack.figures
+        self.options = options
+        self.dice = cache(Dice.parse)
+        self._landscapes: dict[str, Landscape] = {}
+        # A sheet holds dicts and cannot be hashed. Keeping the fighter keeps his `id()` unique.
+        self._traits: dict[tuple[int, str | None, tuple[str, ...]], tuple[Townsman, Traits]] = {}
+
+    def is_on(self, option: str) -> bool:
+        return self.options[option] == "on"
+
+    def landscape(self, chart: str) -> Landscape:
+        if chart not in self._landscapes:
+            board = Board(self.pack.maps[chart], self.pack.legend)
+            self._landscapes[chart] = Landscape(board, self.options["distance"] == "literal")
+        return self._landscapes[chart]
+
+    def traits(
+        self, fighter: Townsman, weapon: str | None = None, gifts: tuple[str, ...] = ()
+    ) -> Traits:
+        """His effects, with that weapon in hand or else with his first."""
+        key = (id(fighter), weapon, gifts)
+        known = self._traits.get(key)
+        if known is None:
+            if len(self._traits) > _MOST_REMEMBERED:
+                self._traits.clear()
+            held = self.first_weapon(fighter) if weapon is None else weapon
+            known = self._traits[key] = fighter, gather(self.pack, fighter, held, gifts)
+        return known[1]
+
+    def amount(self, fighter: Townsman, effect: str) -> int:
+        return total(self.traits(fighter).get(effect, ()))
+
+    def weapons(self, fighter: Townsman) -> list[str]:
+        """T10: besides what he carries he has a free dagger, unless he has natural weapons."""
+        carried = [kind for kind in fighter.kinds if self.pack.gear[kind].is_weapon]
+        if "natural_weapon" not in self.traits(fighter, ""):
+            carried.append(self.figures.free_weapon)
+        return list(dict.fromkeys(carried))
+
+    def first_weapon(self, fighter: Townsman) -> str:
+        return next(iter(self.weapons(fighter)), "")
+
+
+def trait_name(trait: str) -> Say:
+    return say(f"town.attribute.{trait}") if trait in ATTRIBUTES else term("skills", trait)

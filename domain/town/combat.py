@@ -1,0 +1,216 @@
+"""The `Combat` protocol for `town`."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from domain import objectives
+from domain.battle import Deed, Side
+from domain.grid import Cell, cells_apart
+from domain.say import Refusal, Say, say, term, worded
+from domain.table import Table, quiet_table
+from domain.town import describe, figures, go, morale, placing, turn, workings
+from domain.town.book import Book, trait_name
+from domain.town.deeds import VERBS, casting, contests, moving, striking
+from domain.town.fight import Fight
+from domain.town.plans import NeedsTarget
+from domain.town.powers import KINDS, boosted, combat_edges, powers_of
+from domain.town.sheet import Townsman
+from domain.town.unit import TownBattle, TownUnit
+from domain.views import Aim, Card, Mark, Offer, Preview, Syntax
+
+
+class TownCombat:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def view(self, battle: TownBattle) -> Fight:
+        """For looking at a battle without changing it."""
+        return Fight(self.book, battle, quiet_table())
+
+    @cached_property
+    def grammar(self) -> Mapping[str, Syntax]:
+        book = self.book
+        what: dict[str, dict[str, Say]] = {
+            "draw": {
+                key: term("gear", key) for key, one in book.pack.gear.items() if one.is_weapon
+            },
+            "trick": {trait: trait_name(trait) for trait in contests.TRICKS},
+            "two": {"weapons": say("town.weapons")},
+        }
+        mods = {
+            verb: {style: say(f"town.style.{style}") for style in styles}
+            for verb, styles in striking.STYLES.items()
+        }
+        for verb, kind in KINDS.items():
+            powers = powers_of(book, kind)
+            what[verb] = {key: term(kind, key) for key in powers}
+            mods[verb] = {edge: term("edges", edge) for edge in combat_edges(book)} | {
+                word: worded(one.name) for p in powers.values() for word, one in p.boosts.items()
+            }
+        what["release"] = what["cast"] | what["pray"]
+        return {
+            key: Syntax(
+                what.get(key, {}),
+                mods.get(key, {}),
+                verb.aim.slots if isinstance(verb.aim, Aim) else verb.slots,
+            )
+            for key, verb in VERBS.items()
+        }
+
+    def muster(
+        self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Townsman]
+    ) -> TownBattle:
+        """T6: a side's bennies go into one fresh pool; an underdog has one more for each step."""
+        book = self.book
+        units = [
+            TownUnit(
+                fighter=fighter,
+                side=1 if fighter.warband == sides[0].warband else 2,
+                weapon=book.first_weapon(fighter),
+                power_points=figures.power_points(book, fighter),
+            )
+            for fighter in fighters
+        ]
+        first, second = (
+            side.underdog
+            + sum(figures.bennies(book, f) for f in fighters if f.warband == side.warband)
+            for side in sides
+        )
+        return TownBattle(
+            number=number, mission=mission, sides=sides, units=units, bennies=(first, second)
+        )
+
+    def begin(self, battle: TownBattle, table: Table) -> None:
+        fight = Fight(self.book, battle, table)
+        turn.start_turn(fight, fight.mission.first)
+
+    def declare(
+        self, battle: TownBattle, unit: TownUnit, deeds: Sequence[Deed], table: Table
+    ) -> None:
+        go.declare(Fight(self.book, battle, table), unit, deeds)
+
+    def perform(self, battle: TownBattle, unit: TownUnit, deed: Deed, table: Table) -> None:
+        go.perform(Fight(self.book, battle, table), unit, deed)
+
+    def end_turn(self, battle: TownBattle, table: Table) -> None:
+        turn.end_turn(Fight(self.book, battle, table))
+
+    def offers(self, battle: TownBattle, unit: TownUnit) -> list[Offer]:
+        fight = self.view(battle)
+        return [
+            offer._replace(refusal=self._refusal(fight, unit, offer))
+            for key, verb in VERBS.items()
+            for offer in (
+                verb.forms(fight, unit) if verb.forms else [Offer(Deed(key), say(f"deeds.{key}"))]
+            )
+        ]
+
+    def _refusal(self, fight: Fight, unit: TownUnit, offer: Offer) -> Say | None:
+        deed = offer.deed
+        try:
+            go.plan(fight, unit, deed)
+        except NeedsTarget:
+            # A boost may yet bring a spell's target within range.
+            if deed.verb in KINDS or "unit" not in self.aim(fight.battle, unit, deed).slots:
+                return None
+            for target in fight.present():
+                with suppress(Refusal):
+                    go.plan(fight, unit, replace(deed, units=(target.id,)))
+                    return None
+            is_engaged = deed.verb == "shoot" and fight.ground.engaged_by(unit)
+            return say("town.no.engaged" if is_engaged else "town.no.legal_target", name=unit.name)
+        except Refusal as refused:
+            return refused.why
+        return None
+
+    def aim(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> Aim:
+        aim = VERBS[deed.verb].aim
+        if isinstance(aim, Aim):
+            return aim
+        try:
+            return aim(self.view(battle), deed)
+        except Refusal:  # Boosts that clash: the preview says so.
+            return aim(self.view(battle), replace(deed, mods=()))
+
+    def preview(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> Preview:
+        fight = self.view(battle)
+        try:
+            return go.plan(fight, unit, deed).preview()
+        except Refusal as refused:
+            is_half_aimed = isinstance(refused, NeedsTarget) and bool(deed.units)
+            return replace(
+                self._sketch(fight, unit, deed), refusal=None if is_half_aimed else refused.why
+            )
+
+    def _sketch(self, fight: Fight, unit: TownUnit, deed: Deed) -> Preview:
+        if deed.verb in KINDS:
+            with suppress(Refusal):
+                chosen = boosted(self.book, deed)
+                return casting.sketch(
+                    fight, unit, chosen, casting.casting_test(fight, unit, chosen, [])
+                )
+        return Preview()
+
+    def reach(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> frozenset[Cell]:
+        fight = self.view(battle)
+        if unit.at is None:
+            return frozenset()
+        if deed.verb == "climb":
+            return frozenset(moving.climbable(fight, unit))
+        if deed.verb in ("move", "run"):
+            found = placing.routes(fight, unit, moving.budget(fight, unit, deed.verb))
+            return frozenset(placing.destinations(fight, unit, found))
+        if deed.verb in KINDS:
+            with suppress(Refusal):
+                return self._spell_reach(fight, unit, deed)
+        return frozenset()
+
+    def _spell_reach(self, fight: Fight, unit: TownUnit, deed: Deed) -> frozenset[Cell]:
+        chosen = boosted(self.book, deed)
+        if chosen.power.does == "fly":
+            found = workings.flight_routes(fight, unit, chosen)
+            return frozenset(placing.destinations(fight, unit, found))
+        sent = (
+            workings.traveller(fight, unit, chosen, deed)
+            if chosen.power.does == "teleport"
+            else None
+        )
+        if sent is None or sent.at is None:
+            return frozenset()
+        near = (
+            c for c in fight.map.landscape.size if cells_apart(c, sent.at) <= chosen.power.amount
+        )
+        return frozenset(cell for cell in near if placing.is_free(fight, sent, cell))
+
+    def marks(self, battle: TownBattle) -> Mapping[Cell, Mark]:
+        fight = self.view(battle)
+        found: dict[Cell, Mark] = {}
+        for kept in battle.kept:
+            centre = battle.unit(kept.caster).at
+            if kept.aura and centre:
+                mark = Mark("~", say("town.aura", power=term(kept.kind, kept.power)))
+                found |= dict.fromkeys(workings.cells_within(fight, centre, kept.aura), mark)
+        found |= objectives.marks(battle, fight.mission)
+        for kept in battle.kept:
+            found |= dict.fromkeys(kept.cells, Mark("&", term(kept.kind, kept.power), solid=True))
+        return found
+
+    def tally(self, battle: TownBattle) -> tuple[Say, ...]:
+        fight = self.view(battle)
+        (lost_a, of_a), (lost_b, of_b) = (morale.losses(fight, side) for side in (1, 2))
+        return (
+            say("town.tally.bennies", a=battle.pool(1), b=battle.pool(2)),
+            say("town.tally.down", a=f"{lost_a}/{of_a}", b=f"{lost_b}/{of_b}"),
+        )
+
+    def badge(self, battle: TownBattle, unit: TownUnit) -> str:
+        return describe.badge(self.view(battle), unit)
+
+    def unit_card(self, battle: TownBattle, unit: TownUnit) -> Card:
+        return describe.unit_card(self.view(battle), unit)
+
+    def unit_summary(self, battle: TownBattle, unit: TownUnit) -> dict[str, Any]:
+        return describe.unit_summary(self.view(battle), unit)

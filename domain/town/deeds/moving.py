@@ -1,0 +1,180 @@
+"""T2, T3: moving, running, climbing and changing posture."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain import objectives
+from domain.battle import Deed
+from domain.dice import Dice
+from domain.grid import Cell, Routes, cells_apart, whole_steps
+from domain.say import Refusal, Say, say
+from domain.table import Chance
+from domain.town import harm, movement, placing
+from domain.town.fight import Fight
+from domain.town.figures import run_die
+from domain.town.ground import cell_of, upright_size
+from domain.town.plans import AT_CELL, Plan, Verb, goal_of, preview_of
+from domain.town.rolls import action_mods, roll, trait_test
+from domain.town.unit import Posture, TownUnit
+from domain.views import Offer, Preview
+
+FALL = Dice((6, 6))
+_POSTURES: dict[str, Posture] = {"stand": "standing", "sit": "sitting", "drop": "prone"}
+
+
+def _require_mobile(unit: TownUnit) -> None:
+    if unit.held_by:
+        raise Refusal("town.no.held", name=unit.name)
+    if unit.still:
+        raise Refusal("town.no.keeping_still", name=unit.name)
+
+
+def budget(fight: Fight, unit: TownUnit, verb: str) -> int:
+    """The most half steps that the deed could cover."""
+    luck = 2 * run_die(fight.effects_of(unit)) if verb == "run" else 0
+    return placing.half_steps_left(fight, unit) + luck
+
+
+def _route(fight: Fight, unit: TownUnit, deed: Deed) -> tuple[Cell, Routes]:
+    goal, most = goal_of(deed), budget(fight, unit, deed.verb)
+    placing.require_free(fight, unit, goal)
+    found = placing.routes(fight, unit, most)
+    if goal not in found.cost:
+        raise Refusal("town.no.too_far", name=unit.name, cell=str(goal), steps=most // 2)
+    return goal, found
+
+
+def _warnings(fight: Fight, unit: TownUnit, path: Sequence[Cell]) -> tuple[Say, ...]:
+    names = tuple(enemy.name for enemy in movement.left_behind(fight, unit, path))
+    return (say("town.note.free_attacks", names=names),) if names else ()
+
+
+def move(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+    _require_mobile(unit)
+    left = placing.half_steps_left(fight, unit)
+    if left < 2:
+        raise Refusal("town.no.steps_left", name=unit.name)
+    goal, found = _route(fight, unit, deed)
+    path, cost = found.path(goal), found.cost[goal]
+
+    def carry_out() -> None:
+        unit.spent += cost
+        movement.walk(fight, unit, path)
+
+    def preview() -> Preview:
+        steps = say("town.note.steps", steps=whole_steps(cost), left=(left - cost) // 2)
+        return Preview(lines=(steps, *_warnings(fight, unit, path)), path=path)
+
+    return Plan(carry_out, preview)
+
+
+def run(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+    _require_mobile(unit)
+    if "run" in unit.used:
+        raise Refusal("town.no.once_a_turn", name=unit.name)
+    goal, found = _route(fight, unit, deed)
+
+    def carry_out() -> None:
+        movement.roll_to_run(fight, unit)
+        path = as_far_as_he_can(fight, unit, found, goal)
+        if path[-1:] != (goal,):
+            fight.table.tell("town.falls_short", unit, cell=str(goal))
+        unit.spent += found.cost[path[-1]] if path else 0
+        movement.walk(fight, unit, path)
+
+    def preview() -> Preview:
+        die, path = run_die(fight.effects_of(unit)), found.path(goal)
+        needed = max(1, whole_steps(found.cost[goal] - placing.half_steps_left(fight, unit)))
+        arrives = (die - needed + 1) / die
+        odds = (
+            Chance(say("town.odds.short"), 1 - arrives),
+            Chance(say("town.odds.arrives"), arrives),
+        )
+        line = say("town.note.run", steps=whole_steps(found.cost[goal]), needed=needed, die=die)
+        return Preview(lines=(line, *_warnings(fight, unit, path)), odds=odds, path=path)
+
+    return Plan(carry_out, preview)
+
+
+def as_far_as_he_can(fight: Fight, unit: TownUnit, found: Routes, goal: Cell) -> tuple[Cell, ...]:
+    path, left = found.path(goal), placing.half_steps_left(fight, unit)
+    while path and (found.cost[path[-1]] > left or not placing.is_free(fight, unit, path[-1])):
+        path = path[:-1]
+    return path
+
+
+def climbable(fight: Fight, unit: TownUnit) -> list[Cell]:
+    landscape, upright = fight.map.landscape, upright_size(fight.book, unit)
+    perch = landscape.perch(cell_of(unit), upright)
+    return [
+        cell
+        for cell in cell_of(unit).around()
+        if landscape.size.get(cell, 0) >= max(upright, perch + 1)
+        and placing.is_free(fight, unit, cell)
+    ]
+
+
+def climb(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+    _require_mobile(unit)
+    cells = climbable(fight, unit)
+    if not cells:
+        raise Refusal("town.no.nothing_to_climb", name=unit.name)
+    goal = goal_of(deed)
+    if goal not in cells or cells_apart(goal, cell_of(unit)) != 1:
+        raise Refusal("town.no.cannot_climb", cell=str(goal))
+    test = trait_test(fight, unit, "climbing", say("town.why.climb"), action_mods(fight, unit))
+
+    def carry_out() -> None:
+        rolled = roll(fight, test)
+        if rolled.succeeded:
+            movement.walk(fight, unit, [goal])
+        elif rolled.is_critical:
+            harm.strike(fight, harm.Blow(unit, unit, say("town.why.fall"), FALL))
+
+    def preview() -> Preview:
+        plain = preview_of(test)
+        return replace(plain, lines=plain.lines + _warnings(fight, unit, [goal]), path=(goal,))
+
+    return Plan(carry_out, preview)
+
+
+def change_posture(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+    """That alone is not moving. One too slow to pay for it may rise with his whole move."""
+    posture = _POSTURES[deed.verb]
+    if unit.posture == posture:
+        raise Refusal("town.no.same_posture", name=unit.name)
+    cost = 0 if posture == "prone" else movement.rising_cost(unit.posture, posture)
+    if unit.spent and cost > placing.half_steps_left(fight, unit):
+        raise Refusal("town.no.steps_left", name=unit.name)
+
+    def carry_out() -> None:
+        unit.spent += cost
+        unit.posture = posture
+        fight.table.tell(f"town.takes_posture.{posture}", unit)
+
+    return Plan(carry_out)
+
+
+def take(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+    objectives.prize_within_reach(fight.battle, fight.mission, unit)
+    return Plan(lambda: objectives.take(fight.battle, fight.mission, unit, fight.table))
+
+
+def _posture_forms(verb: str) -> Verb:
+    def forms(fight: Fight, unit: TownUnit) -> list[Offer]:
+        return [Offer(Deed(verb), say(f"deeds.{verb}"))] * (unit.posture != _POSTURES[verb])
+
+    return Verb(change_posture, "free", forms=forms)
+
+
+def _take_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
+    return [Offer(Deed("take"), say("deeds.take"))] * bool(fight.battle.prizes)
+
+
+VERBS = {
+    "move": Verb(move, "free", AT_CELL, needs_map=True),
+    "run": Verb(run, aim=AT_CELL, needs_map=True),
+    **{verb: _posture_forms(verb) for verb in _POSTURES},
+    "climb": Verb(climb, aim=AT_CELL, needs_map=True),
+    "take": Verb(take, forms=_take_forms, needs_map=True),
+}

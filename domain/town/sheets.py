@@ -1,0 +1,98 @@
+"""The `Sheets` protocol for `town`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from domain.fighter import Fighter, Item
+from domain.say import Arg, Say, say
+from domain.table import Table
+from domain.town import build, describe, form
+from domain.town.book import Book, trait_name
+from domain.town.die import parse_die
+from domain.town.pack import TownProfile
+from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Sheet, Townsman, unspent_points
+from domain.views import Card, Field
+
+MOST_WEAPONS = 4
+
+
+def sheet_of(profile: TownProfile) -> Sheet:
+    given: dict[str, str] = {str(name): die for name, die in profile.attributes.items()}
+    return Sheet(
+        tier=profile.tier,
+        attributes={name: parse_die(given.get(name, "d6")) for name in ATTRIBUTES},
+        skills={name: parse_die(die) for name, die in profile.skills.items()},
+        **{kind: getattr(profile, kind) for kind in form.LISTS},
+    )
+
+
+class TownSheets:
+    columns = tuple(say(f"town.column.{name}") for name in ("tier", "rank", "xp", "points"))
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def row(self, fighter: Townsman) -> tuple[Arg, ...]:
+        tier = say(f"town.short.{fighter.sheet.tier}")
+        return tier, describe.rank_name(fighter.xp), fighter.xp, unspent_points(fighter) or ""
+
+    def card(self, fighter: Townsman) -> Card:
+        return describe.card(self.book, fighter)
+
+    def summary(self, fighter: Townsman) -> dict[str, Any]:
+        return describe.summary(self.book, fighter)
+
+    def recruit(self, profile: str, name: str, table: Table) -> Townsman:
+        entry = self.book.pack.profiles[profile]
+        gear = tuple(Item(0, kind) for kind in entry.gear)
+        return Fighter(name=name, sheet=sheet_of(entry), gear=gear, profile=profile)
+
+    def form(self, fighter: Townsman | None) -> tuple[Field, ...]:
+        return form.fields(self.book, fighter or form.blank())
+
+    def from_form(self, values: Mapping[str, Any], fighter: Townsman | None = None) -> Townsman:
+        return form.from_fields(self.book, values, fighter or form.blank())
+
+    def gear_refusal(self, fighter: Townsman, kind: str) -> Say | None:
+        book = self.book
+        gear, has = book.pack.gear[kind], [book.pack.gear[one] for one in fighter.kinds]
+        weapons = sum(one.is_weapon for one in has)
+        needs_two_arms = gear.two_hands or gear.kind == "shield" or (gear.is_weapon and weapons)
+        is_second = any(one is gear or one.kind == gear.kind != "trinket" for one in has)
+        faults = (
+            (book.amount(fighter, "natural_weapon"), "beast"),
+            (needs_two_arms and book.amount(fighter, "one_handed"), "one_arm"),
+            (not gear.is_weapon and is_second, "has_one"),
+            (gear.is_weapon and weapons >= MOST_WEAPONS, "overloaded"),
+        )
+        fault = next((name for holds, name in faults if holds), None)
+        return say(f"town.no.{fault}", name=fighter.name, most=MOST_WEAPONS) if fault else None
+
+    def gear_line(self, kind: str) -> tuple[Say, ...]:
+        gear = self.book.pack.gear[kind]
+        ranges = "/".join(map(str, gear.range or ()))
+        facts = (
+            (gear.range, say("town.gear.range", skill=trait_name(gear.skill), range=ranges)),
+            (gear.die, say("town.gear.die", die=gear.die)),
+            (gear.damage, say("core.verbatim", text=gear.damage)),
+            (gear.ap, say("town.gear.ap", n=gear.ap)),
+            (gear.reach, say("town.gear.reach", n=gear.reach)),
+            (gear.reload, say("town.gear.reload", n=gear.reload)),
+            (gear.strength, say("town.gear.strength", die=gear.strength)),
+            (gear.two_hands, say("town.gear.two_hands")),
+            (gear.ignores_shields, say("town.gear.ignores_shields")),
+            (gear.point_blank, say("town.gear.point_blank")),
+        )
+        effects = describe.effect_lines(self.book, gear.effects)
+        return (*(fact for holds, fact in facts if holds), *effects)
+
+    def worth(self, fighter: Townsman) -> int:
+        """His price and his experience. One who has no profile is priced by his sheet."""
+        book, sheet = self.book, fighter.sheet
+        figures = book.figures
+        if profile := book.pack.profiles.get(fighter.profile):
+            return profile.price + fighter.xp * figures.edge_worth // XP_PER_POINT
+        steps = 2 * build.attribute_steps(sheet) + build.skill_points(book, sheet)
+        qualities = len(sheet.edges) + len(sheet.abilities) + unspent_points(fighter)
+        tier = book.pack.tiers[sheet.tier].worth
+        return tier + steps * figures.step_worth + qualities * figures.edge_worth
