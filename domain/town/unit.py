@@ -106,6 +106,7 @@ class TownUnit(Unit):
 
 @dataclass(kw_only=True)
 class TownBattle(Battle[TownUnit]):
+    units: list[TownUnit]  # Said again, or a save would read them back as plain units.
     bennies: tuple[int, int] = (0, 0)
     kept: tuple[Kept, ...] = ()
 
