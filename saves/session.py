@@ -139,7 +139,7 @@ class Session:
     def refresh(self) -> bool:
         """Take up what others have written. Says whether there was anything."""
         with guarded(self.path):
-            if self._store.head().revision == self.revision:
+            if self._store.is_at(self.revision):
                 return False
         self._load()
         return True
@@ -221,7 +221,7 @@ class Session:
         state = replace(self._state, head=self._state.head._replace(revision=self.revision + 1))
         try:
             with guarded(self.path), files.transaction(self._store.db):
-                if self._store.head().revision != self.revision:
+                if not self._store.is_at(self.revision):
                     raise Stale
                 yield state
                 self._store.set_head(state.head)

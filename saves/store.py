@@ -66,6 +66,10 @@ class Store:
             revision, cursor, typed_dice = self._first(query)
             return Head(int(revision), int(cursor), typed_dice)
 
+    def is_at(self, revision: int) -> bool:
+        """Plain SQL, since every order asks twice and building a query costs more than this."""
+        return driver(self.db).execute("SELECT revision FROM head").fetchall() == [(revision,)]
+
     def set_head(self, head: Head) -> None:
         self._put(HeadRow, id=ONLY, **head._asdict())
 
