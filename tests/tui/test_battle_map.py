@@ -14,13 +14,13 @@ def board_of(*rows):
     return Board(Map(name=Words("Yard"), rows=rows), LEGEND)
 
 
-def lettered(first, second=()):
+def lettered(first, second=(), terrain=()):
     sides = [(1, name) for name in first] + [(2, name) for name in second]
     units = [
         Unit(fighter=Fighter(id=n, name=name, sheet=None), side=side)
         for n, (side, name) in enumerate(sides)
     ]
-    given = letters(units)
+    given = letters(units, terrain)
     return "".join(given[unit.id] for unit in units)
 
 
@@ -34,6 +34,10 @@ def test_an_initial_is_never_lost_to_a_second_choice():
 
 def test_letters_that_look_alike_are_one_letter():
     assert lettered(["Anna", "Аркадий"])[1] == "Р"
+
+
+def test_no_fighter_looks_like_a_wall():
+    assert lettered(["Olga"], ["Osip"], terrain=".o") == "Os"
 
 
 def test_a_name_without_letters_still_gets_one():

@@ -48,7 +48,7 @@ def shaded(board: Board, tiles: Tiles, cells: Iterable[Cell], sign: Span) -> Til
             tiles[cell] = Span(sign.text + " ", sign.role)
         elif is_ground:
             tiles[cell] = Span(text[0] + sign.text, sign.role)
-        elif text[1] == " ":
+        elif text[1] == " " and sign != REACH:
             tiles[cell] = Span(text[0] + sign.text, role)
     return tiles
 

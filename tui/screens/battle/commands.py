@@ -12,6 +12,7 @@ from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
 from tui.screens.battle.overview import overview
+from tui.screens.battle.wording import with_short_names
 from tui.widgets.dialogs import Confirm
 from tui.widgets.reader import Reader
 
@@ -79,7 +80,7 @@ def _confirmed(field: Field, question: Say, order: Order) -> None:
 
 def _leaving(field: Field) -> list[Command]:
     battle, warband = field.position.battle, field.position.warband_on_turn
-    ask = say("field.ask.retreat", warband=panes.short(battle.side(battle.turn).name))
+    ask = with_short_names(say("field.ask.retreat", warband=battle.side(battle.turn).name))
     retreat = partial(_confirmed, field, ask, Retreat(warband))
     abandon = partial(_confirmed, field, say("field.ask.abandon"), Abandon(warband))
     return [

@@ -159,8 +159,6 @@ class Field:
         target = self.target
         if aiming.slot and target is None:
             return say("field.point_at_fighter")
-        if len(aiming.chosen) + 1 < aiming.aim.needed:
-            return None  # The rules judge a deed only once it has the targets that it needs.
         return aiming.preview(target).refusal
 
     def confirm(self, aiming: Aiming) -> None:

@@ -1,6 +1,6 @@
 """The letter that stands for each fighter on the map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
 from domain.battle import Unit
@@ -22,12 +22,15 @@ def _wishes(name: str) -> list[str]:
 _SHAPE = str.maketrans("АВСЕНКМОРТХУ", "ABCEHKMOPTXY")
 
 
-def letters(units: Sequence[Unit]) -> dict[int, str]:
-    """Capitals for side 1, small letters for side 2. Initials are given out first."""
+def letters(units: Sequence[Unit], terrain: Iterable[str] = ()) -> dict[int, str]:
+    """Capitals for side 1, small letters for side 2. Initials are given out first.
+
+    A letter that is also a symbol of the `terrain` is passed over.
+    """
     given: dict[int, str] = {}
     for side in (1, 2):
         wishes = {unit.id: _wishes(unit.name) for unit in units if unit.side == side}
-        taken: set[str] = set()
+        taken = {symbol.upper() for symbol in terrain if symbol.isupper() == (side == 1)}
         for depth in (1, None):
             for fighter, wished in wishes.items():
                 free = (c for c in wished[:depth] if c.translate(_SHAPE) not in taken)

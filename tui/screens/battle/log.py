@@ -8,8 +8,9 @@ from domain.say import say
 from domain.table import Event
 from saves.session import Session
 from tui.actions import KEYS, Command
+from tui.screens.battle.wording import said
 from tui.widgets.layout import fill
-from tui.widgets.lines import Line, Span, line, styled, wrap
+from tui.widgets.lines import Line, Span, line, styled
 from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _RECENT, _WHOLE = 200, 20_000
 
 
 def _rows(voice: Voice, events: Sequence[Event], width: int) -> list[Line]:
-    return [row for event in events for row in wrap(voice(event.say), width, indent=2)]
+    return [row for event in events for row in said(voice, event.say, width, indent=2)]
 
 
 def _dimmed(rows: list[Line]) -> list[Line]:

@@ -9,25 +9,14 @@ from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.chart import token
 from tui.screens.battle.field import Field
 from tui.screens.battle.position import Position
+from tui.screens.battle.wording import said
 from tui.screens.card import card_lines
 from tui.screens.odds import odds_bars, odds_lines
 from tui.widgets.cursor import marked
-from tui.widgets.lines import Line, Span, cells, clip, line, spread, text_of, wrap
+from tui.widgets.lines import Line, Span, cells, clip, line, spread, wrap
 
 NUMBERED_BOOSTS = 9
-_SHORTEST_NAME, _NAME_ROOM, _BAR_ROOM, _FEWEST_BOOSTS = 10, 24, 10, 3
-
-
-def short(name: str) -> str:
-    """A name that leaves room for the sentence around it."""
-    return text_of(clip(name, _NAME_ROOM))
-
-
-def said(
-    voice: Voice, message: Say, width: int, role: str = "plain", indent: int = 0
-) -> list[Line]:
-    args = {key: short(arg) if isinstance(arg, str) else arg for key, arg in message.args.items()}
-    return wrap(Span(voice(Say(message.id, args)), role), width, indent)
+_SHORTEST_NAME, _BAR_ROOM, _FEWEST_BOOSTS = 10, 10, 3
 
 
 def top_lines(voice: Voice, position: Position, width: int) -> list[Line]:

@@ -21,7 +21,7 @@ class Position:
         self.board = rules.board(battle.mission)
         self.mission = rules.pack.missions[battle.mission]
         self.units: dict[int, Unit] = {unit.id: unit for unit in battle.units}
-        self.letters = letters(battle.units)
+        self.letters = letters(battle.units, self.board.legend)
         self.card = cache(self._card)
         self.offers = cache(self._offers)
         self.aim = cache(self._aim)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from domain.battle import Battle
+from domain.engine import Order, Played
 from domain.say import Say, say
 from tui.actions import Command
 from tui.screens.battle.commands import field_commands, reading_commands
@@ -61,6 +62,10 @@ class BattleTab(Tab):
 
     def body(self, width: int, height: int) -> list[Line]:
         return (self.view or self._menu).draw(width, height)
+
+    def played(self, order: Order, played: Played) -> None:
+        if order.starts_battle:
+            self.app.notice = None  # The log under the map says the same.
 
     def own_commands(self) -> list[Command]:
         view = self.view

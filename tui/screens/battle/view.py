@@ -54,7 +54,9 @@ class FieldView:
         is_tall = bool(is_urgent) and len(pane) > map_rows(width)
         log_width = left if is_tall else width
         rows = map_rows(log_width)
-        log = field.log.draw(voice, log_width, height - rows, from_start=field.reading)
+        # A question is about the last thing that happened.
+        from_start = field.reading and not field.desk.session.pending
+        log = field.log.draw(voice, log_width, height - rows, from_start)
         column = [*fill(self._map(left, rows), rows), *log]
         edge = Span(glyphs.UPRIGHT + " ", "border")
         for y, row in enumerate(fill(pane, height if is_tall else rows)):
