@@ -1,13 +1,15 @@
 """Sentences for narrow places, where a long name must not push out what is said of it."""
 
+from typing import Any
+
 from data.language import Voice
-from domain.say import Arg, Say
+from domain.say import Say
 from tui.widgets.lines import Line, Span, clip, text_of, wrap
 
 _NAME_ROOM = 32
 
 
-def _short(arg: Arg) -> Arg:
+def _short(arg: Any) -> Any:
     if isinstance(arg, Say):
         return with_short_names(arg)
     if isinstance(arg, tuple):
