@@ -85,7 +85,8 @@ class Voice:
         if isinstance(arg, tuple):
             return (" " if spec == "space" else ", ").join(self.value(item) for item in arg)
         if "|" in spec:
-            return spec.split("|")[_PLURAL_FORM[self.language](abs(int(arg)))]
+            forms = spec.split("|")  # Only two, where English stands in for missing words.
+            return forms[min(_PLURAL_FORM[self.language](abs(int(arg))), len(forms) - 1)]
         return percent(arg) if spec == "%" else format(arg, spec)
 
     def _template(self, message: str) -> str | None:
