@@ -61,6 +61,11 @@ class Chart(NamedTuple):
     mods: Mods
     odds: Odds
 
+    @property
+    def formula(self) -> str:
+        """The dice with the sum of their modifiers, such as `2d6-5`."""
+        return f"{self.roll}{total(self.mods):+}" if total(self.mods) else self.roll
+
 
 class Advance(NamedTuple):
     """A way to spend points. With `partners`, one of those may be added to the deed's mods."""

@@ -120,3 +120,12 @@ async def test_every_advance_has_words_and_a_preview_or_a_reason(tmp_path, langu
                 "│ ! " if refused else desk.app.voice("aftermath.advances.changes")
             ) in player.text
             await player.press("down")
+
+
+async def test_a_new_mage_is_asked_for_his_spells_and_the_preview_does_not_guess(tmp_path):
+    async with opened(camp(tmp_path, xp=5), "4 enter") as player:
+        await player.type("mage")
+        assert "Then you choose." in player.text
+        assert "Bolt" not in player.text
+        await player.press("enter space down down down space enter")
+        assert named(campaign_of(player), "Anna").sheet.spells == ("blast", "drain", "shield")

@@ -25,11 +25,11 @@ async def test_eight_fighters_take_at_most_25_keys(tmp_path):
         assert (after.outcome, after.loot) == ("lost", 30)
         assert reported(player) == {
             "Anna": ("active", 2, 1),
-            "Boris": ("dying", 0, 0),
+            "Boris": ("out", 0, 0),
             "Clara": ("active", 1, 0),
-            "Denis": ("stabilized", 0, 0),
+            "Denis": ("dying", 0, 0),
             "Egor": ("active", 0, 0),
-            "Fedor": ("out", 0, 0),
+            "Fedor": ("stabilized", 0, 0),
             "Galya": ("active", 1, 0),
             "Hugo": ("active", 0, 0),
         }

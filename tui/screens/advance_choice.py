@@ -172,10 +172,7 @@ class AdvancePage(Page):
         rows.append([])
         if why := self._refusal(advance):
             return rows + wrap(Span("! " + voice(with_short_names(why)), "bad"), width, indent=2)
-        rows += self._preview(advance.deed, width)
-        if advance.partners:
-            rows += [[], *wrap(voice("aftermath.advances.then_second"), width)]
-        return rows
+        return rows + self._preview(advance.deed, width)
 
     def _preview(self, deed: Deed, width: int) -> list[Line]:
         desk, order = self.desk, self._order(deed)

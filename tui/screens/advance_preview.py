@@ -11,26 +11,19 @@ from domain.views import Field
 
 
 def changes(order: Spend, campaign: Campaign, rules: Rules) -> list[Arg]:
-    """Sentences for the sheet, the figures and the points. The order must be allowed."""
+    """Sentences for the sheet and the figures. The order must be allowed."""
     before = campaign.fighter(order.fighter)
     after = foresee(order, campaign, rules).fighter(order.fighter)
     question = _first_question(order, campaign, rules)
     fields = tuple(field for field in rules.sheets.form(after) if not _decides(question, field))
     was = {figure.label.id: figure.value for figure in rules.sheets.card(before).figures}
-    points = rules.careers.points
-    figures = [
-        *(
-            (one.label, was.get(one.label.id, 0), one.value)
-            for one in rules.sheets.card(after).figures
-        ),
-        (say("aftermath.column.points"), points(before), points(after)),
-    ]
+    figures = rules.sheets.card(after).figures
     return [
         *form_changes(rules.sheets.form(before), fields),
         *(
-            say("camp.change", what=what, old=old, new=new)
-            for what, old, new in figures
-            if old != new
+            say("camp.change", what=one.label, old=old, new=one.value)
+            for one in figures
+            if (old := was.get(one.label.id, 0)) != one.value
         ),
         *([say("aftermath.advances.then_asks", question=question.text)] if question else []),
     ]

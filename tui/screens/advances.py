@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 from domain.engine import Order, Played
 from domain.fighter import Fighter
 from domain.orders.aftermath import Award
+from domain.orders.roster import Spend
 from domain.say import say
 from tui.actions import Command
 from tui.screens.advance_choice import AdvancePage
 from tui.screens.award import award_lines
 from tui.screens.card import card_lines
+from tui.screens.question import with_short_names
 from tui.screens.tab import Tab
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, beside, box, gauge, table
@@ -87,9 +89,9 @@ class AdvancesTab(Tab):
                 self.app.tell(say("aftermath.award.other_side", done=own, warband=band.name))
 
     def played(self, order: Order, played: Played) -> None:
-        if not isinstance(order, Award) and played.events:
-            milestones = [event for event in played.events if event.career]
-            self.app.tell((milestones or played.events)[0].say)
+        if isinstance(order, Spend):
+            told = tuple(with_short_names(event.say) for event in played.events)
+            self.app.tell(say("aftermath.advances.taken", events=told))
 
     def body(self, width: int, height: int) -> list[Line]:
         self._settle()

@@ -139,7 +139,9 @@ class InjuriesTab(Tab):
             else line("  ", bar)
             for bar, (outcome, _) in zip(bars, chart.odds, strict=True)
         ]
-        return box(rows, width, height, self.voice("aftermath.injuries.chances", roll=chart.roll))
+        return box(
+            rows, width, height, self.voice("aftermath.injuries.chances", roll=chart.formula)
+        )
 
     def _story(self, fate: Fate, chart: Chart, width: int) -> list[Line]:
         """Before the roll, its modifiers. Afterwards, the result and the journal's account."""
@@ -148,7 +150,7 @@ class InjuriesTab(Tab):
             mods = named(chart.mods) or say("aftermath.injuries.no_modifiers")
             return [
                 *wrap(voice("aftermath.injuries.modifiers", mods=mods), width, indent=2),
-                line(Span(voice("aftermath.injuries.roll", roll=chart.roll), "title")),
+                line(Span(voice("aftermath.injuries.roll", roll=chart.formula), "title")),
                 [],
                 *wrap(Span(voice("aftermath.injuries.prompt"), "dim"), width),
             ]

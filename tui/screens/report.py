@@ -236,7 +236,7 @@ class ReportPage(Page):
             Span(ended, "bad" if chart else "plain"),
             *(str(n) if n else Span("-", "dim") for n in (fate.kills, fate.objective_xp)),
             Span(f"{total(careers.awards(fighter, fate, after)):+}", "good"),
-            chart.roll if chart else "",
+            chart.formula if chart else "",
         ]
 
     def _legend(self, width: int) -> list[Line]:
