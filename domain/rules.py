@@ -43,8 +43,8 @@ class Sheets(Protocol):
     def gear_refusal(self, fighter: Fighter[Any], kind: str) -> Say | None:
         """Why he cannot take that beside what he has."""
 
-    def gear_line(self, kind: str) -> tuple[Say, ...]:
-        """What a piece of gear does, in a few words."""
+    def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
+        """What a pack entry does, told from its figures, such as `explain("gear", "bow")`."""
 
     def worth(self, fighter: Fighter[Any]) -> int:
         """What he adds to the warband's rating, without his gear."""

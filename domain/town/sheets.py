@@ -9,7 +9,7 @@ from domain.table import Table
 from domain.town import build, describe, form
 from domain.town.book import Book, trait_name
 from domain.town.die import parse_die
-from domain.town.pack import TownProfile
+from domain.town.pack import Quality, TownGear, TownProfile
 from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Sheet, Townsman, unspent_points
 from domain.views import Card, Field
 
@@ -68,8 +68,13 @@ class TownSheets:
         fault = next((name for holds, name in faults if holds), None)
         return say(f"town.no.{fault}", name=fighter.name, most=MOST_WEAPONS) if fault else None
 
-    def gear_line(self, kind: str) -> tuple[Say, ...]:
-        gear = self.book.pack.gear[kind]
+    def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
+        found = self.book.pack.entry(kind, entry)
+        if isinstance(found, TownGear):
+            return self._explain_gear(found)
+        return describe.effect_lines(self.book, found.effects) if isinstance(found, Quality) else ()
+
+    def _explain_gear(self, gear: TownGear) -> tuple[Say, ...]:
         ranges = "/".join(map(str, gear.range or ()))
         facts = (
             (gear.range, say("town.gear.range", skill=trait_name(gear.skill), range=ranges)),

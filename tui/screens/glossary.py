@@ -16,7 +16,7 @@ def about(desk: "Desk", name: Say) -> str:
     entry = rules.pack.entry(kind, key)
     if entry is None:
         return ""
-    figures = voice.value(rules.sheets.gear_line(key)) if kind == "gear" else ""
+    figures = voice.value(rules.sheets.explain(kind, key))
     return ". ".join(filter(None, (figures, entry.text.in_language(voice.language))))
 
 
