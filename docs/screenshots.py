@@ -1,0 +1,49 @@
+"""Draws the pictures in docs/images from the real app. Run: python docs/screenshots.py"""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from textual import events
+
+from saves.sample import create_sample
+from tui.actions import key_of
+from tui.launch import make_app
+
+IMAGES = Path(__file__).parent / "images"
+TO_BATTLE = (
+    "2 f enter e e r tab enter tab r tab enter tab r tab enter e r tab enter tab r tab enter e"
+)
+PICTURES = {
+    "roster": ("en", ""),
+    "battle": ("en", f"{TO_BATTLE} tab tab tab tab s"),
+    "injuries": ("en", "2 r left down down down down space down space space enter"),
+    "roster-ru": ("ru", ""),
+}
+
+
+async def picture(save: Path, language: str, keys: str) -> str:
+    create_sample(save, language).close()
+    app = make_app(save, language)
+    async with app.run_test(size=(80, 24)) as pilot:
+        for key in keys.split():
+            await app.on_event(events.Key(key, key_of(key).character or None))
+        await pilot.pause()
+        svg = app.export_screenshot(title="warband", simplify=True)
+    # Without its web fonts the picture loads nothing from elsewhere.
+    return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["WARBAND_HOME"] = folder
+        for name, (language, keys) in PICTURES.items():
+            svg = asyncio.run(picture(Path(folder, f"{name}.warband"), language, keys))
+            (IMAGES / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
