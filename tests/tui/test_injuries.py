@@ -79,3 +79,11 @@ async def test_in_camp_it_lists_the_recovering(tmp_path):
         assert "Nobody is recovering" in player.text
         await player.press("2 r down down down space enter t 3 space 4 enter enter enter 3")
         assert row_of(player, "Anna") == "> Anna misses 2 more battles"
+
+
+async def test_the_chart_stays_as_he_faced_it(tmp_path):
+    async with opened(beaten(tmp_path), "3") as player:
+        faced = row_of(player, "Long recovery").split()[-1]
+        await player.press("t 3 space 3 space 1 enter")
+        assert named(campaign_of(player), "Anna").sheet.hindrances == ("one_arm",)
+        assert row_of(player, "Long recovery").split()[-1] == faced

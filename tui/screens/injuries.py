@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from domain.campaign import Fate
 from domain.dice import named
+from domain.engine import Order, Played
 from domain.fighter import Fighter
 from domain.orders.aftermath import RollInjury, casualties
 from domain.say import Say, say, term
@@ -32,6 +33,7 @@ class InjuriesTab(Tab):
         super().__init__(desk)
         self.cursor = Cursor(lambda: len(self._casualties or self._recovering))
         self._seen: list[Fate] = []
+        self._faced: dict[tuple[int, int], Chart] = {}  # By battle and fighter.
 
     @property
     def _casualties(self) -> list[Fate]:
@@ -54,6 +56,8 @@ class InjuriesTab(Tab):
         fates, seen = self._casualties, self._seen
         if fates != seen:
             self._seen = fates
+            for fate in fates:
+                self._chart_of(fate)
             ids, pending = [fate.fighter for fate in fates], self.desk.session.pending
             if ids == [fate.fighter for fate in seen]:
                 self.cursor.index = next(n for n, fate in enumerate(fates) if fate != seen[n])
@@ -62,6 +66,23 @@ class InjuriesTab(Tab):
             else:
                 self.cursor.index = next(iter(self._waiting), 0)
         return fates[self.cursor.index] if fates else None
+
+    def _chart_of(self, fate: Fate) -> Chart:
+        """An injury can change his chances, so a rolled chart stays as he faced it."""
+        desk, after = self.desk, self.desk.band.aftermath
+        assert after is not None
+        key = (after.battle, fate.fighter)
+        if not fate.injury or key not in self._faced:
+            chart = desk.rules.careers.injury_chart(
+                desk.campaign.fighter(fate.fighter), fate, after
+            )
+            assert chart is not None  # Or he would not be a casualty.
+            self._faced[key] = chart
+        return self._faced[key]
+
+    def played(self, order: Order, played: Played) -> None:
+        if isinstance(order, RollInjury):
+            self.app.notice = None  # The lower pane tells it already.
 
     def own_commands(self) -> list[Command]:
         desk, fate = self.desk, self._current()
@@ -96,12 +117,10 @@ class InjuriesTab(Tab):
         self.app.tell(say("aftermath.injuries.rolled_for", count=len(fates)))
 
     def body(self, width: int, height: int) -> list[Line]:
-        fate, after = self._current(), self.desk.band.aftermath
-        if fate is None or after is None:
+        if (fate := self._current()) is None:
             return self._nothing_to_roll(width, height)
         fighter, careers = self.desk.campaign.fighter(fate.fighter), self.desk.rules.careers
-        chart = careers.injury_chart(fighter, fate, after)
-        assert chart is not None  # Or he would not be a casualty.
+        chart = self._chart_of(fate)
         story = self._story(fate, chart, width - 4)
         upper = max(len(chart.odds) + 2, min(len(self._casualties) + 2, height - 8))
         right = min(width // 2, _WIDEST_CHART)
