@@ -1,4 +1,4 @@
-"""T2, T10: declaring two actions, defending, aiming and hiding."""
+"""T2, T10: declaring two actions, defending, aiming, hiding and spotting."""
 
 from domain.battle import Deed
 from domain.dice import mod
@@ -6,12 +6,13 @@ from domain.say import Refusal, say
 from domain.town import attacks
 from domain.town.deeds.striking import has_ranged_weapon
 from domain.town.fight import Fight
-from domain.town.plans import Plan, Verb, preview_of
+from domain.town.plans import AT_UNIT, Plan, Verb, enemy_of, preview_of
 from domain.town.rolls import action_mods, roll, trait_test
 from domain.town.unit import UNTIL_USED, Condition, TownUnit
 from domain.views import Offer
 
 EXPOSED = 2
+SPOTTING_RANGE = 24
 
 
 def two(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
@@ -105,6 +106,31 @@ def hide(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
     return Plan(carry_out, lambda: preview_of(test))
 
 
+def spot(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+    """A free Notice roll, once a turn, finds a hidden enemy for the whole side."""
+    if "spot" in unit.used:
+        raise Refusal("town.no.once_a_turn", name=unit.name)
+    target = enemy_of(fight, unit, deed)
+    if not target.has("hidden"):
+        raise Refusal("town.no.not_hidden", target=target.name)
+    fight.ground.require_sight(unit, target, SPOTTING_RANGE)
+    test = trait_test(fight, unit, "notice", say("town.why.spot", target=target.name))
+    test = test._replace(stakes=(0.0, 0.05))
+
+    def carry_out() -> None:
+        unit.used += ("spot",)
+        if roll(fight, test).succeeded:
+            target.lose("hidden")
+            fight.table.tell("town.spots", unit, target)
+
+    return Plan(carry_out, lambda: preview_of(test))
+
+
+def _spot_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
+    is_needed = any(one.side != unit.side and one.has("hidden") for one in fight.battle.units)
+    return [Offer(Deed("spot"), say("deeds.spot"))] * is_needed
+
+
 def _two_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
     both = Offer(Deed("two", "weapons"), say("deeds.two_weapons"))
     can_pair = bool(fight.amount(unit, "two_weapons") and fight.off_hand(unit))
@@ -121,4 +147,5 @@ VERBS = {
     "full_defence": Verb(full_defence, "turn"),
     "aim": Verb(aim, "turn", forms=_aim_forms),
     "hide": Verb(hide),
+    "spot": Verb(spot, "free", AT_UNIT, _spot_forms),
 }
