@@ -103,7 +103,8 @@ def play_scene(tables: Mapping[str, Any], language: str = "en", seed: int = 0) -
 
 @cache
 def _adapter(rule_set: str) -> TypeAdapter[Scene[SceneFighter]]:
-    return TypeAdapter(import_module(f"data.scenes.{rule_set}").SCENE)
+    model: type[Scene[SceneFighter]] = import_module(f"data.scenes.{rule_set}").SCENE
+    return TypeAdapter(model)
 
 
 def _accepted(scene: Scene[SceneFighter], campaign: Campaign) -> list[tuple[str, int]]:

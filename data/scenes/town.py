@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from domain.town.die import parse_die
-from domain.town.sheet import Sheet
+from domain.town.sheet import ATTRIBUTES, Sheet
 from domain.town.unit import TownBattle, TownUnit
 from pydantic import Field
 
@@ -13,7 +13,6 @@ from data.scenes.schema import Scene, SceneFighter
 from domain.fighter import Fighter, Item
 from domain.rules import Rules
 
-ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 USUAL_DIE = 6
 
 

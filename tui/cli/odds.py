@@ -1,9 +1,10 @@
 """`warband odds`: exact chances in the rule set `town`."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import click
-from domain.town.die import parse_die
+from domain.town.die import UNSKILLED, parse_die
 from domain.town.injuries import injury_odds
 from domain.town.odds import attack_odds, trait_odds
 
@@ -12,11 +13,11 @@ from data.language import Voice
 from data.rulesets import stock_pack
 from domain.dice import Dice
 from domain.say import BadInput, fold, term
+from domain.town.pack import TownPack
 from tui.cli.columns import columns
 from tui.cli.console import Console
 from tui.cli.usage import Group, Number, OneOf, json_option
 
-UNSKILLED = 0
 BAR = 30
 MODIFIER, FIGURE = Number(-50, 50), Number(-50, 100)
 
@@ -82,7 +83,7 @@ def attack(
 def injury(
     console: Console, status: str, tier: str, lost: bool, undead: bool, as_json: bool
 ) -> None:
-    pack = stock_pack("town")
+    pack = cast(TownPack, stock_pack("town"))
     modifier, outcomes = injury_odds(pack, status, tier, lost, undead)
     if as_json:
         console.print_json({"modifier": modifier, "outcomes": outcomes})
@@ -98,6 +99,8 @@ def _die(place: str, text: str) -> int:
 
 
 def _report(console: Console, chances: Mapping[str, float], as_json: bool) -> None:
+    # Rounding can leave the impossible a hair below zero.
+    chances = {key: max(0.0, chance) for key, chance in chances.items()}
     if as_json:
         console.print_json(chances)
     else:
@@ -105,4 +108,4 @@ def _report(console: Console, chances: Mapping[str, float], as_json: bool) -> No
 
 
 def _chart(chances: Mapping[str, float]) -> list[str]:
-    return columns([[name, f"{abs(p):7.2%}", "#" * round(p * BAR)] for name, p in chances.items()])
+    return columns([[name, f"{p:7.2%}", "#" * round(p * BAR)] for name, p in chances.items()])

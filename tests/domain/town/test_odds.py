@@ -31,10 +31,7 @@ def trait_total(die, wild):
     sides, plus = (4, -2) if die == UNSKILLED else (min(die, 12), max(die - 12, 0))
 
     def total(own, other):
-        if own == other == 1:
-            return CRITICAL
-        # The +N of d12+N belongs to the trait die; the -2 for no skill, to the total.
-        return max(own, other) + plus if plus < 0 else max(own + plus, other)
+        return CRITICAL if own == other == 1 else max(own, other) + plus
 
     return icepool.map(total, acing(sides), acing(6) if wild else 1)
 
