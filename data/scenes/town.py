@@ -3,15 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
-from domain.town.die import parse_die
-from domain.town.sheet import ATTRIBUTES, Sheet
-from domain.town.unit import TownBattle, TownUnit
 from pydantic import Field
 
 from data.faults import located, one_of
 from data.scenes.schema import Scene, SceneFighter
 from domain.fighter import Fighter, Item
 from domain.rules import Rules
+from domain.town.die import parse_die
+from domain.town.sheet import ATTRIBUTES, Sheet
+from domain.town.unit import TownBattle, TownUnit
 
 USUAL_DIE = 6
 

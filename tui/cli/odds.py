@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from typing import cast
 
 import click
-from domain.town.die import UNSKILLED, parse_die
-from domain.town.injuries import injury_odds
-from domain.town.odds import attack_odds, trait_odds
 
 from data.faults import located
 from data.language import Voice
 from data.rulesets import stock_pack
 from domain.dice import Dice
 from domain.say import BadInput, fold, term
+from domain.town.die import UNSKILLED, parse_die
+from domain.town.injuries import injury_odds
+from domain.town.odds import attack_odds, trait_odds
 from domain.town.pack import TownPack
 from tui.cli.columns import columns
 from tui.cli.console import Console

@@ -5,11 +5,11 @@ from itertools import product
 
 import icepool
 import pytest
-from domain.town.injuries import injury_odds
-from domain.town.odds import attack_odds, trait_odds
 
 from data.rulesets import stock_pack
 from domain.dice import Dice
+from domain.town.injuries import injury_odds
+from domain.town.odds import attack_odds, trait_odds
 
 UNSKILLED = 0
 DICE = (UNSKILLED, 4, 6, 8, 10, 12, 13, 15)
