@@ -35,7 +35,8 @@ class SetOption(Order):
             raise BadInput("camp.bad_option", option=self.option, value=self.value)
         if campaign.live_battle:
             raise Refusal("camp.not_during_battle")
-        table.tell("camp.option_set", option=term("options", self.option), value=self.value)
+        value = term("option_values", self.value)
+        table.tell("camp.option_set", option=term("options", self.option), value=value)
         return replace(campaign, options=campaign.options | {self.option: self.value})
 
 

@@ -169,3 +169,16 @@ async def test_a_long_name_leaves_room_for_the_rest_of_the_header(language):
         assert header.startswith(" Ж🐺")
         assert header.endswith(player.app.voice("shell.no_record"))
         assert player.app.voice("shell.typed_mark") in header
+
+
+async def test_a_long_name_leaves_room_for_the_rest_of_a_notice():
+    async with started() as player:
+        await begin(player, warband="W" * 200)
+        assert "W.. is founded with" in player.text
+
+
+async def test_the_journal_tells_the_value_of_an_option_in_words():
+    async with started(language="ru") as player:
+        await begin(player)
+        await player.press("O enter escape 6")
+        assert "буквально" in player.selected

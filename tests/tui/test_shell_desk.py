@@ -48,7 +48,7 @@ async def test_undo_follows_the_change_to_its_warband_and_tab(save):
         assert f"{treasury + 7} crown" in player.text
 
 
-@pytest.mark.parametrize(("ending", "tab"), [(0, "advances"), (-1, "injuries")])
+@pytest.mark.parametrize(("ending", "tab"), [(0, "advances"), (1, "injuries")])
 async def test_a_reported_battle_leads_to_its_aftermath(save, ending, tab):
     async with at_desk(save) as (player, desk):
         give(desk, report(desk, ending))

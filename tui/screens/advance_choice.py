@@ -10,11 +10,11 @@ from domain.say import Say, fold, say
 from domain.views import Advance
 from tui.actions import Command, Key
 from tui.screens.advance_preview import changes
-from tui.screens.question import with_short_names
 from tui.widgets.cursor import Cursor, marked, scroll_hint
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import beside, box, rule
 from tui.widgets.lines import Line, Span, clip, line, spread, wrap
+from tui.widgets.names import with_short_names
 from tui.widgets.page import Page
 from tui.widgets.pick import Choice, Pick
 from tui.widgets.text_field import TextField

@@ -12,11 +12,11 @@ from tui.actions import Command
 from tui.screens.advance_choice import AdvancePage
 from tui.screens.award import award_lines
 from tui.screens.card import card_lines
-from tui.screens.question import with_short_names
 from tui.screens.tab import Tab
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, beside, box, gauge, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
+from tui.widgets.names import with_short_names
 
 if TYPE_CHECKING:
     from tui.screens.desk import Desk

@@ -12,11 +12,11 @@ from domain.say import Say, say, term
 from domain.views import Chart
 from tui.actions import Command
 from tui.screens.odds import odds_bars
-from tui.screens.question import with_short_names
 from tui.screens.tab import Tab
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, beside, box, table
 from tui.widgets.lines import Line, Span, clip, line, wrap
+from tui.widgets.names import with_short_names
 
 if TYPE_CHECKING:
     from tui.screens.desk import Desk

@@ -64,8 +64,7 @@ class OptionsPage(ListPage):
         ]
 
     def _word(self, value: str) -> str:
-        message = f"shell.value.{value}"
-        return self.voice(message) if self.voice.knows(message) else value
+        return self.voice(term("option_values", value))
 
     def _stepped(self, steps: int) -> SetOption:
         rules, key = self.desk.rules, self.current
@@ -73,7 +72,4 @@ class OptionsPage(ListPage):
         return SetOption(0, key, values[(values.index(rules.options[key]) + steps) % len(values)])
 
     def _change(self, steps: int) -> None:
-        order = self._stepped(steps)
-        self.desk.give(order)
-        option = term("options", order.option)
-        self.app.tell(say("shell.options.set", option=option, value=self._word(order.value)))
+        self.desk.give(self._stepped(steps))

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.say import Say, say
+from domain.say import say
 from domain.table import APP_ROLLS, NO, YES
 from tui.actions import Command, Key
 from tui.screens.odds import odds_bars, odds_lines
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, cells, clip, line, styled, wrap
+from tui.widgets.names import with_short_names
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 _TYPING = frozenset({*"0123456789-", "space", "backspace", "delete", "left", "right", "ctrl+u"})
 # The Russian "н" (for no) is on the Y key, and must never be taken for yes.
 _RUSSIAN_ANSWERS = {"д": YES, "н": NO}
-_NAME_ROOM = 24
 
 
 class QuestionPanel:
@@ -171,13 +171,3 @@ class QuestionPanel:
         if self._question.kind != "many":
             return ""
         return "[x] " if key in self._picked else "[ ] "
-
-
-def with_short_names(message: Say) -> Say:
-    """A long name must not push the question itself out of a small pane."""
-    short = {
-        field: "".join(span.text for span in clip(value, _NAME_ROOM))
-        for field, value in message.args.items()
-        if isinstance(value, str)
-    }
-    return Say(message.id, {**message.args, **short})

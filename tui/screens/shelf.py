@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from data.language import catalogue
 from domain.say import Words
 from saves import library
 from saves.session import Session
@@ -22,6 +23,9 @@ class Shelf:
         app.names = self._name_of
 
     def _name_of(self, kind: str, entry: str) -> Words | None:
+        if kind == "option_values":
+            words = [catalogue(one, "shell").get(f"value.{entry}", entry) for one in ("en", "ru")]
+            return Words(*words)
         return self.desk.rules.pack.name_of(kind, entry) if self.desk else None
 
     def desk_of(self, path: Path) -> Desk | None:

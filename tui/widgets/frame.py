@@ -7,12 +7,14 @@ from tui.actions import Command, key_of
 from tui.widgets import glyphs
 from tui.widgets.layout import box, fill, overlay
 from tui.widgets.lines import Line, Span, clip, line, styled, width_of, wrap
+from tui.widgets.names import with_short_names
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from tui.app import WarbandApp
 
 NOTICE_LINES = 3
+NAME_ROOM = 48
 
 
 class Notice(NamedTuple):
@@ -66,7 +68,8 @@ def _notice(app: "WarbandApp", width: int) -> list[Line]:
     if app.notice is None:
         return [[]]
     mark, role = ("! ", "error") if app.notice.error else ("", "title")
-    rows = wrap(mark + app.voice(app.notice.message), width - 2, indent=len(mark))
+    text = app.voice(with_short_names(app.notice.message, NAME_ROOM))
+    rows = wrap(mark + text, width - 2, indent=len(mark))
     if len(rows) > NOTICE_LINES:
         rest = (line(row, " ") for row in rows[NOTICE_LINES - 1 :])
         rows[NOTICE_LINES - 1 :] = [clip(line(*rest), width - 2)]
