@@ -76,9 +76,11 @@ def wielding_mods(fight: Fight, unit: TownUnit, weapon: str, off_hand: bool = Fa
         mods += (mod(fight.figures.off_hand, "town.mod.off_hand"), *fight.effects(unit, "off_hand"))
     if weapon == (unit.sheet.trademark or fight.book.first_weapon(unit.fighter)):
         mods += fight.effects(unit, "trademark")
-    if fight.mission.darkness:
-        mods += (mod(fight.mission.darkness, "town.mod.darkness"),)
-    return mods
+    return mods + darkness_mods(fight)
+
+
+def darkness_mods(fight: Fight) -> Mods:
+    return (mod(fight.mission.darkness, "town.mod.darkness"),) if fight.mission.darkness else ()
 
 
 def stance_mods(fight: Fight, unit: TownUnit, style: tuple[str, ...]) -> Mods:
@@ -113,13 +115,17 @@ def parry_against(fight: Fight, target: TownUnit, weapon: str) -> int:
     return total(parts)
 
 
+def with_giant_dice(fight: Fight, unit: TownUnit, target: TownUnit, dice: Dice) -> Dice:
+    if (giant := fight.amount(unit, "giant_damage")) and upright_size(fight.book, target) == HIGH:
+        return Dice(dice.sides + (6,) * giant, dice.plus)
+    return dice
+
+
 def _blow(
     fight: Fight, unit: TownUnit, target: TownUnit, weapon: str, style: tuple[str, ...], mods: Mods
 ) -> Blow:
     gear = fight.pack.gear[weapon] if weapon else None
-    dice = weapon_dice(fight, unit, gear)
-    if (giant := fight.amount(unit, "giant_damage")) and upright_size(fight.book, target) == HIGH:
-        dice = Dice(dice.sides + (6,) * giant, dice.plus)
+    dice = with_giant_dice(fight, unit, target, weapon_dice(fight, unit, gear))
     if "head" in style and not fight.amount(target, "no_vitals"):
         mods += (mod(fight.figures.called_shot, "town.style.head"),)
     stopped_by = "missile_armor" if gear and gear.kind == "ranged" else ""

@@ -154,7 +154,9 @@ def _second_try(fight: Fight, test: Test, rolls: list[Roll]) -> Test | None:
             return None
         table.tell("town.free_reroll", unit)
         return test
-    paid = test._replace(mods=test.mods + fight.effects(unit, "benny_roll"))
+    # A soak was paid for with a benny too, and has the bonus already.
+    bonus = tuple(one for one in fight.effects(unit, "benny_roll") if one not in test.mods)
+    paid = test._replace(mods=test.mods + bonus)
     if not takes(paid, "town.ask.reroll"):
         return None
     battle.spend_benny(unit.side)

@@ -7,7 +7,7 @@ from domain.battle import Deed
 from domain.grid import Cell, Routes, cells_apart
 from domain.say import Refusal, say, term
 from domain.table import Question
-from domain.town import harm, movement, placing
+from domain.town import attacks, harm, movement, placing
 from domain.town.deeds import aid
 from domain.town.fight import Fight
 from domain.town.ground import cell_of
@@ -94,7 +94,7 @@ def keep(
     cells: tuple[Cell, ...] = (),
     botched: bool = False,
 ) -> None:
-    """Casting it again on the same targets takes the place of the first."""
+    """Casting it again on the same targets takes the place of the first, unless that is better."""
     power, is_aura = casting.power, casting.power.spread == "aura"
     kept = Kept(
         caster=caster.id,
@@ -110,7 +110,13 @@ def keep(
     )
     same = (kept.caster, kept.power, kept.targets, kept.cells, botched)
     battle = fight.battle
-    rest = (k for k in battle.kept if (k.caster, k.power, k.targets, k.cells, k.botched) != same)
+    rest = (
+        one
+        for one in battle.kept
+        if (one.caster, one.power, one.targets, one.cells, one.botched) != same
+        or one.strength > kept.strength
+        or one.aura > kept.aura
+    )
     battle.kept = (*rest, kept)
     names = tuple(target.name for target in targets)
     message = "town.keeps_aura" if is_aura else "town.keeps" if names else "town.keeps_wall"
@@ -127,7 +133,13 @@ def _damaging(
 ) -> Working:
     dice = fight.book.dice(casting.power.damage)
     blows = tuple(
-        harm.Blow(caster, target, casting.name, dice, stopped_by="spell_armor")
+        harm.Blow(
+            caster,
+            target,
+            casting.name,
+            attacks.with_giant_dice(fight, caster, target, dice),
+            stopped_by="spell_armor",
+        )
         for target in targets
     )
 
@@ -224,12 +236,18 @@ def _carry_along(fight: Fight, travellers: list[TownUnit], start: Cell, goal: Ce
             fight.table.tell("town.carried", unit, start=str(was), cell=str(unit.at))
 
 
+def _require_free_to_go(caster: TownUnit, sent: TownUnit) -> None:
+    if sent is caster and caster.still:
+        raise Refusal("town.no.keeping_still", name=caster.name)
+
+
 def flight_routes(fight: Fight, caster: TownUnit, casting: Casting) -> Routes:
     pace = sum(part.value for part in fight.pace(caster))
     return placing.routes(fight, caster, 2 * pace * casting.power.amount, flying=True)
 
 
 def fly(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working:
+    _require_free_to_go(caster, caster)
     goal, start = goal_of(deed), cell_of(caster)
     placing.require_free(fight, caster, goal)
     found = flight_routes(fight, caster, casting)
@@ -241,10 +259,9 @@ def fly(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working
     def take_effect(raised: bool) -> None:
         others = [unit for unit in targets if unit is not caster]
         keep(fight, caster, casting, targets)
-        if not others:
-            movement.walk(fight, caster, found.path(goal))
-        else:
-            _carry_along(fight, [caster, *others], start, goal)
+        movement.walk(fight, caster, found.path(goal))
+        if caster.at == goal:
+            _carry_along(fight, others, start, goal)
 
     return Working(targets, take_effect, found.path(goal))
 
@@ -264,6 +281,7 @@ def traveller(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> T
 def teleport(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working:
     first = traveller(fight, caster, casting, deed)
     goal, start = goal_of(Deed(deed.verb, cells=deed.cells)), cell_of(first)
+    _require_free_to_go(caster, first)
     placing.require_free(fight, first, goal)
     if (far := cells_apart(start, goal)) > casting.power.amount:
         raise Refusal(

@@ -31,6 +31,8 @@ def _contest(fight: Fight, actor: Test, other: Test, win: Callable[[], None], sh
 
     def carry_out() -> None:
         use_upper_hand(actor.unit, other.unit)
+        if actor.trait == "fighting":
+            actor.unit.lose("hidden")
         rolled = opposed(fight, actor, other)
         if rolled.is_critical and actor.trait == "fighting":
             attacks.fumble(fight, actor.unit)
@@ -114,7 +116,9 @@ def grapple(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         fight.table.tell("town.holds", unit, target)
 
     mods = (
-        attacks.stance_mods(fight, unit, ()) + fight.effects(target, "attacked"),
+        attacks.stance_mods(fight, unit, ())
+        + attacks.darkness_mods(fight)
+        + fight.effects(target, "attacked"),
         attacks.stance_mods(fight, target, ()),
     )
     tests = _pair(fight, "grapple", unit, target, ("fighting", "fighting"), mods)
