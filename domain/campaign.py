@@ -32,6 +32,7 @@ class Aftermath:
     opponent: str = ""
     loot: int = 0
     underdog: int = 0
+    rating_before: int = 0
 
     def fate_of(self, fighter: int) -> Fate | None:
         return next((fate for fate in self.fates if fate.fighter == fighter), None)
@@ -46,6 +47,8 @@ class Warband:
     leader: int = 0
     stash: tuple[Item, ...] = ()
     aftermath: Aftermath | None = None
+    founded_after: int = 0  # The campaign's battles until then.
+    wiped_out: bool = False  # As it last came back to camp; it may then start again.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +63,51 @@ class Result:
     mission: str
     opponent: str
     rating: int
+    rating_before: int = 0
+    kills: tuple[tuple[int, int], ...] = ()  # Each fighter who made any, and how many.
+    forfeit: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """One warband's row in a season's table."""
+
+    place: int = 0
+    warband: int
+    name: str
+    won: int
+    drawn: int
+    lost: int
+    points: int
+    rating: int
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+@dataclass(frozen=True)
+class Honour:
+    name: str
+    warband: str
+    figure: int  # His kills, his experience, or the battle that he fell in.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Season:
+    """A season's record. It keeps names, so that it outlasts fighters and warbands."""
+
+    number: int
+    last_battle: int
+    standings: tuple[Standing, ...]
+    prize: int = 0  # For each champion.
+    most_kills: tuple[Honour, ...] = ()
+    most_experienced: tuple[Honour, ...] = ()
+    fallen: tuple[Honour, ...] = ()
+
+    @property
+    def champions(self) -> list[Standing]:
+        return [row for row in self.standings if row.place == 1 and row.played]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +122,7 @@ class Campaign:
     rolled: int = 0
     last_id: int = 0
     season: int = 1
+    seasons: tuple[Season, ...] = ()  # Those that have ended.
     battles_played: int = 0
     warbands: tuple[Warband, ...] = ()
     fighters: tuple[Fighter[Any], ...] = ()

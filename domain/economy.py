@@ -1,17 +1,21 @@
 """What a warband is worth, and what a battle pays."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from domain.campaign import Aftermath, Campaign
+from domain.campaign import Aftermath, Campaign, Fate
 from domain.dice import Mods, mod
-from domain.fighter import Fighter
+from domain.fighter import Fighter, Item
 from domain.pack import Economy
 from domain.rules import Rules
 
 
+def gear_worth(rules: Rules, items: Iterable[Item]) -> int:
+    return sum(int(rules.pack.gear[item.kind].price) for item in items)
+
+
 def fighter_rating(rules: Rules, fighter: Fighter[Any]) -> int:
-    gear: int = sum(rules.pack.gear[kind].price for kind in fighter.kinds)
-    return rules.sheets.worth(fighter) + gear
+    return rules.sheets.worth(fighter) + gear_worth(rules, fighter.gear)
 
 
 def rating(campaign: Campaign, rules: Rules, warband: int) -> int:
@@ -20,6 +24,12 @@ def rating(campaign: Campaign, rules: Rules, warband: int) -> int:
 
 def underdog_steps(economy: Economy, own: int, enemy: int) -> int:
     return min(max(enemy - own, 0) // economy.underdog_gap, economy.underdog_steps)
+
+
+def reported_underdog(campaign: Campaign, rules: Rules, fates: Iterable[Fate], enemy: int) -> int:
+    """The steps of help for a battle fought elsewhere. As in any battle, only who fought counts."""
+    own = sum(fighter_rating(rules, campaign.fighter(fate.fighter)) for fate in fates)
+    return underdog_steps(rules.pack.economy, own, enemy)
 
 
 def takings(economy: Economy, after: Aftermath) -> Mods:

@@ -3,14 +3,17 @@
 from typing import Literal, NamedTuple
 
 from domain.campaign import Campaign
+from domain.engine import refusal
 from domain.orders.aftermath import unrolled
 from domain.orders.camp import FEWEST_FIT
+from domain.orders.fresh_start import StartAgain
 from domain.rules import Rules
 from domain.say import Say, say
+from domain.season import is_played_out
 
 
 class Step(NamedTuple):
-    place: Literal["roster", "battle", "injuries", "advances"]
+    place: Literal["roster", "battle", "injuries", "advances", "season"]
     text: Say
 
 
@@ -22,6 +25,10 @@ def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
         return Step("injuries", say("camp.next.injuries", count=len(waiting)))
     if band.aftermath:
         return Step("advances", say("camp.next.award"))
+    if is_played_out(campaign, rules):
+        return Step("season", say("season.next.end"))
+    if not refusal(StartAgain(warband), campaign, rules):
+        return Step("roster", say("season.next.start_again"))
     if not roster:
         return Step("roster", say("camp.next.hire"))
     if ready := sum(rules.careers.points(fighter) > 0 for fighter in roster):

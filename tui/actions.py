@@ -22,11 +22,19 @@ KEYS: dict[str, tuple[str, ...]] = {
     "tab_battle": ("2",),
     "tab_injuries": ("3",),
     "tab_advances": ("4",),
+    "tab_market": ("5",),
     "tab_journal": ("6",),
+    "tab_season": ("7",),
     "typed_dice": ("T",),
     "warbands": ("W",),
     "campaigns": ("C",),
     "options": ("O",),
+    "rulebook": ("R",),
+    # House rules.
+    "house_rules": ("H",),
+    "adopt_pack": ("a",),
+    "starter_pack": ("n",),
+    "stock_pack": ("s",),
     # Campaigns, warbands and the journal.
     "new_campaign": ("n",),
     "sample_campaign": ("s",),
@@ -38,6 +46,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "journal_career": ("c",),
     "journal_fighter": ("f",),
     "journal_ledger": ("l",),
+    "line_rule": ("enter",),
     # The battle. A deed's label is `deeds.<verb>`, and a boost has its own.
     "battle_elsewhere": ("r",),
     "battle_here": ("f",),
@@ -83,6 +92,10 @@ KEYS: dict[str, tuple[str, ...]] = {
     "stash_gear": ("s",),
     "sell_gear": ("x",),
     "discard_notes": ("tab",),
+    "start_again": ("a",),
+    # The season.
+    "end_season": ("e",),
+    "seasons": ("p",),
     # After a battle.
     "more_objective": ("o", "+", "="),
     "less_objective": ("O", "-"),

@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from domain.campaign import Aftermath, Campaign, Fate, Result
 from domain.dice import named, total
-from domain.economy import rating, takings
+from domain.economy import rating, reported_underdog, takings
 from domain.engine import Order
 from domain.fighter import Fighter, clean_name
 from domain.orders.camp import FEWEST_FIT, in_camp, member, pay, refit, stash
+from domain.orders.fresh_start import is_ruined
 from domain.pack import OUTCOMES, Outcome
 from domain.rules import Rules
 from domain.say import BadInput, Refusal, say
@@ -35,6 +36,7 @@ def open_aftermath(
     campaign: Campaign, rules: Rules, warband: int, after: Aftermath, table: Table
 ) -> Campaign:
     """The battle counts: absences run down, and those who fought have it on their record."""
+    after = replace(after, rating_before=rating(campaign, rules, warband))
     campaign = campaign.with_warband(replace(campaign.warband(warband), aftermath=after))
     for fighter in campaign.roster(warband):
         fate = after.fate_of(fighter.id)
@@ -62,6 +64,7 @@ class ReportBattle(Order):
     fates: tuple[Fate, ...]
     loot: int = 0
     opponent: str = ""
+    opponent_rating: int = 0  # 0 if it is not known.
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = in_camp(campaign, self.warband)
@@ -69,7 +72,12 @@ class ReportBattle(Order):
         opponent = clean_name(self.opponent) if self.opponent.strip() else ""
         number = campaign.battles_played + 1
         after = Aftermath(
-            battle=number, outcome=self.outcome, fates=self.fates, loot=self.loot, opponent=opponent
+            battle=number,
+            outcome=self.outcome,
+            fates=self.fates,
+            loot=self.loot,
+            opponent=opponent,
+            underdog=reported_underdog(campaign, rules, self.fates, self.opponent_rating),
         )
         table.announce(
             "camp.reported_against" if opponent else "camp.reported",
@@ -88,6 +96,8 @@ class ReportBattle(Order):
             raise Refusal("camp.nobody_fought")
         if self.outcome not in OUTCOMES:
             raise BadInput("camp.unknown", id=self.outcome)
+        if self.opponent_rating < 0:
+            raise BadInput("camp.negative_rating")
         if min(self.loot, *(min(fate.kills, fate.objective_xp) for fate in self.fates)) < 0:
             raise BadInput("camp.negative")
         for place, fate in enumerate(self.fates):
@@ -172,8 +182,13 @@ def _close(
         mission=after.mission,
         opponent=after.opponent,
         rating=rating(campaign, rules, warband),
+        rating_before=after.rating_before,
+        kills=tuple((fate.fighter, fate.kills) for fate in after.fates if fate.kills),
+        forfeit=not after.fates,
     )
-    band = replace(campaign.warband(warband), aftermath=None)
+    band = campaign.warband(warband)
+    bereaved = band.wiped_out or any(f.died_in == after.battle for f in campaign.graveyard(warband))
+    band = replace(band, aftermath=None, wiped_out=bereaved and is_ruined(campaign, rules, warband))
     table.announce("camp.back_in_camp", warband, warband=band.name, rating=result.rating)
     campaign = replace(campaign.with_warband(band), results=(*campaign.results, result))
     battle = campaign.battle

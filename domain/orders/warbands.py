@@ -53,7 +53,9 @@ class FoundWarband(Order):
             raise BadInput("camp.unknown", id=self.faction)
         name = _unused_name(campaign, self.name, 0)
         campaign, warband = campaign.new_id()
-        founded = Warband(id=warband, name=name, faction=self.faction)
+        founded = Warband(
+            id=warband, name=name, faction=self.faction, founded_after=campaign.battles_played
+        )
         campaign = replace(campaign, warbands=(*campaign.warbands, founded))
         treasury = rules.pack.economy.treasury
         campaign = pay(campaign, warband, treasury, table, "camp.founded", warband=name)

@@ -34,7 +34,7 @@ async def test_from_an_empty_save_through_two_battles_to_an_advance(language):
         assert player.campaign.battles_played == 1
 
         # Elsewhere: the first fighter fells five, and the next two end Out of action.
-        await player.press("2 r down down down 5 down space down space enter enter")
+        await player.press("2 r down down down down 5 down space down space enter enter")
         fates = player.desk.band.aftermath.fates
         assert [bool(fate.injury) for fate in fates[:3]] == [False, True, False]
 

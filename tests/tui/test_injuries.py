@@ -77,7 +77,7 @@ async def test_in_camp_it_lists_the_recovering(tmp_path):
     async with opened(session, "3") as player:
         assert "There is nothing to roll" in player.text
         assert "Nobody is recovering" in player.text
-        await player.press("2 r down down down space enter t 3 space 4 enter enter enter 3")
+        await player.press("2 r down down down down space enter t 3 space 4 enter enter enter 3")
         assert row_of(player, "Anna") == "> Anna misses 2 more battles"
 
 

@@ -5,7 +5,7 @@ from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened,
 from tui.screens.report_draft import Draft
 
 FORM = "2 r"
-GRID = f"{FORM} down down down"
+GRID = f"{FORM} down down down down"
 
 
 def reported(player):
@@ -16,7 +16,7 @@ def reported(player):
 
 async def test_eight_fighters_take_at_most_25_keys(tmp_path):
     keys = (
-        "left down 3 0 down down 2 o down space down 1 down space space "
+        "left down 3 0 down down down 2 o down space down 1 down space space "
         "down down space space space down 1 enter"
     )
     assert len(keys.split()) <= 25
@@ -64,7 +64,7 @@ async def test_the_benched_take_no_part_until_they_score(tmp_path):
 async def test_bad_input_keeps_the_form(tmp_path):
     async with opened(camp(tmp_path, ["Anna"]), f"{GRID} left enter") as player:
         assert "\n ! " in player.text
-        await player.press("right up up - 5 down down enter")
+        await player.press("right up up up - 5 down down enter")
         assert "Loot: enter a whole number" in player.text
         assert campaign_of(player).battles_played == 0
         await player.press("7 enter")
@@ -75,7 +75,7 @@ async def test_the_draft_outlasts_escape_a_restart_and_undo_but_not_its_battle(t
     session = camp(tmp_path)
     async with opened(session, f"{FORM} down down") as player:
         await player.type("Rats 2")
-        await player.press("down 3 escape")
+        await player.press("down down 3 escape")
         assert "kept for next time" in player.text
     async with opened(session, FORM) as player:
         assert "Rats 2" in player.text

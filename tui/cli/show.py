@@ -1,15 +1,18 @@
 """`warband show`: print the campaign."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from data.language import Voice
 from domain.campaign import Campaign, Warband
+from domain.economy import rating
 from domain.fighter import Fighter
 from domain.next_step import next_step
 from domain.rules import Rules
+from domain.season import standings
 from saves.session import Session
 from tui.cli.columns import columns
 from tui.cli.console import Console
@@ -29,6 +32,8 @@ def command(console: Console, as_json: bool) -> None:
     lines = [voice("cli.show.campaign", name=campaign.name, battles=campaign.battles_played)]
     for band in campaign.warbands:
         lines += ["", *_warband_lines(voice, campaign, rules, band)]
+    if campaign.warbands:
+        lines += ["", *_season_lines(voice, campaign, rules)]
     console.print(lines)
 
 
@@ -37,15 +42,30 @@ def _summary(campaign: Campaign, rules: Rules) -> dict[str, Any]:
         "name": campaign.name,
         "rules": campaign.rules,
         "battles_played": campaign.battles_played,
+        "season": campaign.season,
+        "standings": [asdict(row) | {"played": row.played} for row in standings(campaign, rules)],
+        "champions": [[row.name for row in past.champions] for past in campaign.seasons],
         "warbands": [
             {
                 "name": band.name,
                 "treasury": band.treasury,
+                "rating": rating(campaign, rules, band.id),
                 "fighters": [rules.sheets.summary(one) for one in campaign.roster(band.id)],
             }
             for band in campaign.warbands
         ],
     }
+
+
+def _season_lines(voice: Voice, campaign: Campaign, rules: Rules) -> Iterator[str]:
+    figures = ("played", "won", "drawn", "lost", "points", "rating")
+    headings = ["", *(voice(f"season.column.{part}") for part in ("warband", *figures))]
+    rows = [
+        [voice.value(getattr(row, part)) for part in ("place", "name", *figures)]
+        for row in standings(campaign, rules)
+    ]
+    yield voice("season.name", season=campaign.season)
+    yield from columns([headings, *rows])
 
 
 def _warband_lines(voice: Voice, campaign: Campaign, rules: Rules, band: Warband) -> Iterator[str]:

@@ -122,6 +122,17 @@ class Desk:
         cast(JournalTab, self._page("journal")).follow(fighter, career=career)
         self.show("journal")
 
+    def show_rules(self, about: Say | None = None) -> None:
+        """Opens the rule book, on the rules behind a line of the log or a refusal if given."""
+        from tui.screens.rulebook import RulebookPage
+
+        self.app.open(RulebookPage(self, about))
+
+    def show_house_rules(self) -> None:
+        from tui.screens.house_rules import HouseRulesPage
+
+        self.app.open(HouseRulesPage(self))
+
     def give(self, order: Order, typed: bool | None = None) -> Played:
         """Gives an order; `typed` overrides the player's setting for typed dice.
 
@@ -194,7 +205,9 @@ class Desk:
             if self.warband not in changed:
                 self.view(changed[0])
             if tab != "journal":
-                tab = tab_of_change(before, after, self.rules, self.warband)
+                found = tab_of_change(before, after, self.rules, self.warband)
+                # The market shows a change of gear or coins as well as the roster does.
+                tab = tab if (tab, found) == ("market", "roster") else found
         if (
             len(self.app.pages) == 1
             or not self.warband

@@ -18,7 +18,9 @@ TABS = {
     "battle": Place("tui.screens.battle.tab", "BattleTab"),
     "injuries": Place("tui.screens.injuries", "InjuriesTab"),
     "advances": Place("tui.screens.advances", "AdvancesTab"),
+    "market": Place("tui.screens.market", "MarketTab"),
     "journal": Place("tui.screens.journal", "JournalTab"),
+    "season": Place("tui.screens.season", "SeasonTab"),
 }
 
 
@@ -38,6 +40,8 @@ def changed_warbands(before: Campaign, after: Campaign) -> list[int]:
 
 def tab_of_change(before: Campaign, after: Campaign, rules: Rules, warband: int) -> str:
     """Where the player can see what happened to one of the `changed_warbands`."""
+    if before.season != after.season:
+        return "season"
     if after.is_fighting(warband) or before.is_fighting(warband):
         return "battle"
     was = next((band.aftermath for band in before.warbands if band.id == warband), None)

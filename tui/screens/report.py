@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from domain.campaign import Aftermath, Fate
 from domain.dice import named, total
-from domain.economy import takings
+from domain.economy import reported_underdog, takings
 from domain.orders.aftermath import ReportBattle
 from domain.pack import OUTCOMES
 from domain.say import BadInput, Say, say
@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     from tui.screens.desk import Desk
 
 T = TypeVar("T")
-_OUTCOME, _LOOT, _OPPONENT, _FIRST_FIGHTER = range(4)  # The places of the cursor.
-_MOST_COUNTED, _MOST_LOOT = 99, 99_999
+_OUTCOME, _LOOT, _OPPONENT, _RATING, _FIRST_FIGHTER = range(5)  # The places of the cursor.
+_TOP_ROWS = ("outcome", "loot", "opponent", "rating")
+_MOST_COUNTED, _MOST_LOOT, _MOST_RATING = 99, 99_999, 99_999
 _LEGEND_LINES = 2
 _DIGITS = frozenset("0123456789")
 
@@ -51,10 +52,14 @@ class ReportPage(Page):
         self.draft = draft
         self.loot = Number("loot", say("aftermath.report.loot"), draft.loot, high=_MOST_LOOT)
         self.opponent = Text("opponent", say("aftermath.report.opponent"), draft.opponent)
+        self.rating = Number(
+            "rating", say("aftermath.report.rating"), draft.rating, high=_MOST_RATING
+        )
 
     def _keep(self) -> None:
         """Straight into the save, so that a dropped line loses nothing."""
         self.draft.loot, self.draft.opponent = self.loot.read(), self.opponent.read()
+        self.draft.rating = self.rating.read()
         self.desk.session.remember(self._draft_key, self.draft.as_text())
 
     def _kept(self, edit: Callable[[], object]) -> None:
@@ -63,7 +68,8 @@ class ReportPage(Page):
 
     @property
     def _field(self) -> Field | None:
-        return {_LOOT: self.loot, _OPPONENT: self.opponent}.get(self.cursor.index)
+        fields = {_LOOT: self.loot, _OPPONENT: self.opponent, _RATING: self.rating}
+        return fields.get(self.cursor.index)
 
     @property
     def _fate(self) -> Fate:
@@ -162,19 +168,30 @@ class ReportPage(Page):
             self.app.tell(say("aftermath.report.kept"))
 
     def _submit(self) -> None:
-        try:
-            self.loot.check()
-        except BadInput:
-            self._move(partial(self.cursor.move, _LOOT - self.cursor.index))
-            raise
+        for place, number in ((_LOOT, self.loot), (_RATING, self.rating)):
+            try:
+                number.check()
+            except BadInput:
+                self._move(partial(self.cursor.move, place - self.cursor.index))
+                raise
         draft = self.draft
         self.desk.give(
-            ReportBattle(self.desk.warband, draft.outcome, self._fates, draft.loot, draft.opponent)
+            ReportBattle(
+                self.desk.warband,
+                draft.outcome,
+                self._fates,
+                draft.loot,
+                draft.opponent,
+                draft.rating,
+            )
         )
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner, draft = width - 4, self.draft
-        after = Aftermath(battle=0, outcome=draft.outcome, fates=self._fates, loot=draft.loot)
+        steps = reported_underdog(self.desk.campaign, self.desk.rules, self._fates, draft.rating)
+        after = Aftermath(
+            battle=0, outcome=draft.outcome, fates=self._fates, loot=draft.loot, underdog=steps
+        )
         top = [*self._top_rows(after, inner), rule(inner)]
         room = height - 2 - len(top) - _LEGEND_LINES
         inside = [*top, *fill(self._grid_rows(after, inner, room), room)]
@@ -185,7 +202,7 @@ class ReportPage(Page):
 
     def _top_rows(self, after: Aftermath, width: int) -> list[Line]:
         voice, at = self.voice, self.cursor.index
-        labels = [voice(f"aftermath.report.{row}") for row in ("outcome", "loot", "opponent")]
+        labels = [voice(f"aftermath.report.{row}") for row in _TOP_ROWS]
         size = max(map(cells, labels)) + 4
         outcomes = [
             Span(f"(x) {name}   ", "title") if outcome == after.outcome else Span(f"( ) {name}   ")
@@ -194,10 +211,13 @@ class ReportPage(Page):
         coins = takings(self.desk.rules.pack.economy, after)
         income = voice("aftermath.report.takings", coins=total(coins), parts=named(coins))
         loot = fit(self.loot.draw(self, 8, at == _LOOT), 12)
+        rating = fit(self.rating.draw(self, 8, at == _RATING), 12)
+        helped = voice("aftermath.report.underdog", steps=after.underdog) if after.underdog else ""
         values = [
             outcomes,
             line(loot, Span(income if coins else "", "dim")),
             self.opponent.draw(self, width - size - 1, at == _OPPONENT),
+            line(rating, Span(helped, "dim")),
         ]
         return [
             line(marked(line(label), size, n == at), " ", value)
@@ -240,7 +260,7 @@ class ReportPage(Page):
         ]
 
     def _legend(self, width: int) -> list[Line]:
-        row = ("outcome", "loot", "opponent", "fighter")[min(self.cursor.index, _FIRST_FIGHTER)]
+        row = (*_TOP_ROWS, "fighter")[min(self.cursor.index, _FIRST_FIGHTER)]
         arrows = {"across": glyphs.LEFT + glyphs.RIGHT, "along": glyphs.UP + glyphs.DOWN}
         text = self.voice(f"aftermath.legend.{row}", **arrows)
         return [line(" ", part) for part in wrap(text, width - 2)][:_LEGEND_LINES]

@@ -23,6 +23,7 @@ class Draft:
     loot: int = 0
     opponent: str = ""
     fates: dict[int, Fate] = field(default_factory=dict)  # Only the rows that were touched.
+    rating: int = 0  # The opponent's.
 
     def fate_of(self, fighter: Fighter[Any], endings: list[str]) -> Fate:
         kept = self.fates.get(fighter.id)
@@ -32,15 +33,17 @@ class Draft:
 
     def as_text(self) -> str:
         fates = [astuple(fate)[:4] for fate in self.fates.values()]
-        return json.dumps([self.follows, self.outcome, self.loot, self.opponent, fates])
+        return json.dumps(
+            [self.follows, self.outcome, self.loot, self.opponent, self.rating, fates]
+        )
 
     @classmethod
     def from_text(cls, text: str, follows: int) -> Self:
         """A fresh draft if the text is empty, unreadable or about an earlier battle."""
         with suppress(ValueError, TypeError):
-            followed, outcome, loot, opponent, rows = json.loads(text)
+            followed, outcome, loot, opponent, rating, rows = json.loads(text)
             fates = [Fate(int(who), str(end), int(kills), int(xp)) for who, end, kills, xp in rows]
             if followed == follows and outcome in OUTCOMES:
                 by_id = {fate.fighter: fate for fate in fates}
-                return cls(follows, outcome, int(loot), str(opponent), by_id)
+                return cls(follows, outcome, int(loot), str(opponent), by_id, int(rating))
         return cls(follows)

@@ -12,6 +12,7 @@ from tui.screens.card import packed
 from tui.screens.fighter import FighterPage
 from tui.screens.fighter_actions import fighter_commands
 from tui.screens.fighter_form import write_in
+from tui.screens.fresh_start import start_again_command
 from tui.screens.graveyard import GraveyardPage
 from tui.screens.hiring import hire, joining_refusal, take_volunteer, volunteer_refusal
 from tui.screens.standing import card_box, pane_width, short_standing
@@ -65,6 +66,11 @@ class RosterTab(Tab):
             Command("treasury", partial(adjust_treasury, desk), shown=False),
             Command("graveyard", lambda: self.app.open(GraveyardPage(desk)), shown=False),
         ]
+        again = start_again_command(desk)
+        if desk.band.wiped_out:
+            joining.insert(0, again)
+        else:
+            camp.append(again)
         if fighter is None:
             return joining + camp
         own = fighter_commands(desk, fighter.id)
@@ -125,8 +131,10 @@ class RosterTab(Tab):
         return packed(parts, width)
 
     def _how_to_start(self, width: int) -> list[Line]:
-        rows = [[], *wrap(Span(self.voice("roster.empty.title"), "title"), width), []]
+        title = "roster.empty.wiped_out" if self.desk.band.wiped_out else "roster.empty.title"
+        rows = [[], *wrap(Span(self.voice(title), "title"), width), []]
         for command in self.own_commands():
-            if self.voice.knows(text := f"roster.empty.{command.action}"):
+            offered = command.action != "start_again" or not command.refusal
+            if offered and self.voice.knows(text := f"roster.empty.{command.action}"):
                 rows += wrap(line(Span(command.keys[0], "key"), "  ", self.voice(text)), width, 3)
         return rows

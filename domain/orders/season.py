@@ -1,0 +1,37 @@
+"""The end of a season."""
+
+from dataclasses import dataclass, replace
+
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.orders.camp import in_camp, pay
+from domain.rules import Rules
+from domain.say import Refusal
+from domain.season import season_so_far
+from domain.table import Table
+
+
+@dataclass(frozen=True)
+class EndSeason(Order):
+    """Names the champion and pays the prize. The same warbands go on into the next season."""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        for band in campaign.warbands:
+            in_camp(campaign, band.id)
+        season = season_so_far(campaign, rules)
+        if not season.champions:
+            raise Refusal("season.nothing_played")
+        number, names = season.number, tuple(row.name for row in season.champions)
+        table.tell("season.shared" if names[1:] else "season.ends", season=number, names=names)
+        for row in season.champions if season.prize else ():
+            campaign = pay(
+                campaign,
+                row.warband,
+                season.prize,
+                table,
+                "season.prize",
+                warband=row.name,
+                season=number,
+            )
+        table.tell("season.begins", season=number + 1)
+        return replace(campaign, season=number + 1, seasons=(*campaign.seasons, season))
