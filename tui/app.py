@@ -11,7 +11,7 @@ from textual.app import App, ComposeResult
 
 from data.language import LANGUAGES, Voice
 from domain.say import Problem, Say, Words, say
-from tui.actions import Command, Key, key_of
+from tui.actions import KEYS, Command, Key, key_of
 from tui.widgets.canvas import Canvas
 from tui.widgets.dialogs import Confirm
 from tui.widgets.frame import Notice, frame
@@ -33,6 +33,7 @@ class WarbandApp(App[None], inherit_bindings=False):
         self.voice = Voice(language, self._name_of)
         self.pages: list[Page] = []
         self.notice: Notice | None = None
+        self.refused: Say | None = None  # The last error, for the rule book to open on.
         self.canvas = Canvas(self.redraw)
         self._first_page = first_page
         self._last_shown: Page | None = None
@@ -74,6 +75,7 @@ class WarbandApp(App[None], inherit_bindings=False):
     def tell(self, message: Say, error: bool = False) -> None:
         """Shows a notice above the footer until the next key."""
         self.notice = Notice(message, error)
+        self.refused = message if error else None
 
     def set_language(self, language: str) -> None:
         self.voice.language = language
@@ -147,6 +149,9 @@ class WarbandApp(App[None], inherit_bindings=False):
             self.attempt(handler)
 
     def _dispatch(self, key: Key) -> None:
+        # A refusal is kept through the Escapes that it may take to get back to a tab.
+        if key.name not in (*KEYS["back"], *KEYS["rulebook"]):
+            self.refused = None
         if self.page.wants(key):
             self.page.take(key)
             return

@@ -7,9 +7,10 @@ from domain.fighter import Fighter, Item
 from domain.say import Arg, Say, say
 from domain.table import Table
 from domain.town import build, describe, form
-from domain.town.book import Book, trait_name
+from domain.town.book import Book
 from domain.town.die import parse_die
-from domain.town.pack import Quality, TownGear, TownProfile
+from domain.town.explain import explain
+from domain.town.pack import TownProfile
 from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Sheet, Townsman, unspent_points
 from domain.views import Card, Field
 
@@ -53,6 +54,16 @@ class TownSheets:
     def from_form(self, values: Mapping[str, Any], fighter: Townsman | None = None) -> Townsman:
         return form.from_fields(self.book, values, fighter or form.blank())
 
+    def entries(self, fighter: Townsman) -> list[tuple[str, str]]:
+        sheet = fighter.sheet
+        adjusted = [one.effect for one in sheet.adjustments if one.effect in self.book.pack.skills]
+        named = {kind: getattr(sheet, kind) for kind in form.LISTS} | {
+            "skills": (*sheet.skills, *adjusted),
+            "injuries": (*sheet.injuries, sheet.sore),
+            "gear": (sheet.trademark,),
+        }
+        return [(kind, entry) for kind, ids in named.items() for entry in ids if entry]
+
     def gear_refusal(self, fighter: Townsman, kind: str) -> Say | None:
         book = self.book
         gear, has = book.pack.gear[kind], [book.pack.gear[one] for one in fighter.kinds]
@@ -69,27 +80,7 @@ class TownSheets:
         return say(f"town.no.{fault}", name=fighter.name, most=MOST_WEAPONS) if fault else None
 
     def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
-        found = self.book.pack.entry(kind, entry)
-        if isinstance(found, TownGear):
-            return self._explain_gear(found)
-        return describe.effect_lines(self.book, found.effects) if isinstance(found, Quality) else ()
-
-    def _explain_gear(self, gear: TownGear) -> tuple[Say, ...]:
-        ranges = "/".join(map(str, gear.range or ()))
-        facts = (
-            (gear.range, say("town.gear.range", skill=trait_name(gear.skill), range=ranges)),
-            (gear.die, say("town.gear.die", die=gear.die)),
-            (gear.damage, say("core.verbatim", text=gear.damage)),
-            (gear.ap, say("town.gear.ap", n=gear.ap)),
-            (gear.reach, say("town.gear.reach", n=gear.reach)),
-            (gear.reload, say("town.gear.reload", n=gear.reload)),
-            (gear.strength, say("town.gear.strength", die=gear.strength)),
-            (gear.two_hands, say("town.gear.two_hands")),
-            (gear.ignores_shields, say("town.gear.ignores_shields")),
-            (gear.point_blank, say("town.gear.point_blank")),
-        )
-        effects = describe.effect_lines(self.book, gear.effects)
-        return (*(fact for holds, fact in facts if holds), *effects)
+        return explain(self.book, kind, entry)
 
     def worth(self, fighter: Townsman) -> int:
         """His price and his experience. One who has no profile is priced by his sheet."""

@@ -47,13 +47,15 @@ class JournalTab(Tab):
     def own_commands(self) -> list[Command]:
         named = self._named()
         nobody = None if named else say("journal.names_nobody")
+        career = say("journal.his_career")
         return [
+            Command("line_rule", self._explain, None if self._rows else say("journal.empty")),
             Command("journal_all", partial(self._turn_to, "all")),
             Command("journal_warband", partial(self._turn_to, "warband")),
             Command("journal_career", partial(self._pick_fighter, "career")),
             Command("journal_fighter", partial(self._pick_fighter, "fighter")),
             Command("journal_ledger", partial(self._turn_to, "ledger")),
-            Command("open", partial(self.follow, named), nobody, say("journal.his_career"), False),
+            Command("fighter_journal", partial(self.follow, named), nobody, career, False),
             *self.cursor.commands(),
         ]
 
@@ -66,6 +68,9 @@ class JournalTab(Tab):
         # The count would be only of what has been read so far.
         arrows = self.cursor.hint.partition(" ")[0]
         return box(rows or empty, width, height, self.voice(self._heading()), arrows)
+
+    def _explain(self) -> None:
+        self.desk.show_rules(self._rows[self.cursor.index].entry.event.say)
 
     def _turn_to(self, view: str, fighter: int = 0) -> None:
         self.view, self.fighter = view, fighter

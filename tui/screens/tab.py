@@ -137,9 +137,15 @@ class Tab(Page):
             *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in TABS),
             Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
             Command("warbands", self._warbands),
+            Command("rulebook", self._rulebook),
             Command("campaigns", self._campaigns, shown=False),
             Command("options", self._options, shown=False),
+            Command("house_rules", desk.show_house_rules, shown=False),
         ]
+
+    def _rulebook(self) -> None:
+        refused, self.app.refused = self.app.refused, None
+        self.desk.show_rules(refused)
 
     def _warbands(self) -> None:
         from tui.screens.warbands import WarbandsPage

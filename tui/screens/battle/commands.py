@@ -48,7 +48,7 @@ def reading_commands(field: Field) -> list[Command]:
     app = field.desk.app
 
     def log() -> None:
-        app.open(LogPage(app, field.desk.session, len(field.log.news)))
+        app.open(LogPage(field.desk, len(field.log.news)))
 
     def sides() -> None:
         app.open(Reader(app, say("keys.sides"), partial(overview, app.voice, field.position)))

@@ -9,12 +9,13 @@ from domain.table import Event
 from saves.session import Session
 from tui.actions import KEYS, Command
 from tui.screens.battle.wording import said
-from tui.widgets.layout import fill
+from tui.widgets.cursor import Cursor, marked
+from tui.widgets.layout import box, fill
 from tui.widgets.lines import Line, Span, line, styled
-from tui.widgets.reader import Reader
+from tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.screens.desk import Desk
 
 _RECENT, _WHOLE = 200, 20_000
 
@@ -73,21 +74,49 @@ class Log:
         return [*news[: height - 1], hint] if from_start else [hint, *news[left:]]
 
 
-class LogPage(Reader):
-    """Opens at the end, or at the start of the news if that is longer than the page."""
+class LogPage(Page):
+    """Opens on the first line of the news, or on the last line if there is none."""
 
-    def __init__(self, app: "WarbandApp", session: Session, news: int) -> None:
-        super().__init__(app, say("field.log.title"), self._told, at_end=True)
-        events = [entry.event for entry in session.battle_log(_WHOLE)]
-        events += session.pending.events if session.pending else ()
-        self._earlier, self._news = events[: len(events) - news], events[len(events) - news :]
+    title = say("field.log.title")
 
-    def _told(self, width: int) -> list[Line]:
-        earlier = _rows(self.voice, self._earlier, width)
-        if self._at_end:
-            self._at_end, self._top = False, len(earlier)
-        return earlier + [styled(row, "title") for row in _rows(self.voice, self._news, width)]
+    def __init__(self, desk: "Desk", news: int) -> None:
+        super().__init__(desk.app)
+        self.desk, session = desk, desk.session
+        self._events = [entry.event for entry in session.battle_log(_WHOLE)]
+        self._events += session.pending.events if session.pending else ()
+        self._first_new = len(self._events) - news
+        self._rows: list[tuple[int, Line]] = []  # Each with the place of its event.
+        self._wrapped_for = (0, "")
+        self.cursor = Cursor(lambda: len(self._rows))
+
+    def _rewrap(self, width: int, room: int) -> None:
+        at = self._rows[self.cursor.index][0] if self._rows else self._first_new
+        self._rows = [
+            (n, styled(row, "title") if n >= self._first_new else row)
+            for n, event in enumerate(self._events)
+            for row in said(self.voice, event.say, width, indent=2)
+        ]
+        # Scrolling back from the end shows as much as fits of what follows.
+        self.cursor.index = len(self._rows)
+        self.cursor.window(room)
+        self.cursor.index = sum(n < at for n, _ in self._rows)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        inner, room = width - 4, height - 2
+        if self._wrapped_for != (width, self.voice.language):
+            self._wrapped_for = (width, self.voice.language)
+            self._rewrap(inner - 2, room)
+        at = self.cursor.index
+        rows = [marked(self._rows[n][1], inner, n == at) for n in self.cursor.window(room)]
+        return box(rows, width, height, self.voice(self.title), self.cursor.hint)
+
+    def _explain(self) -> None:
+        self.desk.show_rules(self._events[self._rows[self.cursor.index][0]].say)
 
     def commands(self) -> list[Command]:
-        close = Command("battle_log", self.app.back, label=say("keys.back"), shown=False)
-        return [*super().commands(), close]
+        return [
+            Command("line_rule", self._explain, None if self._rows else say("journal.empty")),
+            Command("rulebook", self.desk.show_rules),
+            Command("battle_log", self.app.back, label=say("keys.back"), shown=False),
+            *self.cursor.commands(),
+        ]

@@ -1,0 +1,120 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from data.language import LANGUAGES, Voice, catalogue
+from data.rulebook import WRITTEN, Rulebook, _tables, paragraphs
+from data.rulesets import make_rules, stock_pack
+from domain.say import Words, say, term
+from saves.sample import create_sample
+
+PACK = stock_pack("town")
+# Tables of labels for cards, forms, questions and previews, which no log or refusal says.
+LABELS = re.compile(r"town\.(short|column|card|form|odds|state|note|gear|ask|status\.active)\b")
+MESSAGES = [f"{area}.{key}" for area in ("town", "battle", "camp") for key in catalogue("en", area)]
+
+
+@pytest.fixture(scope="module")
+def book():
+    return Rulebook(make_rules(PACK))
+
+
+def ids(rules):
+    return [rule.id for rule in rules]
+
+
+def told(book, word, language="en"):
+    return " ".join(paragraphs(book.search(word)[0], Voice(language, PACK.name_of)))
+
+
+def test_every_event_modifier_and_refusal_leads_to_a_rule(book):
+    said = [message for message in MESSAGES if not LABELS.match(message)]
+    assert [message for message in said if book.rule_for(say(message)) is None] == []
+
+
+def test_rules_explain_only_messages_that_exist_and_no_two_claim_one():
+    tables = _tables("town")
+    leads = [lead for rule in tables["rules"].values() for lead in rule.get("explains", ())]
+
+    def exists(lead):
+        area, _, key = lead.partition(".")
+        known = catalogue("en", area)
+        return any(one.startswith(key[:-1]) for one in known) if "*" in key else key in known
+
+    assert [lead for lead in (*leads, *tables["through"]) if not exists(lead)] == []
+    assert [lead for lead in leads if leads.count(lead) > 1] == []
+
+
+def test_every_line_of_a_played_campaign_leads_to_a_rule(book, tmp_path):
+    with create_sample(tmp_path / "save.db", "en", seed=1) as session:
+        lines = [line.event.say for line in session.journal(limit=5000)]
+    assert lines
+    assert {line.id for line in lines if book.rule_for(line) is None} == set()
+
+
+def test_every_section_has_rules_in_both_languages_with_the_same_figures(book):
+    written = [rule for rule in book.rules if rule.kind == WRITTEN]
+    assert {rule.section for rule in written} >= {f"T{n}" for n in range(1, 14)}
+    assert {rule.origin for rule in written} == {"source", "base", "ours"}
+    for rule in _tables("town")["rules"].values():
+        english, russian = (set(re.findall(r"\{.*?}", rule["text"][one])) for one in LANGUAGES)
+        assert english == russian
+        assert rule["text"]["en"].isascii()
+        assert not rule["text"]["ru"].isascii()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_everything_in_the_book_can_be_told(book, language):
+    voice = Voice(language, PACK.name_of)
+    assert [r.id for r in book.rules if r.kind != "maps" and not paragraphs(r, voice)] == []
+
+
+def test_a_roll_leads_to_its_purpose_and_then_to_its_modifiers(book):
+    ganging_up = say("core.mod", value=1, why=say("town.mod.ganging_up"))
+    roll = say("town.roll", mods=say("core.aside", parts=(ganging_up,)), why=say("town.why.attack"))
+    assert ids(book.rules_for(roll)) == ["melee", "trait_rolls", "ganging_up"]
+
+
+@pytest.mark.parametrize(
+    ("why", "rule"),
+    [
+        (term("spells", "shield"), ("spells", "shield")),
+        (say("town.why.led", why=say("town.why.alone")), ("rules", "all_alone")),
+        (term("spells", "dropped_from_the_pack"), ("rules", "trait_rolls")),
+    ],
+)
+def test_the_best_rule_of_a_roll(book, why, rule):
+    found = book.rule_for(say("town.roll", why=why))
+    assert (found.kind, found.id) == rule
+
+
+def test_search_ignores_case_and_yo_and_puts_names_first(book):
+    assert ids(book.search("УВЕРТЛИВОСТЬ")) == ids(book.search("увёртливость"))
+    assert book.search("увертливость")[0].id == "dodge"
+    assert book.search("GANGING-up")[0].id == "ganging_up"
+    found = ids(book.search("panic"))
+    assert found[0] == "panic"
+    assert "all_alone" in found
+    assert book.search("panic zzz") == []
+
+
+def test_house_rules_change_the_figures_and_add_entries():
+    edge = replace(PACK.edges["block"], name=Words(ru="{Ёж}"), origin="house")
+    house = replace(
+        PACK, figures=replace(PACK.figures, aim=7), edges=PACK.edges | {"hedgehog": edge}
+    )
+    book = Rulebook(make_rules(house))
+    assert "+7" in told(book, "aiming")
+    assert "+7" in told(book, "aiming", "ru")
+    assert (book.search("{еж}")[0].id, book.search("{еж}")[0].origin) == ("hedgehog", "house")
+
+
+def test_entries_are_told_from_their_figures(book):
+    assert "needs Seasoned, Fighting d8" in told(book, "block")
+    assert "needs Veteran, Block" in told(book, "improved_block")
+    assert "Fighting d10 or Shooting d10" in told(book, "trademark_weapon")
+    assert "Difficulty 4; range 12; boosts: Extra target +1 (up to 2 times)" in told(book, "bolt")
+    assert "Range x2 (range 24)" in told(book, "bolt")
+    assert f"Price {PACK.gear['musket'].price};" in told(book, "musket")
+    assert f"On a total of {PACK.injuries['laid_up'].low}" in told(book, "laid up")
