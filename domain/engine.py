@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from domain.battle import Battle
 from domain.campaign import Campaign
 from domain.dice import Generator
+from domain.pack import Pack
 from domain.rules import Rules
 from domain.say import Problem, Say
 from domain.table import (
@@ -33,6 +34,11 @@ class Order(ABC):
 
     def __init_subclass__(cls) -> None:
         Order.kinds[cls.__name__] = cls
+
+    @property
+    def new_pack(self) -> Pack | None:
+        """A pack that the campaign names after this order, and that its save must keep."""
+        return None
 
     @abstractmethod
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:

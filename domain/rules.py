@@ -40,6 +40,9 @@ class Sheets(Protocol):
     ) -> Fighter[Any]:
         """The fighter with those values in the fields of `form`; missing ones stay as they were."""
 
+    def entries(self, fighter: Fighter[Any]) -> list[tuple[str, str]]:
+        """The pack entries that his sheet names, each as its table and id."""
+
     def gear_refusal(self, fighter: Fighter[Any], kind: str) -> Say | None:
         """Why he cannot take that beside what he has."""
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from data.house.packs import check_pack
 from domain.campaign import Campaign
 from domain.rules import Rules
-from domain.say import Say, say
+from domain.say import BadInput, Say, say
 from saves import changes, codec, files, journal, opening, schema
 from saves.errors import Unreadable, guarded
 from saves.pending import resume
@@ -31,7 +32,7 @@ def check(path: Path) -> list[Say]:
             campaign, rules = store.present()
         except Unreadable as error:
             return [_unreadable(error)]
-        for part in (_columns, _ids, _references, _ledger, _lines, _steps, _open_order):
+        for part in (_pack, _columns, _ids, _references, _ledger, _lines, _steps, _open_order):
             try:
                 faults.extend(part(store, campaign, rules))
             except Unreadable as error:
@@ -41,6 +42,13 @@ def check(path: Path) -> list[Say]:
 
 def _unreadable(error: Unreadable) -> Say:
     return say("saves.fault.unreadable", place=str(error))
+
+
+def _pack(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    try:
+        check_pack(rules.pack)
+    except BadInput as problem:
+        yield say("house.faulty", why=problem.why)
 
 
 def _columns(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
@@ -86,6 +94,7 @@ def _entries(campaign: Campaign, rules: Rules) -> Iterator[Say]:
     named = [(one.name, "gear", kind) for one in campaign.fighters for kind in one.kinds]
     named += [(band.name, "gear", item.kind) for band in campaign.warbands for item in band.stash]
     named += [(band.name, "factions", band.faction) for band in campaign.warbands if band.faction]
+    named += [(one.name, *key) for one in campaign.fighters for key in rules.sheets.entries(one)]
     if campaign.battle:
         named.append((campaign.name, "missions", campaign.battle.mission))
     for name, kind, entry in named:

@@ -35,6 +35,8 @@ def record(store: Store, state: State, given: Given, played: Played) -> None:
     if state.pending:
         return
     old, new = state.campaign, played.campaign
+    if pack := given.order.new_pack:
+        store.keep_pack(pack)
     changed = changes.between(old, new, state.rules)
     label = played.events[0].say if played.events else say("saves.an_order")
     step = Step(state.head.revision, given.author, given.order.warband, label, changed)

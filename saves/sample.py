@@ -8,7 +8,7 @@ from domain.campaign import Fate
 from domain.engine import Order
 from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
 from domain.orders.warbands import FoundWarband
-from domain.pack import Outcome
+from domain.pack import Outcome, Pack
 from saves.files import new_file
 from saves.session import Session
 
@@ -18,19 +18,43 @@ _ROUNDS: tuple[tuple[Outcome, Outcome], ...] = (("won", "lost"), ("lost", "won")
 
 
 def create_sample(
-    path: Path, language: str, rules: str = "town", seed: int | None = None
+    path: Path,
+    language: str,
+    rules: str = "town",
+    seed: int | None = None,
+    pack: Pack | None = None,
 ) -> Session:
     """Two warbands in camp, each with three battles behind it."""
+
+    def build(session: Session) -> None:
+        _play(session, language)
+        _adopt(session, pack)
+
     name = Voice(language)("saves.sample_name")
-    return _create(path, name, rules, SEED if seed is None else seed, lambda s: _play(s, language))
+    return _create(path, name, rules, SEED if seed is None else seed, build)
 
 
 def create_blank(
-    path: Path, language: str, rules: str = "town", seed: int | None = None
+    path: Path,
+    language: str,
+    rules: str = "town",
+    seed: int | None = None,
+    pack: Pack | None = None,
 ) -> Session:
     voice = Voice(language)
-    found = FoundWarband(0, voice("saves.blank_warband"))
-    return _create(path, voice("saves.blank_name"), rules, seed, lambda s: s.give(found))
+
+    def build(session: Session) -> None:
+        _adopt(session, pack)
+        session.give(FoundWarband(0, voice("saves.blank_warband")))
+
+    return _create(path, voice("saves.blank_name"), rules, seed, build)
+
+
+def _adopt(session: Session, pack: Pack | None) -> None:
+    if pack and pack != session.rules.pack:
+        from saves.adoption import adoption
+
+        session.give(adoption(session.campaign, session.rules, pack).order)
 
 
 def _create(

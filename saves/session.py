@@ -11,8 +11,9 @@ from data.rulesets import stock_pack
 from domain.campaign import Campaign
 from domain.engine import Order, Played
 from domain.fighter import clean_name
+from domain.pack import Pack
 from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say
+from domain.say import BadInput, Refusal, Say, Words
 from saves import files, history, journal, opening
 from saves.backups import back_up
 from saves.errors import Stale, guarded
@@ -33,6 +34,7 @@ class Session:
         self.notice: Say | None = None
         self._store = store
         self._read_only = read_only
+        self._past_packs: dict[str, list[Pack]] = {}
         self._load()
 
     @classmethod
@@ -175,6 +177,17 @@ class Session:
         with guarded(self.path):
             db = self._store.db
             return journal.page(db, limit, since=journal.battle_began(db), live=True)
+
+    def name_of(self, kind: str, entry: str) -> Words | None:
+        """An entry's name. The journal may tell of one that house rules have since removed."""
+        if name := self.rules.pack.name_of(kind, entry):
+            return name
+        if (digest := self.campaign.pack) not in self._past_packs:
+            self._past_packs = {digest: []}
+            with suppress(BadInput), guarded(self.path):
+                self._past_packs[digest] = self._store.packs(self.campaign.rules)
+        names = (pack.name_of(kind, entry) for pack in self._past_packs[digest])
+        return next(filter(None, names), None)
 
     def recall(self, key: str, default: str = "") -> str:
         return self._memos.get(key, default)

@@ -111,6 +111,11 @@ class Store:
         PackRow.insert(digest=digest, body=body).on_conflict_ignore().execute(self.db)
         return digest
 
+    def packs(self, rules: str) -> list[Pack]:
+        """Every pack that the campaign has played by, the latest first."""
+        rows = driver(self.db).execute("SELECT digest, body FROM pack ORDER BY rowid DESC")
+        return [codec.read_pack(rules, digest, body) for digest, body in rows.fetchall()]
+
     def rules_of(self, campaign: Campaign) -> Rules:
         body = PackRow.select(PackRow.body).where(PackRow.digest == campaign.pack).scalar(self.db)
         return make_rules(codec.read_pack(campaign.rules, campaign.pack, body), campaign.options)

@@ -1,8 +1,12 @@
 """`warband new`: create a campaign."""
 
+from pathlib import Path
+
 import click
 
-from data.rulesets import RULE_SETS
+from data.house.packs import load_pack
+from data.language import Voice
+from data.rulesets import RULE_SETS, stock_pack
 from saves import library
 from saves.sample import create_blank, create_sample
 from tui.cli.console import Console
@@ -11,14 +15,21 @@ from tui.cli.usage import Command, OneOf, json_option
 
 @click.command("new", cls=Command)
 @click.option("--sample", is_flag=True)
-@click.option("--rules", type=OneOf(RULE_SETS), default=RULE_SETS[0])
+@click.option("--rules", type=OneOf(RULE_SETS))
+@click.option("--pack", "pack_file", metavar="FILE")
 @json_option
 @click.pass_obj
-def command(console: Console, sample: bool, rules: str, as_json: bool) -> None:
+def command(
+    console: Console, sample: bool, rules: str | None, pack_file: str | None, as_json: bool
+) -> None:
+    pack = None if pack_file is None else load_pack(Path(pack_file), rules or "")
+    rules = pack.rules if pack else rules or RULE_SETS[0]
+    if pack:
+        console.voice = Voice(console.language, stock_pack(rules).name_of)
     name = console.voice("saves.sample_name" if sample else "saves.blank_name")
     path = console.save or library.new_path(name)
     create = create_sample if sample else create_blank
-    create(path, console.language, rules, console.seed).close()
+    create(path, console.language, rules, console.seed, pack).close()
     if console.save is None:
         library.set_last_opened(path)
     if as_json:

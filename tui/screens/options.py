@@ -50,14 +50,16 @@ class OptionsPage(ListPage):
         return self.desk.rules.pack.options[self.current].text.in_language(self.voice.language)
 
     def commands(self) -> list[Command]:
+        house_rules = Command("house_rules", self.desk.show_house_rules)
         if not self.count():
-            return []
+            return [house_rules]
         refusal = self.desk.refusal(self._stepped(1))
         onward, back = partial(self._change, 1), partial(self._change, -1)
         return [
             Command("choose", onward, refusal, say("ui.change")),
             Command("more", onward, refusal, say("ui.change"), shown=False),
             Command("less", back, refusal, say("ui.previous_choice"), shown=False),
+            house_rules,
             Command("undo", self.desk.undo),
             Command("redo", self.desk.redo, shown=False),
             *self.cursor.commands(),

@@ -26,7 +26,7 @@ class Shelf:
         if kind == "option_values":
             words = [catalogue(one, "shell").get(f"value.{entry}", entry) for one in ("en", "ru")]
             return Words(*words)
-        return self.desk.rules.pack.name_of(kind, entry) if self.desk else None
+        return self.desk.session.name_of(kind, entry) if self.desk else None
 
     def desk_of(self, path: Path) -> Desk | None:
         """The desk, if it is this campaign that lies on it."""

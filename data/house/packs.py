@@ -1,0 +1,79 @@
+"""Reading a group's pack, and writing one for it to start from."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+from data.faults import located, one_of, parse_toml
+from data.house import limits
+from data.house.checks import check_camp
+from data.house.ground import check_ground
+from data.house.overlay import laid_over
+from data.rulesets import RULE_SETS, stock_pack
+from data.text_files import read_text
+from domain.pack import Pack
+from domain.say import BadInput
+
+STARTER_FILE = "house-rules.toml"
+_STARTERS = Path(__file__).parent / "starters"
+
+
+class _RuleSet(Protocol):
+    """What the module `data.house.<id>` provides."""
+
+    REPLACEABLE: tuple[str, ...]
+    NUMBERS: Mapping[str, limits.Bounds]
+    arranged: Callable[[Any], Pack]
+    check: Callable[[Any], None]
+
+
+def _rule_set(rules: str) -> _RuleSet:
+    return cast(_RuleSet, import_module(f"data.house.{rules}"))
+
+
+def check_pack(pack: Pack) -> None:
+    """Raises `BadInput` for the first thing in a whole pack that the engine could not play."""
+    own = _rule_set(pack.rules)
+    limits.check_limits(pack, {**limits.NUMBERS, **own.NUMBERS})
+    check_camp(pack, stock_pack(pack.rules))
+    check_ground(pack)
+    own.check(pack)
+
+
+def house_pack(tables: Mapping[str, Any], rules: str = "") -> Pack:
+    """The stock pack with these tables laid over it. With `rules`, they must be for that set."""
+    if "rules" not in tables:
+        raise BadInput("house.no_rules", known=RULE_SETS)
+    named = tables["rules"]
+    with located("rules"):
+        if not isinstance(named, str):
+            raise BadInput("files.wanted.text")
+        if rules and named != rules:
+            raise BadInput("house.other_rules", theirs=named[:40], ours=rules)
+        own = _rule_set(one_of(named, RULE_SETS))
+    pack = own.arranged(laid_over(stock_pack(named), tables, own.REPLACEABLE))
+    check_pack(pack)
+    return pack
+
+
+def load_pack(path: Path, rules: str = "") -> Pack:
+    text = read_text(path)
+    with located(str(path)):
+        return house_pack(parse_toml(text), rules)
+
+
+def starter(rules: str, language: str) -> str:
+    """Lines that begin with `##` explain, and those that begin with `# ` are examples."""
+    return (_STARTERS / f"{rules}.{language}.toml").read_text(encoding="utf-8")
+
+
+def write_starter(path: Path, rules: str, language: str) -> None:
+    text = starter(rules, language)
+    try:
+        with path.open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except FileExistsError:
+        raise BadInput("house.exists", file=str(path)) from None
+    except OSError as error:
+        raise BadInput("house.unwritable", file=str(path), cause=error.strerror or "") from None

@@ -1,0 +1,15 @@
+"""House packs written inline."""
+
+import re
+
+from data.faults import parse_toml
+from data.house.packs import house_pack, starter
+
+
+def pack_of(text):
+    return house_pack(parse_toml(f'rules = "town"\n{text}'))
+
+
+def full_starter(language="en"):
+    """The starter with every example uncommented."""
+    return re.sub(r"(?m)^# ", "", starter("town", language))
