@@ -49,7 +49,7 @@ async def test_adopt_after_a_preview_then_undo(save, language):
         await player.type("pac")
         await player.press("enter")
         assert ("quick.toml" in player.text, "notes.txt" in player.text) == (True, False)
-        await player.press("down enter")
+        await player.press("enter")
         assert "6 -> 9" in player.text
         assert voice(term("gear", "club")) != "Cosh [/]"
         await player.press("enter")

@@ -69,7 +69,8 @@ class FilePicker(Page):
         self.field.set("")
         self._narrow()
         names = [one.name for one in self._matches]
-        self.cursor.index = names.index(cursor_on) if cursor_on in names else 0
+        first_file = next((n for n, one in enumerate(self._matches) if not one.is_folder), 0)
+        self.cursor.index = names.index(cursor_on) if cursor_on in names else first_file
 
     def _typed(self) -> tuple[Path, str]:
         """The folder that the text leads to, and what is typed after it."""
