@@ -83,7 +83,8 @@ class Voice:
         if isinstance(arg, str):
             return printable(arg)
         if isinstance(arg, tuple):
-            return (" " if spec == "space" else ", ").join(self.value(item) for item in arg)
+            items: tuple[Any, ...] = arg
+            return (" " if spec == "space" else ", ").join(map(self.value, items))
         if "|" in spec:
             forms = spec.split("|")  # Only two, where English stands in for missing words.
             return forms[min(_PLURAL_FORM[self.language](abs(int(arg))), len(forms) - 1)]

@@ -1,6 +1,6 @@
 """Measures Warband in a pseudo-terminal, beside the smallest Textual app (POSIX only).
 
-Run by hand: python tests/bench/terminal.py [--repeats N]. Exit status 1 means a missed target.
+Run by hand: python -m tests.bench.terminal [--repeats N]. Exit status 1 means a missed target.
 The apps take turns, so that a busy machine slows them alike; each figure is a median.
 To measure one more screen, add a `Subject` to `subjects` and its rows to `TARGETS`.
 """
@@ -14,6 +14,8 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+
+from tests.bench.positions import on_the_largest_map
 
 HERE = Path(__file__).parent
 WARBAND = (sys.executable, "-c", "from tui.cli import main; main()", "--lang", "en", "--seed", "1")
@@ -31,6 +33,7 @@ class Subject(NamedTuple):
     command: tuple[str, ...]
     text: str  # On screen once it has started.
     keys: str = "down,down,down,up,up,up"
+    setup: str = ""  # Keys pressed, unmeasured, once it has started.
 
 
 class Target(NamedTuple):
@@ -48,6 +51,10 @@ TARGETS = (
     Target("roster", "key_ms_median", times=2),
     Target("roster", "key_bytes_median", most=2500),
     Target("roster", "idle_bytes_2s", most=0),
+    Target("map", "key_ms_median", times=2),
+    Target("map", "key_bytes_median", most=600),
+    Target("targeting", "key_ms_median", times=3),
+    Target("targeting", "key_bytes_median", most=2000),
 )
 
 
@@ -59,7 +66,11 @@ def subjects(folder):
     sample = (*WARBAND, "--save", str(folder / "sample.warband"))
     output_of(*sample, "new", "--sample")
     first = json.loads(output_of(*sample, "show", "--json"))["warbands"][0]["fighters"][0]
+    field = (*WARBAND, "--save", str(folder / "field.warband"))
+    to_archer = "tab," * on_the_largest_map(folder / "field.warband")
     return {
+        "map": Subject(field, "Round", "right,right,down,left,left,up"),
+        "targeting": Subject(field, "Round", "tab,tab,tab,left,right,tab", f"{to_archer}s"),
         FLOOR: Subject((sys.executable, str(HERE / "floor_app.py")), "r11c7"),
         "roster": Subject(sample, first["name"].split()[0]),
     }
@@ -67,6 +78,7 @@ def subjects(folder):
 
 def probe(subject):
     options = ("--text", subject.text, "--keys", subject.keys, "--repeat", "2")
+    options += ("--setup", subject.setup)
     run = json.loads(
         output_of(sys.executable, str(HERE / "termprobe.py"), *options, "--", *subject.command)
     )
