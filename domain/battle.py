@@ -4,12 +4,12 @@ Unlike the rest of the campaign a battle is mutable, so that a rule can read `ta
 An order works on `copy()`, and every field of a unit or side holds an immutable value.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from domain.fighter import Fighter
 from domain.grid import Cell
-from domain.pack import Outcome
+from domain.pack import Mission, Outcome, Pack
 from domain.say import Refusal, Say
 from domain.table import Table
 
@@ -41,6 +41,7 @@ class Unit:
     felled_by: int = 0
     objective_xp: int = 0
     scored: tuple[int, ...] = ()  # The objectives that have earned him XP.
+    known: tuple[str, ...] = ()  # On a bare side: the figures of his that have been typed.
 
     @property
     def id(self) -> int:
@@ -67,6 +68,7 @@ class Side:
     rating: int = 0
     underdog: int = 0  # Steps of help for the weaker side.
     score: int = 0
+    is_bare: bool = False  # A count of strangers, not a warband of the campaign.
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,8 @@ class Battle(Generic[U]):
     winner: int = 0
     prizes: tuple[Prize, ...] = ()
     slain: tuple[int, ...] = ()  # Leaders whose fall has been scored.
+    terms: Mission | None = None  # At a real table, in place of a mission of the pack.
+    heard: dict[str, str] = field(default_factory=dict)  # The `Umpire` replaces it, never edits.
 
     def copy(self) -> Self:
         twin = _twin(self)
@@ -104,6 +108,13 @@ class Battle(Generic[U]):
     @property
     def is_over(self) -> bool:
         return self.phase == "over"
+
+    @property
+    def is_at_table(self) -> bool:
+        return self.terms is not None
+
+    def mission_in(self, pack: Pack) -> Mission:
+        return self.terms or pack.missions[self.mission]
 
     def side(self, number: int) -> Side:
         return self.sides[number - 1]

@@ -158,6 +158,7 @@ class Table:
         self.events: list[Event] = []
         self.battle: Any = None  # The battle so far, to be shown while a question waits.
         self.answers = list(answers)
+        self.heard: dict[str, str] = {}  # What an `Umpire` has been told during this order.
 
     def tell(self, message: str, /, *who: Someone, **args: Arg) -> None:
         """Log an event. The first fighter fills `{name}`, the second `{target}`."""

@@ -7,7 +7,6 @@ from copy import copy
 from dataclasses import fields, make_dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from importlib import import_module
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -16,6 +15,7 @@ from data.rulesets import pack_adapter
 from domain.campaign import Campaign, Result, Warband
 from domain.engine import Order
 from domain.fighter import Fighter
+from domain.orders import register_all
 from domain.pack import Pack
 from domain.rules import Rules
 from domain.say import Arg, Say
@@ -108,7 +108,7 @@ def write_order(order: Order) -> str:
 
 
 def read_order(kind: str, body: str) -> Order:
-    import_module("domain.orders")  # Fills `Order.kinds`.
+    register_all()
     with reading("open_order"):
         order: Order = adapter(Order.kinds[kind]).validate_python(json.loads(body))
         return order

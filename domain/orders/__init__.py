@@ -1,23 +1,9 @@
-"""The orders that every rule set shares. Importing this registers them all in `Order.kinds`."""
+"""The orders that every rule set shares. Each is found in `Order.kinds` once it is imported."""
 
-from domain.orders import (
-    aftermath,
-    fighting,
-    fresh_start,
-    house_rules,
-    market,
-    roster,
-    season,
-    warbands,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "aftermath",
-    "fighting",
-    "fresh_start",
-    "house_rules",
-    "market",
-    "roster",
-    "season",
-    "warbands",
-]
+
+def register_all() -> None:
+    for module in iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")

@@ -28,27 +28,15 @@ class StartBattle(Order):
     mission: str
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        if campaign.live_battle:
-            raise Refusal("battle.already_on")
-        if self.warband == self.enemy:
-            raise Refusal("battle.needs_two")
+        require_ready(campaign, [self.warband, self.enemy])
         if self.mission not in rules.pack.missions:
             raise BadInput("camp.unknown", id=self.mission)
-        for warband in (self.warband, self.enemy):
-            band = in_camp(campaign, warband)
-            if not campaign.fielded(warband):
-                raise Refusal("battle.nobody_fit", warband=band.name)
-        campaign, first = _side(campaign, rules, self.warband, table)
-        campaign, second = _side(campaign, rules, self.enemy, table)
+        campaign, first = take_side(campaign, rules, self.warband, table)
+        campaign, second = take_side(campaign, rules, self.enemy, table)
         number = campaign.battles_played + 1
         mission = term("missions", self.mission)
         table.tell("battle.begins", battle=number, mission=mission, a=first.name, b=second.name)
-        for side, enemy in ((first, second), (second, first)):
-            side.underdog = underdog_steps(rules.pack.economy, side.rating, enemy.rating)
-            if side.underdog:
-                table.announce(
-                    "battle.underdog", side.warband, warband=side.name, steps=side.underdog
-                )
+        help_the_underdog(rules, first, second, table)
         fighters = campaign.fielded(self.warband) + campaign.fielded(self.enemy)
         battle = rules.combat.muster(number, self.mission, (first, second), fighters)
         deployment.line_up(battle, rules)
@@ -56,7 +44,27 @@ class StartBattle(Order):
         return replace(campaign, battle=battle)
 
 
-def _side(campaign: Campaign, rules: Rules, warband: int, table: Table) -> tuple[Campaign, Side]:
+def require_ready(campaign: Campaign, warbands: list[int]) -> None:
+    if campaign.live_battle:
+        raise Refusal("battle.already_on")
+    if len(set(warbands)) < len(warbands):
+        raise Refusal("battle.needs_two")
+    for warband in warbands:
+        band = in_camp(campaign, warband)
+        if not campaign.fielded(warband):
+            raise Refusal("battle.nobody_fit", warband=band.name)
+
+
+def help_the_underdog(rules: Rules, first: Side, second: Side, table: Table) -> None:
+    for side, enemy in ((first, second), (second, first)):
+        side.underdog = underdog_steps(rules.pack.economy, side.rating, enemy.rating)
+        if side.underdog:
+            table.announce("battle.underdog", side.warband, warband=side.name, steps=side.underdog)
+
+
+def take_side(
+    campaign: Campaign, rules: Rules, warband: int, table: Table
+) -> tuple[Campaign, Side]:
     """T11: a dead leader is replaced before the battle, and an absent one names a deputy."""
     band, fielded = campaign.warband(warband), campaign.fielded(warband)
     ranked = sorted(fielded, key=lambda one: -rules.sheets.worth(one))
@@ -192,6 +200,8 @@ def _conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Tabl
     battle.number = campaign.battles_played + 1
     campaign = replace(campaign, battles_played=battle.number)
     for number, side in enumerate(battle.sides, 1):
+        if side.is_bare:
+            continue
         outcome = battle.outcome(number)
         units = battle.of_side(number)
         after = Aftermath(
@@ -200,7 +210,7 @@ def _conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Tabl
             fates=tuple(Fate(u.id, u.status, u.kills, u.objective_xp) for u in units),
             mission=battle.mission,
             opponent=battle.side(other(number)).name,
-            loot=rules.pack.missions[battle.mission].loot.get(outcome, 0),
+            loot=battle.mission_in(rules.pack).loot.get(outcome, 0),
             underdog=side.underdog,
         )
         campaign = open_aftermath(campaign, rules, side.warband, after, table)

@@ -62,6 +62,7 @@ def weapon_dice(fight: Fight, unit: TownUnit, gear: TownGear | None) -> Dice:
 
 def melee_weapon(fight: Fight, unit: TownUnit) -> tuple[str, bool]:
     """What he strikes with when he has not chosen, and whether that is in his off hand."""
+    fight.ground.size_up(unit, "melee")
     held = fight.in_hand(unit)
     if held and held.kind == "melee":
         return unit.weapon, False
@@ -108,6 +109,7 @@ def opening_mods(fight: Fight, unit: TownUnit, target: TownUnit, weapon: str) ->
 
 
 def parry_against(fight: Fight, target: TownUnit, weapon: str) -> int:
+    fight.ground.size_up(target, "parry")
     parts = fight.parry(target)
     if weapon and fight.pack.gear[weapon].ignores_shields:
         shields = [term("gear", k) for k, gear in fight.pack.gear.items() if gear.kind == "shield"]
@@ -185,7 +187,7 @@ def ranged(
         mods += (mod(-lacking, "town.mod.too_weak"),)
     test = trait_test(fight, unit, gear.skill, say("town.why.shoot", target=target.name), mods)
     if shot is None:
-        test = test._replace(target=total(fight.parry(target)))
+        test = test._replace(target=parry_against(fight, target, ""))
     return _attack(fight, test, stray_blow(fight, unit, target, style))
 
 

@@ -13,7 +13,7 @@ from domain.say import Refusal, Say, say, term, worded
 from domain.table import Table, quiet_table
 from domain.town import describe, figures, go, morale, placing, turn, workings
 from domain.town.book import Book, trait_name
-from domain.town.deeds import VERBS, casting, contests, moving, striking
+from domain.town.deeds import TABLE_VERBS, VERBS, casting, contests, moving, striking, verbs_in
 from domain.town.fight import Fight
 from domain.town.plans import NeedsTarget
 from domain.town.powers import KINDS, boosted, combat_edges, powers_of
@@ -27,8 +27,8 @@ class TownCombat:
         self.book = book
 
     def view(self, battle: TownBattle) -> Fight:
-        """For looking at a battle without changing it."""
-        return Fight(self.book, battle, quiet_table())
+        """For looking at a battle. At a table even the likely answers leave marks, so on a copy."""
+        return Fight(self.book, battle.copy() if battle.is_at_table else battle, quiet_table())
 
     @cached_property
     def grammar(self) -> Mapping[str, Syntax]:
@@ -57,7 +57,7 @@ class TownCombat:
                 mods.get(key, {}),
                 verb.aim.slots if isinstance(verb.aim, Aim) else verb.slots,
             )
-            for key, verb in VERBS.items()
+            for key, verb in (TABLE_VERBS | VERBS).items()
         }
 
     def muster(
@@ -101,15 +101,15 @@ class TownCombat:
     def offers(self, battle: TownBattle, unit: TownUnit) -> list[Offer]:
         fight = self.view(battle)
         return [
-            offer._replace(refusal=self._refusal(fight, unit, offer))
-            for key, verb in VERBS.items()
+            offer._replace(refusal=self._refusal(self.view(battle), unit.id, offer))
+            for key, verb in verbs_in(battle).items()
             for offer in (
                 verb.forms(fight, unit) if verb.forms else [Offer(Deed(key), say(f"deeds.{key}"))]
             )
         ]
 
-    def _refusal(self, fight: Fight, unit: TownUnit, offer: Offer) -> Say | None:
-        deed = offer.deed
+    def _refusal(self, fight: Fight, fighter: int, offer: Offer) -> Say | None:
+        deed, unit = offer.deed, fight.battle.unit(fighter)
         try:
             go.plan(fight, unit, deed)
         except NeedsTarget:
@@ -127,7 +127,7 @@ class TownCombat:
         return None
 
     def aim(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> Aim:
-        aim = VERBS[deed.verb].aim
+        aim = verbs_in(battle)[deed.verb].aim
         if isinstance(aim, Aim):
             return aim
         try:
@@ -137,6 +137,7 @@ class TownCombat:
 
     def preview(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> Preview:
         fight = self.view(battle)
+        unit = fight.battle.unit(unit.id)
         try:
             return go.plan(fight, unit, deed).preview()
         except Refusal as refused:

@@ -8,7 +8,9 @@ from domain.town.book import Book
 from domain.town.figures import EffectsOf
 from domain.town.ground import Ground, MapGround
 from domain.town.pack import Tier, TownGear
+from domain.town.table_ground import TableGround
 from domain.town.unit import Kept, TownBattle, TownUnit
+from domain.umpire import Umpire
 
 DOWNED_PARRY = -4
 _COMMANDED = {effect: f"command_{effect}" for effect in ("recover", "toughness", "melee_damage")}
@@ -21,8 +23,13 @@ class Fight:
         self.figures = book.figures
         self.battle = battle
         self.table = table
-        self.mission = book.pack.missions[battle.mission]
-        self.ground: Ground = MapGround(book, battle, book.landscape(self.mission.map))
+        self.mission = battle.mission_in(book.pack)
+        self.umpire = Umpire(battle, table)
+        self.ground: Ground = (
+            TableGround(book, battle, self.umpire)
+            if battle.is_at_table
+            else MapGround(book, battle, book.landscape(self.mission.map))
+        )
 
     @property
     def map(self) -> MapGround:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain import objectives
 from domain.battle import Deed
 from domain.say import Refusal, say
-from domain.town.deeds import VERBS
+from domain.town.deeds import verbs_in
 from domain.town.deeds.stances import require_able
 from domain.town.fight import Fight
 from domain.town.plans import Plan
@@ -19,11 +19,11 @@ _FREED_BY = {"draw": "quick_draw", "run": "free_run"}
 
 
 def cost_of(fight: Fight, unit: TownUnit, deed: Deed) -> str:
-    if deed.verb not in VERBS:
+    if deed.verb not in verbs_in(fight.battle):
         raise Refusal("town.no.such_deed", verb=deed.verb)
     if deed.verb in _FREED_BY and fight.amount(unit, _FREED_BY[deed.verb]):
         return "free"
-    return VERBS[deed.verb].cost
+    return verbs_in(fight.battle)[deed.verb].cost
 
 
 def require_go(fight: Fight, unit: TownUnit, deed: Deed) -> None:
@@ -70,11 +70,13 @@ def plan(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
             raise Refusal("town.no.takes_whole_turn")
         if unit.both_weapons and deed.verb not in _BLOWS:
             raise Refusal("town.no.promised_blows", name=unit.name)
-    return VERBS[deed.verb].plan(fight, unit, deed)
+    return verbs_in(fight.battle)[deed.verb].plan(fight, unit, deed)
 
 
 def perform(fight: Fight, unit: TownUnit, deed: Deed) -> None:
     planned, cost = plan(fight, unit, deed), cost_of(fight, unit, deed)
+    if fight.table.heard:
+        fight.umpire.confirm(unit, planned.preview())
     if deed.verb not in _ANY_TIME:
         fight.battle.begin_go(unit)
     unit.actions += cost != "free"

@@ -47,6 +47,9 @@ class Ground(Protocol):
     def is_in_cover(self, unit: TownUnit) -> bool:
         """From every standing enemy."""
 
+    def size_up(self, unit: TownUnit, what: str) -> None:
+        """A rule is about to need this trait, figure or kind of weapon of his."""
+
 
 def upright_size(book: Book, unit: TownUnit) -> int:
     return max(LOW, min(HIGH, MEDIUM + total(book.traits(unit.fighter).get("size", ()))))
@@ -126,3 +129,6 @@ class MapGround:
     def is_in_cover(self, unit: TownUnit) -> bool:
         body = self.body(unit)
         return all(self.cover(enemy, body) < 0 for enemy in self.battle.standing(3 - unit.side))
+
+    def size_up(self, unit: TownUnit, what: str) -> None:
+        """On a map every sheet is known."""

@@ -36,6 +36,7 @@ class Blow(NamedTuple):
 
 
 def toughness_against(fight: Fight, blow: Blow) -> int:
+    fight.ground.size_up(blow.target, "toughness")
     further = fight.amount(blow.target, blow.stopped_by) if blow.stopped_by else 0
     pierced = min(blow.ap, max(fight.amount(blow.target, "armor") + further, 0)) if blow.ap else 0
     return total(fight.toughness(blow.target)) + further - pierced
@@ -85,10 +86,15 @@ def strike(fight: Fight, blow: Blow) -> None:
     over = _roll_damage(fight, blow, toughness, chances) - toughness
     if _rerolls_damage(fight, blow, over, chances):
         over = _roll_damage(fight, blow, toughness, chances) - toughness
+    suffer(fight, target, over, blow.by)
+
+
+def suffer(fight: Fight, target: TownUnit, over: int, by: TownUnit) -> None:
+    """Take damage that is `over` his Toughness by so much."""
     if over < 0:
         fight.table.tell("town.unharmed", target)
     elif wounds := _wounds(target, over):
-        wound(fight, target, wounds, blow.by)
+        wound(fight, target, wounds, by)
     else:
         shake(fight, target)
 

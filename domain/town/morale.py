@@ -105,6 +105,16 @@ def run_in_panic(fight: Fight, unit: TownUnit) -> None:
     if unit.posture != "standing":
         unit.spent += movement.rising_cost(unit.posture, "standing")
         unit.posture = "standing"
+    if not fight.battle.is_at_table:
+        _run_for_the_edge(fight, unit)
+        return
+    movement.walk_at_table(fight, unit)
+    text = say("town.table.off_the_table", name=unit.name)
+    if unit.is_standing and fight.umpire.yes(f"fled/{unit.id}", unit, text):
+        flee(fight, unit)
+
+
+def _run_for_the_edge(fight: Fight, unit: TownUnit) -> None:
     landscape = fight.map.landscape
     found = placing.routes(fight, unit, _FAR)
     edges = [cell for cell in found.cost if landscape.is_edge(cell)]

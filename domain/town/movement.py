@@ -9,6 +9,7 @@ from domain.town.fight import Fight
 from domain.town.figures import run_die
 from domain.town.ground import cell_of
 from domain.town.harm import break_holds
+from domain.town.placing import half_steps_left
 from domain.town.rolls import roll, trait_test
 from domain.town.unit import Posture, TownUnit
 
@@ -70,6 +71,20 @@ def walk(fight: Fight, unit: TownUnit, path: Sequence[Cell]) -> None:
         if not unit.is_standing:
             return
     fight.table.tell("town.moves", unit, start=str(start), cell=str(unit.at))
+
+
+def walk_at_table(fight: Fight, unit: TownUnit) -> None:
+    """The player moves the figure, and says whom it leaves and whom it reaches."""
+    set_off(fight, unit)
+    fight.table.tell("town.table.moves", unit, steps=half_steps_left(fight, unit) // 2)
+    enemies = fight.battle.standing(3 - unit.side)
+    able = [enemy for enemy in enemies if _may_strike_at_back(enemy, unit)]
+    text = say("town.table.leaves", name=unit.name)
+    leave_melee(fight, unit, fight.umpire.several(f"leaves/{unit.id}", unit, text, able))
+    guards = [one for one in enemies if one.is_alert and fight.amount(one, "first_strike")]
+    text = say("town.table.reaches", name=unit.name)
+    for guard in fight.umpire.several(f"reaches/{unit.id}", unit, text, guards * unit.is_standing):
+        _first_strike(fight, guard, unit)
 
 
 def leave_melee(fight: Fight, unit: TownUnit, enemies: Sequence[TownUnit]) -> None:

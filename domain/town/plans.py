@@ -34,7 +34,6 @@ class Verb:
     # The forms in which he knows it. Without this, everyone has it in one plain form.
     forms: Callable[[Fight, TownUnit], Sequence[Offer]] | None = None
     slots: tuple[Slot, ...] = ()  # For typed orders, where `aim` depends on the deed.
-    needs_map: bool = False
 
 
 def target_of(fight: Fight, deed: Deed) -> TownUnit:

@@ -92,6 +92,7 @@ def outcome_odds(chances: odds.TraitOdds) -> Odds:
 def trait_test(
     fight: Fight, unit: TownUnit, trait: str, about: Say, mods: Mods = (), *, wounds: bool = True
 ) -> Test:
+    fight.ground.size_up(unit, trait)
     own = fight.effects(unit, trait)
     if wounds and unit.wounds:
         own += wound_penalty(unit.wounds, fight.effects_of(unit))

@@ -29,6 +29,9 @@ def start_turn(fight: Fight, side: int) -> None:
     own = battle.side(side)
     fight.table.announce("battle.turn", own.warband, warband=own.name, round=battle.round)
     _end_effects(fight, side)
+    if own.is_bare:
+        _hear_from_the_other_player(fight, side)
+        return
     morale.test_for_rout(fight, side)
     if battle.is_over:
         return
@@ -43,6 +46,19 @@ def start_turn(fight: Fight, side: int) -> None:
         if unit.panicked and not battle.is_over:
             morale.run_in_panic(fight, unit)
             objectives.review(battle, fight.mission, fight.table)
+
+
+def _hear_from_the_other_player(fight: Fight, side: int) -> None:
+    """The player of a bare side makes its start-of-turn rolls himself."""
+    battle, name = fight.battle, fight.battle.side(side).name
+    standing, (lost, of) = battle.standing(side), morale.losses(fight, side)
+    text = say("town.table.routs", warband=name, lost=lost, of=of)
+    if 2 * lost >= of and fight.umpire.yes("routs", standing[0], text):
+        battle.finish(other(side), say("town.by_rout", warband=name), fight.table)
+        return
+    shaken = [unit for unit in standing if unit.shaken]
+    for unit in fight.umpire.several("recover", standing[0], say("town.table.recovered"), shaken):
+        harm.recover(fight, unit, with_raise=True)
 
 
 def _end_effects(fight: Fight, side: int) -> None:

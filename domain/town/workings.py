@@ -49,7 +49,7 @@ def template(fight: Fight, centre: Cell, radius: int) -> tuple[Cell, ...]:
     return tuple(cell for cell in cells if cell in fight.map.landscape.size)
 
 
-def _around(fight: Fight, caster: TownUnit, casting: Casting) -> list[TownUnit]:
+def around(fight: Fight, caster: TownUnit, casting: Casting) -> list[TownUnit]:
     """An aura or a mass boost reaches everyone in range, friend or foe, and the caster too."""
     power = casting.power
     others = [
@@ -64,7 +64,7 @@ def _around(fight: Fight, caster: TownUnit, casting: Casting) -> list[TownUnit]:
 def _targets(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> list[TownUnit]:
     power = casting.power
     if power.spread:
-        return _around(fight, caster, casting)
+        return around(fight, caster, casting)
     if not power.range:
         return [caster]
     if not deed.units:
@@ -124,7 +124,7 @@ def keep(
         fight.table.tell(message, caster, power=casting.name, names=names, range=power.range)
 
 
-def _damaging(
+def damaging(
     fight: Fight,
     caster: TownUnit,
     casting: Casting,
@@ -156,7 +156,7 @@ def strike(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Work
     targets = _targets(fight, caster, casting, deed)
     if not casting.power.spread:
         targets += targets[-1:] * (casting.power.targets - len(targets))
-    return _damaging(fight, caster, casting, targets, _area(fight, caster, casting))
+    return damaging(fight, caster, casting, targets, _area(fight, caster, casting))
 
 
 def blast(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working:
@@ -165,7 +165,7 @@ def blast(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Worki
     _require_cell_in_sight(fight, caster, centre, casting.power.range)
     area = template(fight, centre, casting.power.amount)
     targets = [unit for unit in fight.present() if unit.at in area]
-    return _damaging(fight, caster, casting, targets, area)
+    return damaging(fight, caster, casting, targets, area)
 
 
 def _require_cell_in_sight(fight: Fight, caster: TownUnit, cell: Cell, steps: int) -> None:
@@ -254,7 +254,7 @@ def fly(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working
     if goal not in found.cost:
         steps = max(found.cost.values()) // 2
         raise Refusal("town.no.too_far", name=caster.name, cell=str(goal), steps=steps)
-    targets = _around(fight, caster, casting) if casting.power.spread else [caster]
+    targets = around(fight, caster, casting) if casting.power.spread else [caster]
 
     def take_effect(raised: bool) -> None:
         others = [unit for unit in targets if unit is not caster]
@@ -287,7 +287,7 @@ def teleport(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Wo
         raise Refusal(
             "town.no.out_of_range", target=str(goal), steps=far, range=casting.power.amount
         )
-    others = _around(fight, caster, casting) if casting.power.spread else []
+    others = around(fight, caster, casting) if casting.power.spread else []
     targets = [first, *(unit for unit in others if unit is not first)]
     return Working(targets, lambda raised: _carry_along(fight, targets, start, goal), (goal,))
 

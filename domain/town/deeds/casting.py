@@ -12,6 +12,7 @@ from domain.town.odds import damage_odds
 from domain.town.plans import Plan, Verb
 from domain.town.powers import KINDS, Casting, boosted, combat_edges, powers_of
 from domain.town.rolls import Test, action_mods, roll, trait_test, use_upper_hand
+from domain.town.table_workings import TABLE_WORKINGS
 from domain.town.unit import Condition, TownUnit
 from domain.town.workings import WORKINGS, Working
 from domain.views import Aim, Boost, Offer, Preview
@@ -54,7 +55,8 @@ def cast(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         raise Refusal("town.no.second_power", name=unit.name)
     if casting.cost > unit.power_points:
         raise Refusal("town.no.power_points", cost=casting.cost, left=unit.power_points)
-    working = WORKINGS[casting.power.does](fight, unit, casting, deed)
+    ways = TABLE_WORKINGS if fight.battle.is_at_table else WORKINGS
+    working = ways[casting.power.does](fight, unit, casting, deed)
     is_aimed = not casting.power.spread and casting.power.does != "blast"
     foes = [one for one in working.targets if one.side != unit.side and is_aimed]
     test = casting_test(fight, unit, casting, foes)
@@ -169,7 +171,11 @@ def release(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 
 def _aim(fight: Fight, deed: Deed) -> Aim:
-    return boosted(fight.book, deed).aim
+    aim = boosted(fight.book, deed).aim
+    if not fight.battle.is_at_table:
+        return aim
+    slots = tuple(slot for slot in aim.slots if slot == "unit")
+    return Aim(slots, min(aim.needed, len(slots)))
 
 
 def _power_verb(verb: str) -> Verb:

@@ -14,7 +14,7 @@ from domain.town.fight import Fight
 from domain.town.figures import run_die
 from domain.town.ground import cell_of, upright_size
 from domain.town.plans import AT_CELL, Plan, Verb, goal_of, preview_of
-from domain.town.rolls import action_mods, roll, trait_test
+from domain.town.rolls import Test, action_mods, roll, trait_test
 from domain.town.unit import Posture, TownUnit
 from domain.views import Offer, Preview
 
@@ -22,7 +22,7 @@ FALL = Dice((6, 6))
 _POSTURES: dict[str, Posture] = {"stand": "standing", "sit": "sitting", "drop": "prone"}
 
 
-def _require_mobile(unit: TownUnit) -> None:
+def require_mobile(unit: TownUnit) -> None:
     if unit.held_by:
         raise Refusal("town.no.held", name=unit.name)
     if unit.still:
@@ -50,7 +50,7 @@ def _warnings(fight: Fight, unit: TownUnit, path: Sequence[Cell]) -> tuple[Say, 
 
 
 def move(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
-    _require_mobile(unit)
+    require_mobile(unit)
     left = placing.half_steps_left(fight, unit)
     if left < 2:
         raise Refusal("town.no.steps_left", name=unit.name)
@@ -69,7 +69,7 @@ def move(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 
 def run(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
-    _require_mobile(unit)
+    require_mobile(unit)
     if "run" in unit.used:
         raise Refusal("town.no.once_a_turn", name=unit.name)
     goal, found = _route(fight, unit, deed)
@@ -114,22 +114,30 @@ def climbable(fight: Fight, unit: TownUnit) -> list[Cell]:
     ]
 
 
+def climbing_test(fight: Fight, unit: TownUnit) -> Test:
+    return trait_test(fight, unit, "climbing", say("town.why.climb"), action_mods(fight, unit))
+
+
+def fall(fight: Fight, unit: TownUnit) -> None:
+    harm.strike(fight, harm.Blow(unit, unit, say("town.why.fall"), FALL))
+
+
 def climb(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
-    _require_mobile(unit)
+    require_mobile(unit)
     cells = climbable(fight, unit)
     if not cells:
         raise Refusal("town.no.nothing_to_climb", name=unit.name)
     goal = goal_of(deed)
     if goal not in cells or cells_apart(goal, cell_of(unit)) != 1:
         raise Refusal("town.no.cannot_climb", cell=str(goal))
-    test = trait_test(fight, unit, "climbing", say("town.why.climb"), action_mods(fight, unit))
+    test = climbing_test(fight, unit)
 
     def carry_out() -> None:
         rolled = roll(fight, test)
         if rolled.succeeded:
             movement.walk(fight, unit, [goal])
         elif rolled.is_critical:
-            harm.strike(fight, harm.Blow(unit, unit, say("town.why.fall"), FALL))
+            fall(fight, unit)
 
     def preview() -> Preview:
         plain = preview_of(test)
@@ -172,9 +180,9 @@ def _take_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
 
 
 VERBS = {
-    "move": Verb(move, "free", AT_CELL, needs_map=True),
-    "run": Verb(run, aim=AT_CELL, needs_map=True),
+    "move": Verb(move, "free", AT_CELL),
+    "run": Verb(run, aim=AT_CELL),
     **{verb: _posture_forms(verb) for verb in _POSTURES},
-    "climb": Verb(climb, aim=AT_CELL, needs_map=True),
-    "take": Verb(take, forms=_take_forms, needs_map=True),
+    "climb": Verb(climb, aim=AT_CELL),
+    "take": Verb(take, forms=_take_forms),
 }

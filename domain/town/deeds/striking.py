@@ -126,6 +126,7 @@ def sweep(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 
 def _loaded(fight: Fight, unit: TownUnit) -> TownGear:
+    fight.ground.size_up(unit, "ranged")
     gear = fight.in_hand(unit)
     if gear is None or gear.range is None:
         raise Refusal("town.no.ranged_weapon", name=unit.name)
@@ -232,7 +233,8 @@ def _sweep_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
 
 
 def has_ranged_weapon(fight: Fight, unit: TownUnit) -> bool:
-    return any(fight.pack.gear[kind].range for kind in unit.fighter.kinds)
+    may_have = fight.battle.side(unit.side).is_bare
+    return may_have or any(fight.pack.gear[kind].range for kind in unit.fighter.kinds)
 
 
 def _shoot_forms(fight: Fight, unit: TownUnit) -> list[Offer]:

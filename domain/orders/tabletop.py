@@ -1,0 +1,95 @@
+"""Orders for a battle at a real table: the same rules, with no map."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal
+
+from domain.battle import Battle, Side
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.fighter import Fighter, clean_name
+from domain.orders.camp import MOST_FIGHTERS
+from domain.orders.fighting import BattleOrder, help_the_underdog, require_ready, take_side
+from domain.pack import OUTCOMES, Mission
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, Words, say
+from domain.table import Table
+
+MOST_ROUNDS = 99
+DARKEST = -4
+
+
+@dataclass(frozen=True)
+class StartAtTable(Order):
+    """Against a warband of the campaign, or else a bare `count` of fighters called `opponent`."""
+
+    starts_battle: ClassVar[bool] = True
+
+    enemy: int = 0
+    count: int = 0
+    opponent: str = ""
+    first: Literal[1, 2] = 1
+    rounds: int = 12
+    darkness: int = 0
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if not 1 <= self.rounds <= MOST_ROUNDS:
+            raise BadInput("core.bad_number", answer=self.rounds, low=1, high=MOST_ROUNDS)
+        if not DARKEST <= self.darkness <= 0:
+            raise BadInput("core.bad_number", answer=self.darkness, low=DARKEST, high=0)
+        require_ready(campaign, [self.warband, *[self.enemy] * bool(self.enemy)])
+        campaign, own = take_side(campaign, rules, self.warband, table)
+        if self.enemy:
+            campaign, enemy = take_side(campaign, rules, self.enemy, table)
+            foes = campaign.fielded(self.enemy)
+        else:
+            campaign, enemy, foes = self._strangers(campaign, rules)
+        number = campaign.battles_played + 1
+        table.tell("battle.begins_at_table", battle=number, a=own.name, b=enemy.name)
+        if self.enemy:
+            help_the_underdog(rules, own, enemy, table)
+        fighters = campaign.fielded(self.warband) + foes
+        battle = table.battle = rules.combat.muster(number, "", (own, enemy), fighters)
+        battle.terms = Mission(
+            name=Words(),
+            map="",
+            zones=((), ()),
+            first=self.first,
+            rounds=self.rounds,
+            darkness=self.darkness,
+        )
+        battle.phase = "fight"
+        rules.combat.begin(battle, table)
+        return replace(campaign, battle=battle)
+
+    def _strangers(
+        self, campaign: Campaign, rules: Rules
+    ) -> tuple[Campaign, Side, list[Fighter[Any]]]:
+        if not 1 <= self.count <= MOST_FIGHTERS:
+            raise BadInput("core.bad_number", answer=self.count, low=1, high=MOST_FIGHTERS)
+        name = clean_name(self.opponent)
+        campaign, band = campaign.new_id()
+        blank = rules.sheets.from_form({})
+        foes = [
+            replace(blank, id=band + n, warband=band, name=f"{name[:195]} {n}")
+            for n in range(1, self.count + 1)
+        ]
+        side = Side(warband=band, name=name, leader=foes[0].id, is_bare=True)
+        return replace(campaign, last_id=foes[-1].id), side, foes
+
+
+@dataclass(frozen=True)
+class CallBattle(BattleOrder):
+    """Ends a battle at the table as its players judge it. `winner` is a side, or 0 for a draw."""
+
+    winner: int
+    loot: int = 0  # For the winner, or for each side in a draw.
+
+    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+        if battle.terms is None:
+            raise Refusal("battle.not_at_table")
+        if self.winner not in (0, 1, 2):
+            raise BadInput("core.bad_number", answer=self.winner, low=0, high=2)
+        if self.loot < 0:
+            raise BadInput("camp.negative")
+        battle.terms = replace(battle.terms, loot=dict.fromkeys(OUTCOMES[:2], self.loot))
+        battle.finish(self.winner, say("battle.by_call"), table)
