@@ -1,0 +1,1 @@
+"""Bringing fighters in from the files that players already have."""
