@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from domain.fighter import Fighter
-from domain.grid import Cell
+from domain.grid import Cell, cells_apart
 from domain.pack import Mission, Outcome, Pack
 from domain.say import Refusal, Say
 from domain.table import Table
@@ -133,6 +133,15 @@ class Battle(Generic[U]):
 
     def standing_at(self, cell: Cell) -> U | None:
         return next((u for u in self.units if u.at == cell and u.status == ACTIVE), None)
+
+    def nearest_first(self, unit: Unit) -> list[U]:
+        """Everyone: standing enemies before the rest, and the nearest of them first."""
+
+        def order(one: U) -> tuple[bool, int]:
+            far = cells_apart(unit.at, one.at) if unit.at and one.at else 0
+            return one.side == unit.side or not one.is_standing, far
+
+        return sorted(self.units, key=order)
 
     def outcome(self, side: int) -> Outcome:
         return "drawn" if not self.winner else "won" if self.winner == side else "lost"

@@ -84,6 +84,7 @@ class Boost(NamedTuple):
     id: str
     label: Say
     most: int = 1
+    widens: bool = False  # It may make a target legal that otherwise is not.
 
 
 class Offer(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,25 +9,30 @@ from domain import objectives
 from domain.battle import Deed, Side
 from domain.grid import Cell, cells_apart
 from domain.say import Refusal, Say, say, term, worded
-from domain.table import Table, quiet_table
+from domain.table import Table
 from domain.town import describe, figures, go, morale, placing, turn, workings
 from domain.town.book import Book, trait_name
 from domain.town.deeds import TABLE_VERBS, VERBS, casting, contests, moving, striking, verbs_in
 from domain.town.fight import Fight
-from domain.town.plans import NeedsTarget
 from domain.town.powers import KINDS, boosted, combat_edges, powers_of
 from domain.town.sheet import Townsman
 from domain.town.unit import TownBattle, TownUnit
-from domain.views import Aim, Card, Mark, Offer, Preview, Syntax
+from domain.verbs import Plan, Verb, VerbalCombat
+from domain.views import Card, Mark, Preview, Syntax
 
 
-class TownCombat:
+class TownCombat(VerbalCombat[Fight]):
     def __init__(self, book: Book) -> None:
         self.book = book
 
-    def view(self, battle: TownBattle) -> Fight:
-        """For looking at a battle. At a table even the likely answers leave marks, so on a copy."""
-        return Fight(self.book, battle.copy() if battle.is_at_table else battle, quiet_table())
+    def fight(self, battle: TownBattle, table: Table) -> Fight:
+        return Fight(self.book, battle, table)
+
+    def verbs(self, battle: TownBattle) -> Mapping[str, Verb[Fight, TownUnit]]:
+        return verbs_in(battle)
+
+    def plan(self, fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+        return go.plan(fight, unit, deed)
 
     @cached_property
     def grammar(self) -> Mapping[str, Syntax]:
@@ -55,7 +59,7 @@ class TownCombat:
             key: Syntax(
                 what.get(key, {}),
                 mods.get(key, {}),
-                verb.aim.slots if isinstance(verb.aim, Aim) else verb.slots,
+                verb.typed_slots,
             )
             for key, verb in (TABLE_VERBS | VERBS).items()
         }
@@ -84,69 +88,21 @@ class TownCombat:
         )
 
     def begin(self, battle: TownBattle, table: Table) -> None:
-        fight = Fight(self.book, battle, table)
+        fight = self.fight(battle, table)
         turn.start_turn(fight, fight.mission.first)
 
     def declare(
         self, battle: TownBattle, unit: TownUnit, deeds: Sequence[Deed], table: Table
     ) -> None:
-        go.declare(Fight(self.book, battle, table), unit, deeds)
+        go.declare(self.fight(battle, table), unit, deeds)
 
     def perform(self, battle: TownBattle, unit: TownUnit, deed: Deed, table: Table) -> None:
-        go.perform(Fight(self.book, battle, table), unit, deed)
+        go.perform(self.fight(battle, table), unit, deed)
 
     def end_turn(self, battle: TownBattle, table: Table) -> None:
-        turn.end_turn(Fight(self.book, battle, table))
+        turn.end_turn(self.fight(battle, table))
 
-    def offers(self, battle: TownBattle, unit: TownUnit) -> list[Offer]:
-        fight = self.view(battle)
-        return [
-            offer._replace(refusal=self._refusal(self.view(battle), unit.id, offer))
-            for key, verb in verbs_in(battle).items()
-            for offer in (
-                verb.forms(fight, unit) if verb.forms else [Offer(Deed(key), say(f"deeds.{key}"))]
-            )
-        ]
-
-    def _refusal(self, fight: Fight, fighter: int, offer: Offer) -> Say | None:
-        deed, unit = offer.deed, fight.battle.unit(fighter)
-        try:
-            go.plan(fight, unit, deed)
-        except NeedsTarget:
-            # A boost may yet bring a spell's target within range.
-            if deed.verb in KINDS or "unit" not in self.aim(fight.battle, unit, deed).slots:
-                return None
-            for target in fight.present():
-                with suppress(Refusal):
-                    go.plan(fight, unit, replace(deed, units=(target.id,)))
-                    return None
-            is_engaged = deed.verb == "shoot" and fight.ground.engaged_by(unit)
-            return say("town.no.engaged" if is_engaged else "town.no.legal_target", name=unit.name)
-        except Refusal as refused:
-            return refused.why
-        return None
-
-    def aim(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> Aim:
-        aim = verbs_in(battle)[deed.verb].aim
-        if isinstance(aim, Aim):
-            return aim
-        try:
-            return aim(self.view(battle), deed)
-        except Refusal:  # Boosts that clash: the preview says so.
-            return aim(self.view(battle), replace(deed, mods=()))
-
-    def preview(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> Preview:
-        fight = self.view(battle)
-        unit = fight.battle.unit(unit.id)
-        try:
-            return go.plan(fight, unit, deed).preview()
-        except Refusal as refused:
-            is_half_aimed = isinstance(refused, NeedsTarget) and bool(deed.units)
-            return replace(
-                self._sketch(fight, unit, deed), refusal=None if is_half_aimed else refused.why
-            )
-
-    def _sketch(self, fight: Fight, unit: TownUnit, deed: Deed) -> Preview:
+    def sketch(self, fight: Fight, unit: TownUnit, deed: Deed) -> Preview:
         if deed.verb in KINDS:
             with suppress(Refusal):
                 chosen = boosted(self.book, deed)
@@ -156,7 +112,7 @@ class TownCombat:
         return Preview()
 
     def reach(self, battle: TownBattle, unit: TownUnit, deed: Deed) -> frozenset[Cell]:
-        fight = self.view(battle)
+        fight, _ = self.view(battle)
         if unit.at is None:
             return frozenset()
         if deed.verb == "climb":
@@ -187,7 +143,7 @@ class TownCombat:
         return frozenset(cell for cell in near if placing.is_free(fight, sent, cell))
 
     def marks(self, battle: TownBattle) -> Mapping[Cell, Mark]:
-        fight = self.view(battle)
+        fight, _ = self.view(battle)
         found: dict[Cell, Mark] = {}
         for kept in battle.kept:
             centre = battle.unit(kept.caster).at
@@ -200,7 +156,7 @@ class TownCombat:
         return found
 
     def tally(self, battle: TownBattle) -> tuple[Say, ...]:
-        fight = self.view(battle)
+        fight, _ = self.view(battle)
         (lost_a, of_a), (lost_b, of_b) = (morale.losses(fight, side) for side in (1, 2))
         return (
             say("town.tally.bennies", a=battle.pool(1), b=battle.pool(2)),
@@ -208,10 +164,10 @@ class TownCombat:
         )
 
     def badge(self, battle: TownBattle, unit: TownUnit) -> str:
-        return describe.badge(self.view(battle), unit)
+        return describe.badge(*self.view(battle, unit))
 
     def unit_card(self, battle: TownBattle, unit: TownUnit) -> Card:
-        return describe.unit_card(self.view(battle), unit)
+        return describe.unit_card(*self.view(battle, unit))
 
     def unit_summary(self, battle: TownBattle, unit: TownUnit) -> dict[str, Any]:
-        return describe.unit_summary(self.view(battle), unit)
+        return describe.unit_summary(*self.view(battle, unit))

@@ -8,8 +8,8 @@ from domain.say import Refusal, say
 from domain.town.deeds import verbs_in
 from domain.town.deeds.stances import require_able
 from domain.town.fight import Fight
-from domain.town.plans import Plan
 from domain.town.unit import TownUnit
+from domain.verbs import Plan
 
 MOST_ACTIONS = 2
 _MOVES = ("move", "run", "climb")

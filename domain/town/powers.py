@@ -7,7 +7,7 @@ from domain.battle import Deed
 from domain.say import Refusal, Say, term, worded
 from domain.town.book import Book
 from domain.town.pack import Power
-from domain.town.plans import AT_CELL, AT_UNIT
+from domain.verbs import AT_CELL, AT_UNIT
 from domain.views import Aim
 
 Kind = Literal["spells", "prayers"]

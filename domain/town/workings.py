@@ -11,10 +11,11 @@ from domain.town import attacks, harm, movement, placing
 from domain.town.deeds import aid
 from domain.town.fight import Fight
 from domain.town.ground import cell_of
-from domain.town.plans import NeedsTarget, goal_of, present_unit
+from domain.town.plans import present_unit
 from domain.town.powers import Casting
 from domain.town.terrain import MEDIUM, Body
 from domain.town.unit import DYING, Kept, TownUnit
+from domain.verbs import NeedsTarget, goal_of
 
 
 class Working(NamedTuple):
@@ -68,9 +69,9 @@ def _targets(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> li
     if not power.range:
         return [caster]
     if not deed.units:
-        raise NeedsTarget("town.no.target")
+        raise NeedsTarget("battle.needs_target")
     if len(deed.units) > power.targets or deed.cells:
-        raise Refusal("town.no.too_many_targets", most=power.targets)
+        raise Refusal("battle.too_many_targets", most=power.targets)
     targets = [present_unit(fight, one) for one in deed.units]
     for target in targets:
         if target is not caster:
@@ -295,9 +296,9 @@ def teleport(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Wo
 def wall(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working:
     cells = tuple(dict.fromkeys(deed.cells))
     if not cells:
-        raise NeedsTarget("town.no.cell")
+        raise NeedsTarget("battle.needs_cell")
     if len(cells) > casting.power.amount or deed.units:
-        raise Refusal("town.no.too_many_targets", most=casting.power.amount)
+        raise Refusal("battle.too_many_targets", most=casting.power.amount)
     for cell in cells:
         _require_cell_in_sight(fight, caster, cell, casting.power.range)
         is_occupied = any(unit.at == cell for unit in fight.battle.units)

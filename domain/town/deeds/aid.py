@@ -5,9 +5,10 @@ from domain.dice import mod
 from domain.say import Refusal, say
 from domain.town import harm
 from domain.town.fight import Fight
-from domain.town.plans import AT_UNIT, Plan, Verb, preview_of, target_of
+from domain.town.plans import preview_of, target_of
 from domain.town.rolls import action_mods, roll, trait_test
 from domain.town.unit import DYING, UNTIL_USED, Condition, TownUnit
+from domain.verbs import AT_UNIT, Plan, Verb
 from domain.views import Offer
 
 BOTCHED_AID = -2
@@ -85,4 +86,7 @@ def _rally_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
     return [Offer(Deed("rally"), say("deeds.rally"))] * (unit.shaken or unit.dazed)
 
 
-VERBS = {"heal": Verb(heal, aim=AT_UNIT), "rally": Verb(rally, "free", forms=_rally_forms)}
+VERBS = {
+    "heal": Verb(heal, aim=AT_UNIT, no_target="town.no.patient"),
+    "rally": Verb(rally, "free", forms=_rally_forms),
+}

@@ -6,9 +6,10 @@ from domain.say import Refusal, say
 from domain.town import harm, movement
 from domain.town.deeds import moving
 from domain.town.fight import Fight
-from domain.town.plans import AT_UNIT, Plan, Verb, enemy_of, preview_of
+from domain.town.plans import enemy_of, preview_of
 from domain.town.rolls import roll
 from domain.town.unit import TownUnit
+from domain.verbs import AT_UNIT, Plan, Verb
 from domain.views import Offer
 
 MOST_DAMAGE = 99

@@ -9,12 +9,12 @@ from domain.town import harm, workings
 from domain.town.deeds import aid
 from domain.town.fight import Fight
 from domain.town.odds import damage_odds
-from domain.town.plans import Plan, Verb
 from domain.town.powers import KINDS, Casting, boosted, combat_edges, powers_of
 from domain.town.rolls import Test, action_mods, roll, trait_test, use_upper_hand
 from domain.town.table_workings import TABLE_WORKINGS
 from domain.town.unit import Condition, TownUnit
 from domain.town.workings import WORKINGS, Working
+from domain.verbs import Plan, Verb
 from domain.views import Aim, Boost, Offer, Preview
 
 
@@ -178,7 +178,7 @@ def _aim(fight: Fight, deed: Deed) -> Aim:
     return Aim(slots, min(aim.needed, len(slots)))
 
 
-def _power_verb(verb: str) -> Verb:
+def _power_verb(verb: str) -> Verb[Fight, TownUnit]:
     def forms(fight: Fight, unit: TownUnit) -> list[Offer]:
         offers = []
         for key in _known(unit, verb):

@@ -9,7 +9,7 @@ from domain.town import attacks, harm
 from domain.town.book import trait_name
 from domain.town.die import die_name
 from domain.town.fight import Fight
-from domain.town.plans import AT_UNIT, Plan, Verb, enemy_of
+from domain.town.plans import enemy_of
 from domain.town.rolls import (
     Test,
     action_mods,
@@ -20,6 +20,7 @@ from domain.town.rolls import (
     use_upper_hand,
 )
 from domain.town.unit import UNTIL_USED, Condition, TownUnit
+from domain.verbs import AT_UNIT, Plan, Verb
 from domain.views import Offer, Preview
 
 TRICKS = ("agility", "smarts")

@@ -13,9 +13,10 @@ from domain.town import harm, movement, placing
 from domain.town.fight import Fight
 from domain.town.figures import run_die
 from domain.town.ground import cell_of, upright_size
-from domain.town.plans import AT_CELL, Plan, Verb, goal_of, preview_of
+from domain.town.plans import preview_of
 from domain.town.rolls import Test, action_mods, roll, trait_test
 from domain.town.unit import Posture, TownUnit
+from domain.verbs import AT_CELL, Plan, Verb, goal_of
 from domain.views import Offer, Preview
 
 FALL = Dice((6, 6))
@@ -168,7 +169,7 @@ def take(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
     return Plan(lambda: objectives.take(fight.battle, fight.mission, unit, fight.table))
 
 
-def _posture_forms(verb: str) -> Verb:
+def _posture_forms(verb: str) -> Verb[Fight, TownUnit]:
     def forms(fight: Fight, unit: TownUnit) -> list[Offer]:
         return [Offer(Deed(verb), say(f"deeds.{verb}"))] * (unit.posture != _POSTURES[verb])
 

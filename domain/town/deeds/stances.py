@@ -6,9 +6,10 @@ from domain.say import Refusal, say
 from domain.town import attacks
 from domain.town.deeds.striking import has_ranged_weapon
 from domain.town.fight import Fight
-from domain.town.plans import AT_UNIT, Plan, Verb, enemy_of, preview_of
+from domain.town.plans import enemy_of, preview_of
 from domain.town.rolls import action_mods, roll, trait_test
 from domain.town.unit import UNTIL_USED, Condition, TownUnit
+from domain.verbs import AT_UNIT, Plan, Verb
 from domain.views import Offer
 
 EXPOSED = 2

@@ -10,9 +10,10 @@ from domain.town import attacks, harm
 from domain.town.fight import Fight
 from domain.town.ground import Shot
 from domain.town.pack import TownGear
-from domain.town.plans import AT_UNIT, Plan, Verb, enemy_of
+from domain.town.plans import enemy_of
 from domain.town.rolls import action_mods, level_of, roll, trait_test, use_upper_hand
 from domain.town.unit import Condition, TownUnit
+from domain.verbs import AT_UNIT, Plan, Verb
 from domain.views import Boost, Offer, Preview
 
 STYLES = {
