@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from domain.say import BadInput, Say, say
-from domain.typed_orders_words import quoted, suggestion
+from domain.typed_orders.words import quoted, suggestion
 
 T = TypeVar("T")
 MOST_LISTED = 12

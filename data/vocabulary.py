@@ -3,7 +3,7 @@
 from data.language import LANGUAGES, Voice, catalogue
 from domain.pack import Pack
 from domain.say import Say
-from domain.typed_orders_words import Vocabulary
+from domain.typed_orders.words import Vocabulary
 
 # With these left aside, "атакует Бориса" and "атакует Анну" find Борис and Анна.
 _RUSSIAN_ENDINGS = "ого его ому ему ой ей ом ем ую юю ая яя ый ий ое а я у ю е и ы о ь й"

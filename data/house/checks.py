@@ -9,7 +9,7 @@ from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.roster import hire_price, profiles_for
 from domain.pack import Faction, Pack, Profile
 from domain.say import BadInput
-from domain.typed_orders_words import quoted
+from domain.typed_orders.words import quoted
 
 T = TypeVar("T")
 MOST_SIDES, MOST_PLUS = 20, 50

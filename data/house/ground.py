@@ -11,7 +11,7 @@ from domain.grid import Cell, area, cell_named
 from domain.orders.camp import FEWEST_FIT
 from domain.pack import Map, Mission, Objective, Pack, Terrain
 from domain.say import BadInput
-from domain.typed_orders_words import quoted
+from domain.typed_orders.words import quoted
 
 MOST_ZONE_CELLS, MOST_OBJECTIVE_CELLS, MOST_PRIZES = 5000, 1000, 20
 

@@ -7,7 +7,7 @@ from dataclasses import is_dataclass
 from data.faults import item, located
 from domain.pack import Entry, Member
 from domain.say import BadInput, Words, printable
-from domain.typed_orders_words import quoted
+from domain.typed_orders.words import quoted
 
 Bounds = tuple[int, int]
 MOST_CELLS_ACROSS = 200

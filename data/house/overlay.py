@@ -11,7 +11,7 @@ from data.faults import item, located, one_of, validated
 from data.rulesets import pack_adapter
 from domain.pack import Entry, Pack
 from domain.say import BadInput, Words
-from domain.typed_orders_words import quoted, suggestion
+from domain.typed_orders.words import quoted, suggestion
 
 MOST_ENTRIES = 500
 FIXED = ("options", "tiers")  # The engine has code for each of these, so a pack cannot bring more.

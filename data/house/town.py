@@ -28,7 +28,7 @@ from domain.town.pack import (
     TownProfile,
 )
 from domain.town.sheet import ATTRIBUTES
-from domain.typed_orders_words import quoted
+from domain.typed_orders.words import quoted
 
 R = TypeVar("R", bound=Row)
 

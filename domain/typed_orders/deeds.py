@@ -7,8 +7,8 @@ from itertools import takewhile
 from domain.battle import Deed
 from domain.grid import cell_named
 from domain.say import BadInput, Say
-from domain.typed_orders_names import Roll
-from domain.typed_orders_words import (
+from domain.typed_orders.names import Roll
+from domain.typed_orders.words import (
     MARKS,
     Lexicon,
     Phrase,

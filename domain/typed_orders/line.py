@@ -15,9 +15,9 @@ from domain.orders.fighting import EndTurn, Go
 from domain.orders.roster import Spend
 from domain.rules import Rules
 from domain.say import BadInput
-from domain.typed_orders_deeds import DeedReader, clause
-from domain.typed_orders_names import Roll
-from domain.typed_orders_words import (
+from domain.typed_orders.deeds import DeedReader, clause
+from domain.typed_orders.names import Roll
+from domain.typed_orders.words import (
     Lexicon,
     Phrase,
     Reading,

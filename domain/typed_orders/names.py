@@ -5,7 +5,7 @@ from collections.abc import Callable
 from domain.campaign import Campaign
 from domain.grid import Cell
 from domain.say import BadInput
-from domain.typed_orders_words import Lexicon, Reading
+from domain.typed_orders.words import Lexicon, Reading
 
 
 class Roll:
