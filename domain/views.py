@@ -52,6 +52,7 @@ class Field(NamedTuple):
     choices: tuple[tuple[str, Say], ...] = ()
     low: int = 0
     high: int = 0  # For `many`: how often one choice may be taken.
+    is_bookkeeping: bool = False  # It counts what was spent, and is no news in a preview.
 
 
 class Chart(NamedTuple):

@@ -1,19 +1,21 @@
 """A sheet as the fields of a form, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from domain.fighter import Fighter
 from domain.forms import filled
-from domain.say import BadInput, Say, say, term, verbatim
+from domain.say import BadInput, Say, printable, say, term, verbatim
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name, parse_die
-from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Sheet, Townsman, rank_of
+from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Adjustment, Sheet, Townsman, rank_of
 from domain.views import Field
 
 MOST_XP = 9999
 LISTS = ("edges", "hindrances", "abilities", "spells", "prayers")
+ADJUSTED = ("pace", "parry", "toughness", "armor")
+MOST_ADJUSTMENT = 99
 _MOST_REPEATS = 20
 _DICE = (*DICE, 13, 14, 15, 16)
 
@@ -37,11 +39,12 @@ def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
     none = (("", verbatim("-")),)
     weapons = tuple((key, term("gear", key)) for key, one in pack.gear.items() if one.is_weapon)
     tiers = tuple((tier, term("tiers", tier)) for tier in TIERS)
+    spent = Field("spent", say("town.form.spent"), "number", sheet.spent)
     found = [
         Field("tier", say("town.form.tier"), "choice", sheet.tier, tiers),
         Field("xp", say("town.form.xp"), "number", fighter.xp, high=MOST_XP),
-        Field("spent", say("town.form.spent"), "number", sheet.spent, high=MOST_XP // XP_PER_POINT),
-        Field("raised", say("town.form.raised"), "choice", raised, yes_no),
+        spent._replace(high=MOST_XP // XP_PER_POINT, is_bookkeeping=True),
+        Field("raised", say("town.form.raised"), "choice", raised, yes_no, is_bookkeeping=True),
         Field("attributes", say("town.form.attributes"), "heading"),
     ]
     for name in ATTRIBUTES:
@@ -62,7 +65,48 @@ def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
     found.append(
         Field("trademark", say("town.form.trademark"), "choice", sheet.trademark, none + weapons)
     )
-    return tuple(found)
+    return (*found, *_marks(book, sheet))
+
+
+def _marks(book: Book, sheet: Sheet) -> Iterator[Field]:
+    """What has been done to him, by a referee's pen or by an enemy."""
+    yield Field("adjustments", say("town.form.adjustments"), "heading")
+    for effect in ADJUSTED:
+        key, now = f"adjust_{effect}", _adjustment(sheet, effect)
+        most = max(MOST_ADJUSTMENT, abs(now))
+        yield Field(key, say(f"town.form.{key}"), "number", now, low=-most, high=most)
+    rows = book.pack.injuries.items()
+    lasting = tuple(
+        (key, term("injuries", key))
+        for key, row in rows
+        if row.lasting or row.hindrances or row.weakens or key in sheet.injuries
+    )
+    passing = tuple(
+        (key, term("injuries", key)) for key, row in rows if row.next_battle or key == sheet.sore
+    )
+    yield Field(
+        "injuries", say("town.form.injuries"), "many", sheet.injuries, lasting, high=_MOST_REPEATS
+    )
+    yield Field(
+        "sore", say("town.form.sore"), "choice", sheet.sore, (("", verbatim("-")), *passing)
+    )
+
+
+def _adjustment(sheet: Sheet, effect: str) -> int:
+    return sum(one.value for one in sheet.adjustments if one.effect == effect)
+
+
+def _adjusted(sheet: Sheet, given: Mapping[str, Any], reason: str) -> tuple[Adjustment, ...]:
+    """A new total adds the difference, under its reason. A total of 0 clears the effect."""
+    found = sheet.adjustments
+    for effect in ADJUSTED:
+        wanted = given[f"adjust_{effect}"]
+        change = wanted - _adjustment(sheet, effect)
+        if change and wanted:
+            found += (Adjustment(effect, change, reason),)
+        elif change:
+            found = tuple(one for one in found if one.effect != effect)
+    return found
 
 
 def from_fields(book: Book, values: Mapping[str, Any], fighter: Townsman) -> Townsman:
@@ -82,6 +126,9 @@ def from_fields(book: Book, values: Mapping[str, Any], fighter: Townsman) -> Tow
         skills={name: parse_die(given[name]) for name in book.pack.skills if given[name]},
         trademark=given["trademark"],
         spent=spent,
+        injuries=given["injuries"],
+        sore=given["sore"],
+        adjustments=_adjusted(fighter.sheet, given, printable(values.get("reason") or "")),
         taken_this_rank=taken + (token,) * (given["raised"] == "yes"),
         **{kind: given[kind] for kind in LISTS},
     )

@@ -15,7 +15,11 @@ def changes(order: Spend, campaign: Campaign, rules: Rules) -> list[Arg]:
     before = campaign.fighter(order.fighter)
     after = foresee(order, campaign, rules).fighter(order.fighter)
     question = _first_question(order, campaign, rules)
-    fields = tuple(field for field in rules.sheets.form(after) if not _decides(question, field))
+    fields = tuple(
+        field
+        for field in rules.sheets.form(after)
+        if not field.is_bookkeeping and not _decides(question, field)
+    )
     was = {figure.label.id: figure.value for figure in rules.sheets.card(before).figures}
     figures = rules.sheets.card(after).figures
     return [
