@@ -30,6 +30,10 @@ KEYS: dict[str, tuple[str, ...]] = {
     "campaigns": ("C",),
     "options": ("O",),
     "rulebook": ("R",),
+    # Exports.
+    "export": ("X",),
+    "copy_text": ("c",),
+    "write_file": ("w",),
     # House rules.
     "house_rules": ("H",),
     "adopt_pack": ("a",),

@@ -1,0 +1,1 @@
+"""What leaves a campaign: archives, rosters, cards and reports."""

@@ -1,0 +1,66 @@
+"""Writing an export to a file: whole or not at all, and never over a save."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from domain.say import BadInput
+from saves.files import SUFFIX
+from saves.library import LONGEST_STEM
+
+_SQLITE = b"SQLite format 3\0"
+_SAVE_FILES = (SUFFIX, f"{SUFFIX}-wal", f"{SUFFIX}-shm")
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A name that any file system takes, after a campaign's or a warband's."""
+    stem = "-".join(re.findall(r"\w+", name.lower()))[:LONGEST_STEM].strip("-")
+    return (stem or "warband") + suffix
+
+
+def _cannot_write(path: Path, error: OSError) -> BadInput:
+    return BadInput("sending.cannot_write", file=str(path), cause=error.strerror or "")
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(len(_SQLITE)) == _SQLITE
+
+
+def would_overwrite(path: Path) -> bool:
+    """Whether a file is there already. Raises `BadInput` if no export may go there."""
+    try:
+        real = path.resolve()
+        owner = Path(re.sub("-(wal|shm)$", "", str(real)))
+        if real.name.lower().endswith(_SAVE_FILES) or _is_database(owner):
+            raise BadInput("sending.over_save", file=str(path))
+        if path.exists() and not path.is_file():
+            raise BadInput("sending.not_a_file", file=str(path))
+        if not real.parent.is_dir():
+            raise BadInput("sending.no_folder", folder=str(path.parent))
+        return real.exists()
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+    except RuntimeError as error:  # Links that lead to one another.
+        raise BadInput("sending.not_a_file", file=str(path)) from error
+
+
+def write_text(path: Path, text: str) -> None:
+    replaces = would_overwrite(path)
+    real = path.resolve()
+    try:
+        with TemporaryDirectory(prefix=".draft-", dir=real.parent) as folder:
+            draft = Path(folder, "export")
+            with draft.open("wb") as stream:
+                stream.write(text.encode(errors="replace"))
+                stream.flush()
+                os.fsync(stream.fileno())
+            if replaces:
+                shutil.copymode(real, draft)
+            draft.replace(real)
+    except OSError as error:
+        raise _cannot_write(path, error) from error
