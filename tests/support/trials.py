@@ -52,7 +52,7 @@ def trial(fighters, *orders, dice=(), **keys):
 def refusal(fighters, *orders, dice=(), **keys):
     """Why the last order is refused, such as "out_of_range", or None."""
     why = _played(fighters, orders, dice, keys).refusal
-    return why.id.removeprefix("town.no.") if why else None
+    return why.id.rpartition(".")[2] if why else None
 
 
 def cast(words, *others, then=(), dice=(), **keys):

@@ -42,9 +42,9 @@ def sketch(fight: Fight, unit: TownUnit, casting: Casting, test: Test) -> Previe
         difficulty=power.difficulty,
         cost=casting.cost,
         left=unit.power_points,
-        range=power.range,
     )
-    return Preview(lines=(terms, test.explained()), odds=test.odds())
+    reach = (say("town.note.range", range=power.range),) * bool(power.range)
+    return Preview(lines=(terms, *reach, test.explained()), odds=test.odds())
 
 
 def cast(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from domain.battle import Unit
-from domain.say import Refusal, say
+from domain.say import Refusal, Say, say
 from domain.views import Offer
 from tui.actions import KEYS, Command
 from tui.screens.battle.field import Field
+from tui.screens.glossary import entry_lines
+from tui.widgets.lines import Line
 from tui.widgets.pick import Choice, Pick
 
 
@@ -22,7 +24,13 @@ def pick_deed(field: Field, unit: Unit, offers: Sequence[Offer]) -> None:
         Choice(offer.label, offer, "" if offer.refusal else _key(offer), offer.refusal)
         for offer in sorted(offers, key=lambda offer: offer.refusal is not None)
     ]
-    app.open(Pick(app, unit.name, choices, partial(field.begin, unit)))
+    has_entries = all(isinstance(offer.label.args.get("what"), Say) for offer in offers)
+
+    def detail(offer: Offer, width: int) -> list[Line]:
+        return entry_lines(field.desk, offer.label.args["what"], width)
+
+    begin = partial(field.begin, unit)
+    app.open(Pick(app, unit.name, choices, begin, detail if has_entries else None))
 
 
 def open_menu(field: Field, unit: Unit) -> None:
