@@ -1,5 +1,6 @@
 """Starting the app: which page comes first, and how the process ends."""
 
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -14,6 +15,7 @@ from tui.widgets.page import Page
 
 # Leaves the alternate screen, shows the cursor, and turns off bracketed paste and key reports.
 _PLAIN_TERMINAL = b"\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_COLLECT_AFTER = 5000
 
 
 class CampaignApp(WarbandApp):
@@ -54,7 +56,15 @@ def make_app(save: Path | None, language: str, seed: int | None = None) -> Campa
 
 def run(save: Path | None, language: str, seed: int | None = None) -> None:
     _end_on_signals()
-    make_app(save, language, seed).play()
+    app = make_app(save, language, seed)
+    app.call_later(_collect_as_usual)
+    app.play()
+
+
+def _collect_as_usual() -> None:
+    """What start-up has made stays for good, so no later collection need look at it."""
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
 
 
 def _end_on_signals() -> None:

@@ -6,6 +6,7 @@ To measure one more screen, add a `Subject` to `subjects` and its rows to `TARGE
 """
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -117,6 +118,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5, help="runs of each app")
     repeats = max(parser.parse_args().repeats, 1)
+    for package in ("tui", "saves", "data", "domain"):  # As installing does, and has for Textual.
+        compileall.compile_dir(HERE.parent.parent / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WARBAND_HOME"] = folder
         figures = medians(subjects(Path(folder)), repeats)

@@ -49,7 +49,7 @@ def warband(ctx: click.Context, save: str | None, seed: int | None, version: boo
         _open_app(console)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command line, and returns its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     console = Console(Voice(_language(arguments)))
@@ -91,6 +91,6 @@ def _open_app(console: Console) -> None:
             raise BadInput("saves.read_only", path=str(console.save))
     if not (os.isatty(0) and os.isatty(1)):
         raise BadInput("cli.no_terminal")
-    from tui.launch import run
+    from tui import launch
 
-    run(console.save, console.language, console.seed)
+    launch.run(console.save, console.language, console.seed)
