@@ -136,10 +136,13 @@ class Field:
             return
         if aiming.slot == "unit":
             likely = aiming.likely_units()
-            here = [u for u in likely if stay and u.at == self.cursor and u is not aiming.unit]
+            under = [u for u in likely if u is self.pointed or u.at == self.cursor]
+            here = [u for u in under if stay and u is not aiming.unit]
             pointed = [u for u in here if u is self.pointed]
             if likely:
                 self.look_at((pointed or here or likely)[0])
+            elif self.pointed is aiming.unit:
+                self.look_at(self.position.battle.nearest_first(aiming.unit)[0])
         elif aiming.slot == "cell" and not aiming.reach and self.cursor == aiming.unit.at:
             legal = (cell for cell in aiming.likely_cells() if not aiming.preview(cell).refusal)
             self.cursor = next(legal, self.cursor)

@@ -8,15 +8,16 @@ from domain.say import say
 from domain.table import Event
 from saves.session import Session
 from tui.actions import KEYS, Command
-from tui.screens.battle.wording import said
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, fill
 from tui.widgets.lines import Line, Span, line, styled
+from tui.widgets.names import said
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from tui.screens.desk import Desk
 
+VERDICTS = ("battle.won", "battle.drawn")
 _RECENT, _WHOLE = 200, 20_000
 
 
@@ -49,7 +50,10 @@ class Log:
         if [e.say.id for e in self._told] == [e.say.id for e in events[start:][: len(self._told)]]:
             start += len(self._told)
         self._told = tuple(session.pending.events) if session.pending else ()
-        self.earlier, self.news = events[:start], events[start:]
+        # What follows the verdict is bookkeeping, and would push the last blow out of sight.
+        verdicts = (n + 1 for n, event in enumerate(events) if event.say.id in VERDICTS)
+        end = next(verdicts, len(events))
+        self.earlier, self.news = events[: min(start, end)], events[start:end]
         self._wrapped = {}
 
     def _lines(self, voice: Voice, width: int) -> tuple[list[Line], list[Line]]:
