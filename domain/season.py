@@ -93,7 +93,7 @@ def rating_history(campaign: Campaign, season: Season, row: Standing) -> list[tu
 
     A warband is founded with what it takes into its first battle, since it hires until then.
     """
-    results = [one for one in campaign.results_of(row.warband) if one.season <= season.number]
+    results = [one for one in campaign.results_of(row.warband) if 0 < one.season <= season.number]
     history = [(one.battle, one.rating) for one in results]
     for band in campaign.warbands:
         if band.id == row.warband:

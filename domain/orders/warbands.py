@@ -51,7 +51,7 @@ class FoundWarband(Order):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if (self.faction or self.ready_in) and self.faction not in rules.pack.factions:
             raise BadInput("camp.unknown", id=self.faction)
-        name = _unused_name(campaign, self.name, 0)
+        name = unused_name(campaign, self.name, 0)
         campaign, warband = campaign.new_id()
         founded = Warband(
             id=warband, name=name, faction=self.faction, founded_after=campaign.battles_played
@@ -71,7 +71,7 @@ class RenameWarband(Order):
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = campaign.warband(self.warband)
-        name = _unused_name(campaign, self.name, band.id)
+        name = unused_name(campaign, self.name, band.id)
         table.announce("camp.warband_renamed", band.id, old=band.name, new=name)
         return campaign.with_warband(replace(band, name=name))
 
@@ -104,7 +104,7 @@ class AdjustTreasury(Order):
         return pay(campaign, self.warband, self.coins, table, message, reason=reason)
 
 
-def _unused_name(campaign: Campaign, wanted: str, warband: int) -> str:
+def unused_name(campaign: Campaign, wanted: str, warband: int) -> str:
     name = clean_name(wanted)
     if any(fold(one.name) == fold(name) and one.id != warband for one in campaign.warbands):
         raise Refusal("camp.name_taken", name=name)

@@ -1,0 +1,78 @@
+"""A warband arrives from another campaign, with its past."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.orders.camp import refit, stash, take_in
+from domain.orders.house_rules import holdings
+from domain.orders.warbands import unused_name
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, Words, worded
+from domain.table import Event, Table
+
+ELSEWHERE = 0  # The season of a result from another campaign, which no table counts.
+
+
+@dataclass(frozen=True)
+class MoveIn(Order):
+    """It asks nothing, so it is never saved as an open order and may hold whole rules."""
+
+    name: str
+    origin: Campaign = field(repr=False)  # With that one warband in it.
+    origin_rules: Rules = field(repr=False, compare=False)
+    past: tuple[Event, ...] = field(repr=False)  # Its careers and its whole ledger.
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        self._require_entries(rules)
+        (old,) = self.origin.warbands
+        name = unused_name(campaign, self.name.strip() or old.name, 0)
+        campaign, warband = campaign.new_id()
+        band = replace(old, id=warband, name=name, stash=(), founded_after=campaign.battles_played)
+        campaign = replace(campaign, warbands=(*campaign.warbands, band))
+        ids: dict[int, int] = {}
+        for one in self.origin.fighters:
+            # The number of the battle that he died in would name another battle here.
+            campaign, arrived = take_in(campaign, warband, replace(one, died_in=0))
+            ids[one.id] = arrived.id
+        campaign = campaign.with_warband(replace(band, leader=ids.get(old.leader, 0)))
+        for item in old.stash:
+            campaign, issued = campaign.new_id()
+            campaign = stash(campaign, warband, (replace(item, id=issued),))
+        campaign = self._with_results(campaign, warband, ids)
+        table.announce("exports.arrives", warband, warband=name, campaign=self.origin.name)
+        for event in self.past:
+            named = tuple(ids[one] for one in event.fighters if one in ids)
+            table.events.append(event._replace(warband=warband, fighters=named))
+        for fighter in campaign.roster(warband):
+            campaign = refit(campaign, rules, fighter, table)
+        count = len(campaign.roster(warband))
+        table.announce("exports.moved_in", warband, warband=name, count=count)
+        return campaign
+
+    def _require_entries(self, rules: Rules) -> None:
+        theirs, ours = self.origin_rules.pack, rules.pack
+        if theirs.rules != ours.rules:
+            raise BadInput("exports.other_rules", theirs=theirs.rules, ours=ours.rules)
+        lacking = {
+            (kind, entry): worded(theirs.name_of(kind, entry) or Words(entry))
+            for _, kind, entry in holdings(self.origin, self.origin_rules)
+            if ours.entry(kind, entry) is None
+        }
+        if lacking:
+            raise Refusal("exports.lacking", names=tuple(lacking.values()))
+
+    def _with_results(self, campaign: Campaign, warband: int, ids: Mapping[int, int]) -> Campaign:
+        results = [
+            replace(
+                result,
+                id=issued,
+                warband=warband,
+                season=ELSEWHERE,
+                kills=tuple((ids[one], kills) for one, kills in result.kills if one in ids),
+            )
+            for issued, result in enumerate(self.origin.results, campaign.last_id + 1)
+        ]
+        last_id = campaign.last_id + len(results)
+        return replace(campaign, last_id=last_id, results=(*campaign.results, *results))

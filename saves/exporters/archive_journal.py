@@ -1,0 +1,48 @@
+"""The whole journal, with every mark, out of a save and into a new one."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from peewee import SqliteDatabase
+
+from domain.table import Event
+from saves import codec, journal
+from saves.errors import Unreadable
+from saves.exporters.archive_format import Line
+from saves.files import driver
+
+# Plain SQL: a long campaign has 100,000 lines, and a query for each batch costs seconds.
+_COLUMNS = "id, step, version, warband, coins, career, note, undone, opens_battle, body"
+
+
+def lines_of(db: SqliteDatabase) -> Iterator[dict[str, Any]]:
+    rows = driver(db).execute(f"SELECT {_COLUMNS} FROM journal ORDER BY id")
+    for line, step, version, warband, coins, *flags, body in rows:
+        if version != journal.VERSION:
+            raise Unreadable(f"journal {line}")
+        with codec.reading(f"journal {line}"):
+            said, fighters = json.loads(body)
+        marks = zip(("career", "note", "undone", "opens_battle"), map(bool, flags), strict=True)
+        optional = {"fighters": fighters, "warband": warband, "coins": coins, **dict(marks)}
+        yield {"step": step, "say": said} | {key: one for key, one in optional.items() if one}
+
+
+def event_of(line: Line) -> Event:
+    return Event(codec.say_from(line.say), line.fighters, line.warband, line.coins, line.career)
+
+
+def write_lines(db: SqliteDatabase, lines: Sequence[Line]) -> None:
+    rows = (
+        (
+            *(number, one.step, journal.VERSION, one.warband, one.coins),
+            *(one.career, one.note, one.undone, one.opens_battle),
+            codec.dumps([one.say, one.fighters]),
+        )
+        for number, one in enumerate(lines, 1)
+    )
+    mentions = (
+        (fighter, number) for number, one in enumerate(lines, 1) for fighter in set(one.fighters)
+    )
+    driver(db).executemany(f"INSERT INTO journal ({_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)", rows)
+    driver(db).executemany("INSERT INTO mention (fighter, line) VALUES (?,?)", mentions)
