@@ -1,0 +1,222 @@
+"""Makes a fighter of a printed character. What the pack has no place for goes to his notes."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, cast
+
+from data.language import Voice
+from domain.fighter import LONGEST_NAME, LONGEST_NOTES, Fighter, Item, clean_notes
+from domain.rules import Rules
+from domain.say import Say, printable, say
+from domain.town.die import die_name
+from domain.town.form import MOST_XP
+from domain.town.pack import TownPack
+from domain.town.sheet import (
+    ATTRIBUTES,
+    RANKS,
+    XP_PER_POINT,
+    XP_PER_RANK,
+    Adjustment,
+    Sheet,
+    Townsman,
+)
+from saves.importers.found import Found
+from saves.importers.town.names import any_of, bare, identify, key, meaning
+from saves.importers.town.printed import Printed, Trait
+
+_ARMOR = re.compile(
+    rf"(?:natural |природная )?(?:{any_of('labels', 'armor')})[ :(]*\+(\d\d?)", re.I
+)
+_RUSSIAN = re.compile("[а-я]")
+_MOST_NAMED = 8
+_LONGEST_NAMED = 40
+
+
+def with_points_spent(fighter: Fighter[Any], spent: bool) -> Fighter[Any]:
+    """With every point that his experience has earned either spent or still to spend."""
+    points = fighter.xp // XP_PER_POINT if spent else 0
+    return replace(fighter, sheet=replace(fighter.sheet, spent=points))
+
+
+def enlist(characters: Iterable[Printed], rules: Rules) -> Found:
+    fighters, warnings = [], []
+    for number, printed in enumerate(characters, 1):
+        recruit = _Recruit(printed, rules, number)
+        fighters.append(recruit.fighter())
+        warnings += recruit.warnings
+    return Found(tuple(fighters), tuple(warnings))
+
+
+def _experience(printed: Printed) -> int:
+    """Ranks are shorter here than elsewhere, so advances never lift him past a printed rank."""
+    if printed.xp is not None:
+        return min(printed.xp, MOST_XP)
+    earned = min(printed.advances * XP_PER_POINT, MOST_XP)
+    if not printed.rank:
+        return earned
+    least = RANKS.index(printed.rank) * XP_PER_RANK
+    most = MOST_XP if printed.rank == RANKS[-1] else least + XP_PER_RANK - XP_PER_POINT
+    return max(least, min(earned, most))
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def _shown(name: str, trait: Trait) -> str:
+    return f"{name} {die_name(trait.die)}" + (f"{trait.bonus:+}" if trait.bonus else "")
+
+
+class _Recruit:
+    def __init__(self, printed: Printed, rules: Rules, number: int) -> None:
+        self.printed, self.rules = printed, rules
+        self.pack = cast(TownPack, rules.pack)
+        self.warnings: list[Say] = []
+        self.left: dict[str, list[str]] = {}
+        # Notes are the player's own text, so they follow the language of his source.
+        sample = " ".join([printed.name, *(name for name, _ in printed.skills[:3])])
+        self.voice = Voice("ru" if _RUSSIAN.search(sample.lower()) else "en")
+        name = _one_line(printed.name)
+        self.name = name[:LONGEST_NAME].strip() or self.voice("statblock.nameless", n=number)
+        if not name:
+            self._warn("unnamed", n=number)
+        elif len(name) > LONGEST_NAME:
+            self._leave("details", name)
+
+    def fighter(self) -> Townsman:
+        fighter = Fighter(name=self.name, sheet=self._sheet(), xp=_experience(self.printed))
+        fighter = self._adjusted(self._equipped(fighter))
+        return with_points_spent(replace(fighter, notes=self._notes()), spent=True)
+
+    def _warn(self, message: str, **args: Any) -> None:
+        self.warnings.append(say(f"statblock.{message}", name=self.name, **args))
+
+    def _leave(self, heading: str, text: str) -> None:
+        self.left.setdefault(heading, []).append(_one_line(text))
+
+    def _known(self, word: str, *kinds: str) -> tuple[str, str]:
+        """Its kind and id, or two empty strings. Whatever is said beyond the name is kept."""
+        for kind in kinds:
+            if entry := identify(kind, word, self.rules):
+                if any(mark in word for mark in "([:") or any(map(str.isdigit, word)):
+                    self._leave("details", word)
+                return kind, entry
+        return "", ""
+
+    def _sheet(self) -> Sheet:
+        printed = self.printed
+        for name, trait in printed.attributes.items():
+            if trait.bonus:
+                self._leave("details", _shown(self.voice(f"town.attribute.{name}"), trait))
+        skills, lists = self._skills(), self._qualities()
+        prays = "prayer" in skills or "priest" in lists["edges"]
+        casts = "magic" in skills or "mage" in lists["edges"]
+        kinds = ("prayers",) if prays and not casts else ("spells", "prayers")
+        for word in printed.powers:
+            kind, entry = self._known(word, *kinds)
+            if entry:
+                lists[kind].append(entry)
+            else:
+                self._leave("powers", word)
+        once: dict[str, Any] = {kind: tuple(dict.fromkeys(ids)) for kind, ids in lists.items()}
+        return Sheet(
+            tier=printed.tier,
+            attributes={name: printed.attributes[name].die for name in ATTRIBUTES},
+            skills=skills,
+            **once | {"edges": self._edges(lists["edges"])},
+        )
+
+    def _skills(self) -> dict[str, int]:
+        skills: dict[str, int] = {}
+        # A skill under its own name comes before one that only stands in for it.
+        own = self.pack.skills
+        names = {key(word) for row in own.values() for word in (row.name.en, row.name.ru)}
+        for name, trait in sorted(self.printed.skills, key=lambda one: key(one[0]) not in names):
+            entry = identify("skills", name, self.rules)
+            if trait == Trait(4, -2) and (entry or meaning("titles", name) == "unskilled"):
+                continue  # That is how anyone rolls a skill that he lacks.
+            if not entry or entry in skills:
+                self._leave("skills", _shown(name, trait))
+                continue
+            skills[entry] = trait.die
+            if trait.bonus or bare(name) != name:
+                self._leave("details", _shown(name, trait))
+        return skills
+
+    def _qualities(self) -> dict[str, list[str]]:
+        kinds = ("edges", "abilities", "hindrances")
+        lists: dict[str, list[str]] = {kind: [] for kind in (*kinds, "spells", "prayers")}
+        for listed in kinds:
+            for word in getattr(self.printed, listed):
+                kind, entry = self._known(word, listed, *kinds)
+                if not entry and (armor := _ARMOR.match(word)):
+                    kind, entry = self._natural_armor(word, int(armor[1]))
+                if entry:
+                    lists[kind].append(entry)
+                else:
+                    self._leave(listed, word)
+        return lists
+
+    def _natural_armor(self, word: str, amount: int) -> tuple[str, str]:
+        entry = "heavy_natural_armor" if amount > 1 else "natural_armor"
+        if not amount or not self.rules.pack.entry("abilities", entry):
+            return "", ""
+        if amount > 2:
+            self.printed.figures.setdefault("armor", amount)
+        if not _ARMOR.fullmatch(word):
+            self._leave("details", word)
+        return "abilities", entry
+
+    def _edges(self, listed: list[str]) -> tuple[str, ...]:
+        """Books list an improved edge alone; a sheet also has the one that it improves."""
+        table = self.pack.edges
+        edges: list[str] = []
+        for edge in listed:
+            for one in filter(None, (table[edge].improves, edge)):
+                if one not in edges or (one == edge and table[one].taken != "once"):
+                    edges.append(one)
+        return tuple(edges)
+
+    def _equipped(self, fighter: Townsman) -> Townsman:
+        for word in self.printed.gear:
+            kind = identify("gear", word, self.rules)
+            if not kind:
+                self._leave("gear", word)
+            elif self.rules.sheets.gear_refusal(fighter, kind):
+                self._leave("stowed", word)
+            else:
+                self._known(word, "gear")
+                fighter = replace(fighter, gear=(*fighter.gear, Item(0, kind)))
+        for word in self.printed.stowed:
+            self._leave("stowed", word)
+        return fighter
+
+    def _adjusted(self, fighter: Townsman) -> Townsman:
+        printed = self.printed.figures
+        # Armour first, as Toughness includes it. Pace twice: the least Pace may hide a shortfall.
+        changes: dict[str, int] = {}
+        has = self.rules.sheets.summary(fighter)
+        for figure in ("armor", "toughness", "parry", "pace", "pace"):
+            if change := printed.get(figure, has[figure]) - has[figure]:
+                changes[figure] = changes.get(figure, 0) + change
+                named = tuple(Adjustment(*pair) for pair in changes.items())
+                fighter = replace(fighter, sheet=replace(fighter.sheet, adjustments=named))
+                has = self.rules.sheets.summary(fighter)
+        if missing := [one for one in ("pace", "parry", "toughness") if one not in printed]:
+            self._warn("computed", list=tuple(say(f"statblock.figure.{one}") for one in missing))
+        return fighter
+
+    def _notes(self) -> str:
+        lines = [line for line in map(_one_line, self.printed.remarks) if line]
+        if lines:
+            self._warn("remarks")
+        for heading, words in self.left.items():
+            title = say(f"statblock.heading.{heading}")
+            lines.append(f"{self.voice(title)}: {'; '.join(words)}")
+            named = [word.partition(": ")[0][:_LONGEST_NAMED] for word in words[:_MOST_NAMED]]
+            self._warn("noted", heading=title, list=(*named, *["..."] * (len(words) > _MOST_NAMED)))
+        notes = "\n".join(lines)
+        if len(notes) > LONGEST_NOTES:
+            self._warn("notes_cut", most=LONGEST_NOTES)
+        return clean_notes(notes[:LONGEST_NOTES])

@@ -1,0 +1,143 @@
+"""Finds the name and tier above a stat block, and with them where the block before it ends."""
+
+import re
+from typing import NamedTuple
+
+from domain.rules import Rules
+from saves.importers.town.markup import BOLD, BOLD_END, BULLET, TITLE, one_line
+from saves.importers.town.names import any_of, bare, identify, meaning
+
+_MOST_LINES = 150
+_LONGEST_LINE = 400
+_MOST_WORDS = 8
+_TIER = any_of("tiers")
+_WILD = any_of("tiers", "wild", "semi_wild")
+# "Extra" is also a plain word, so it is a mark only when it is set off from the name.
+_MARK = re.compile(
+    rf"[(\[]\s?({_TIER})\s?[)\]]|(?:^|[—–,:(-])\s{{0,2}}({_TIER})\s{{0,2}}(?:$|[.:,;)—–])"
+    rf"|^\s?({_WILD})\b|\b({_WILD})\s{{0,2}}$|([★☆☠♠✪✦])",
+    re.I,
+)
+_NAME_LABEL = re.compile(rf"\s?(?:{any_of('titles', 'name')})\s?:", re.I)
+_NAME_END = re.compile(r": | [—–-] |(?<=\w{3})\. ")
+_JOINING = ("of", "to", "the", "and", "as", "with", "a", "и", "с", "к", "в", "на")
+_TRIM = " ,;:—–-" + BULLET
+
+
+class Heading(NamedTuple):
+    start: int
+    end: int  # The description begins here.
+    name: str = ""
+    tier: str = ""
+
+
+def tier_in(line: str) -> str:
+    mark = _MARK.search(line[:_LONGEST_LINE])
+    return (meaning("tiers", mark[mark.lastindex or 0]) or "wild") if mark else ""
+
+
+def _is_name(name: str) -> bool:
+    words = bare(name).split()
+    is_sentence = name.endswith((".", "!", "?", "…", '."', ".»")) and not name.istitle()
+    has_letters = any(map(str.isalpha, name))
+    is_short = 0 < len(words) <= _MOST_WORDS
+    return is_short and has_letters and not (is_sentence or ":" in name or meaning("titles", name))
+
+
+def _is_title(name: str) -> bool:
+    words = [word for word in bare(name).split() if word not in _JOINING]
+    return not name[0].islower() and (len(words) < 4 or not any(map(str.islower, words)))
+
+
+def _name_on(line: str) -> tuple[str, int, int]:
+    """The name that opens a line, where it ends, and how plainly the line marks it as one."""
+    if label := _NAME_LABEL.match(line):
+        return one_line(line[label.end() :]), len(line), 9
+    if mark := _MARK.search(line):
+        ahead = one_line(line[: mark.start()]).strip(_TRIM)
+        if ahead:
+            unclosed = mark[0].startswith("(") and not mark[0].endswith(")")
+            return ahead, mark.start() if unclosed else mark.end(), 6
+        name, end, _ = _unmarked_name(line[mark.end() :])
+        return name, mark.end() + end, 6
+    return _unmarked_name(line)
+
+
+def _unmarked_name(line: str) -> tuple[str, int, int]:
+    whole = one_line(line).strip(_TRIM)
+    if line.startswith(TITLE):
+        return whole, len(line), 6
+    if line.startswith(BOLD):
+        name, _, rest = line.partition(BOLD_END)
+        if rest.strip() and not rest.lstrip().startswith("("):
+            return one_line(name).strip(_TRIM + "."), len(name), -1 if ":" in line else 1
+        return whole, len(line), 3
+    if not _is_name(whole) and (end := _NAME_END.search(line)):
+        name = one_line(line[: end.start()]).strip(_TRIM)
+        return (name if name and _is_title(name) else ""), end.end(), -2
+    return whole, len(line), 0
+
+
+def _continues(above: str, line: str, rules: Rules) -> bool:
+    """Whether a line is the rest of a wrapped list or sentence."""
+    above = above[-_LONGEST_LINE:].strip()
+    if not above:
+        return False
+    if above.endswith((",", ":")) or above.split()[-1] in _JOINING:
+        return True
+    last, first = re.split("[,:;]", above)[-1], line.partition(",")[0]
+    kinds = ("edges", "hindrances", "gear")
+    return above.rfind("(") > above.rfind(")") or any(
+        identify(kind, first, rules)
+        or (identify(kind, f"{last} {first}", rules) and not identify(kind, last, rules))
+        for kind in kinds
+    )
+
+
+def _weight(lines: list[str], index: int, name: str, marked: int, rules: Rules) -> float:
+    """How likely the line is the block's title. Zero or less: it is not."""
+    line, above = lines[index], lines[index - 1] if index else ""
+    below = lines[index + 1].strip() if index + 1 < len(lines) else ""
+    is_apart, is_last = not above.strip(), index == len(lines) - 1
+    if marked > 1:
+        return 4 + marked + is_apart
+    if line.startswith(BULLET) or _continues(above, line, rules):
+        return 0
+    if marked < 0:
+        return 0.5 if is_apart or is_last else 0
+    if not _is_title(name) and (name[0].islower() or below[:1].islower()):
+        return 0.25 * is_apart * (len(name.split()) < 4)
+    return 1 + marked + 2 * is_apart + 2.5 * _is_title(name)
+
+
+def heading(text: str, start: int, end: int, rules: Rules) -> Heading:
+    """The title of the block whose attributes begin at `end`. It is no earlier than `start`."""
+    lines = text[start:end].rsplit("\n", _MOST_LINES)
+    best, most, offset = Heading(end, end), 0.0, start
+    for index, whole in enumerate(lines):
+        line, at = whole[:_LONGEST_LINE].rstrip("\v"), offset
+        offset += len(whole) + 1
+        if not line.strip() or (start and not index):  # That line belongs to the block before.
+            continue
+        is_apart = not index or not lines[index - 1].strip()
+        if not most and is_apart and not line.startswith(BULLET):
+            best = Heading(at, at)
+        name, length, marked = _name_on(line)
+        if not (_is_name(name) or (marked > 3 and name and len(name.split()) <= _MOST_WORDS * 2)):
+            continue
+        weight = 0 if meaning("titles", name) else _weight(lines, index, name, marked, rules)
+        if weight > most or (weight == most > 0 and (is_apart or marked > 1)):
+            best, most = Heading(at, at + length, name, tier_in(line)), weight
+    if start and len(lines) == 1:
+        return _after_last_sentence(text, start, end)
+    return best
+
+
+def _after_last_sentence(text: str, start: int, end: int) -> Heading:
+    """Where blocks share one line, a name stands between a full stop and the attributes."""
+    stop = text.rfind(". ", start, end)
+    line = text[stop + 2 : end][:_LONGEST_LINE] if stop >= 0 else ""
+    name, length, _ = _name_on(line)
+    if not _is_name(name):
+        return Heading(end, end)
+    return Heading(stop + 2, stop + 2 + length, name, tier_in(line))

@@ -1,0 +1,78 @@
+"""Splits what follows a label into its items."""
+
+import re
+
+from domain.rules import Rules
+from saves.importers.town.markup import BULLET, one_line
+from saves.importers.town.names import identify, meaning
+
+_BREAK = re.compile(rf"[()\[\],;{BULLET}]|(?<!\b[Ii]mp)\.(?=\s|\Z)")
+_OWN_LINE = r"\n(?=\x1d?[^\W\d_a-zа-я][^\n:.,;]{0,40}:)"
+_LIST_END = re.compile(rf"\n[ \v]?\n(?!\s{{0,4}}{BULLET})|(?<!,)(?<!, ){_OWN_LINE}")
+_ABILITY = re.compile(rf"{BULLET}|{_OWN_LINE}|\n[ \v]?\n|(?<=\.) (?=[A-ZА-Я][^\n:.,;]{{0,25}}:)")
+_AND = re.compile(r"\n| and | и ")
+_TRIM = " .,;:—–-"
+
+
+def _is_something(item: str) -> bool:
+    return bool(item) and meaning("titles", item) != "nothing"
+
+
+def _split(text: str) -> list[str]:
+    """At punctuation outside brackets. A bullet also closes a bracket that was left open."""
+    items, depth, start = [], 0, 0
+    for mark in _BREAK.finditer(text):
+        if mark[0] in "([":
+            depth += 1
+        elif mark[0] in ")]":
+            depth = max(0, depth - 1)
+        elif not depth or mark[0] == BULLET:
+            items.append(text[start : mark.start()])
+            depth, start = 0, mark.end()
+    return [item.strip() for item in (*items, text[start:]) if item.strip()]
+
+
+def items_of(text: str, kind: str, rules: Rules) -> tuple[list[str], str]:
+    """A list of things of that kind, and the text that follows it."""
+    text = text.strip()
+    end = _LIST_END.search(text)
+    listed, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
+    items: list[str] = []
+    for item in _split(listed):
+        if items and _completes(items[-1], item, kind, rules):
+            items[-1] += f", {item}"
+        else:
+            items += _apart(item, kind, rules)
+    return [item for one in items if _is_something(item := one_line(one).strip(_TRIM))], rest
+
+
+def _completes(first: str, second: str, kind: str, rules: Rules) -> bool:
+    """Whether the comma is inside a name, as in "Crossbow, Light"."""
+    if "(" in first or ":" in first or "," in first or not second[0].isalpha():
+        return False
+    return bool(identify(kind, f"{first}, {second}", rules)) and not identify(kind, second, rules)
+
+
+def _apart(item: str, kind: str, rules: Rules) -> list[str]:
+    """A line break is a wrap, and "and" part of a name, unless known things stand around it."""
+    parts = _AND.split(item.replace("-\n", "-"))
+    is_whole = all(part.count("(") == part.count(")") for part in parts)
+    if len(parts) == 1 or not is_whole:
+        return [item]
+    if identify(kind, item, rules) and not identify(kind, parts[0], rules):
+        return [item]
+    is_list = not parts[1].lstrip().startswith("(")
+    return parts if is_list and any(identify(kind, part, rules) for part in parts) else [item]
+
+
+def abilities_of(text: str) -> list[str]:
+    """Each is "Name: what it does", or one of a plain list of names."""
+    items = [
+        item for part in _ABILITY.split(text) for item in ([part] if ":" in part else _plain(part))
+    ]
+    return [item for one in items if _is_something(item := one_line(one).strip(_TRIM))]
+
+
+def _plain(part: str) -> list[str]:
+    name, dash, rest = re.sub(" [–-] ", " — ", part).partition(" — ")
+    return [f"{name}: {rest}"] if dash else _split(part)
