@@ -89,6 +89,10 @@ class Combat(Protocol):
     @property
     def grammar(self) -> Mapping[str, Syntax]: ...
 
+    @property
+    def standing_offers(self) -> tuple[str, ...]:
+        """The ids of its yes-or-no questions. Each has words under `[offer]` in `post.toml`."""
+
     def muster(
         self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Fighter[Any]]
     ) -> Battle[Any]:
@@ -124,10 +128,30 @@ class Combat(Protocol):
     def badge(self, battle: Any, unit: Any) -> str:
         """One ASCII character for his state, to stand beside his letter on the map."""
 
+    @property
+    def legend(self) -> Say:
+        """What the badges mean."""
+
     def unit_card(self, battle: Any, unit: Any) -> Card:
         """Its headline is his state in a few words."""
 
     def unit_summary(self, battle: Any, unit: Any) -> dict[str, Any]: ...
+
+    def unit_form(self, battle: Any, unit: Any) -> tuple[Field, ...]:
+        """What the referee can correct of him, beyond his cell, go, kills and objective XP."""
+
+    def correct_unit(self, battle: Any, unit: Any, values: Mapping[str, Any], table: Table) -> None:
+        """Set those checked fields of `unit_form`, then make the rest of him agree.
+
+        His cell or his fighter may have just changed, even to a dead one, who leaves the field.
+        From a cell where he cannot be, he goes to the nearest where he can.
+        """
+
+    def battle_form(self, battle: Any) -> tuple[Field, ...]:
+        """What the referee can correct beyond the round, turn, scores, leaders and prizes."""
+
+    def correct_battle(self, battle: Any, values: Mapping[str, Any], table: Table) -> None:
+        """Set those checked fields of `battle_form`."""
 
 
 @dataclass(frozen=True)

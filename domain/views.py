@@ -40,6 +40,8 @@ class Card:
     lines: tuple[Say, ...]
     progress: Progress | None = None
     warnings: tuple[Say, ...] = ()
+    tracks: tuple[tuple[Say, int], ...] = ()  # Rows of boxes to tick on paper, such as wounds.
+    state: tuple[Say, ...] | None = None  # For a list in battle, if the headline says more.
 
 
 class Field(NamedTuple):

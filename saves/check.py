@@ -85,7 +85,9 @@ def _references(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]
         if band.aftermath and any(fate.fighter not in fighters for fate in band.aftermath.fates):
             yield say("saves.fault.no_fighter", table="warband", row=band.id)
     battle = campaign.live_battle
-    if battle and any(unit.id not in fighters for unit in battle.units):
+    if battle and any(
+        unit.id not in fighters and not battle.side(unit.side).is_bare for unit in battle.units
+    ):
         yield say("saves.fault.no_fighter", table="battle", row=schema.ONLY)
     yield from _entries(campaign, rules)
 
@@ -95,7 +97,7 @@ def _entries(campaign: Campaign, rules: Rules) -> Iterator[Say]:
     named += [(band.name, "gear", item.kind) for band in campaign.warbands for item in band.stash]
     named += [(band.name, "factions", band.faction) for band in campaign.warbands if band.faction]
     named += [(one.name, *key) for one in campaign.fighters for key in rules.sheets.entries(one)]
-    if campaign.battle:
+    if campaign.battle and not campaign.battle.is_at_table:
         named.append((campaign.name, "missions", campaign.battle.mission))
     for name, kind, entry in named:
         if rules.pack.entry(kind, entry) is None:

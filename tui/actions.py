@@ -30,10 +30,21 @@ KEYS: dict[str, tuple[str, ...]] = {
     "campaigns": ("C",),
     "options": ("O",),
     "rulebook": ("R",),
+    "correct": ("F",),
+    "order_line": (":",),
+    "turn_report": ("P",),
     # Exports.
     "export": ("X",),
     "copy_text": ("c",),
     "write_file": ("w",),
+    # Importing.
+    "import": ("I",),
+    "read_pasted": ("tab",),
+    "enlist": ("enter",),
+    "enlist_anew": ("n",),
+    "leave_out": ("space",),
+    "points_spent": ("p",),
+    "import_details": ("i",),
     # House rules.
     "house_rules": ("H",),
     "adopt_pack": ("a",),
@@ -54,11 +65,13 @@ KEYS: dict[str, tuple[str, ...]] = {
     # The battle. A deed's label is `deeds.<verb>`, and a boost has its own.
     "battle_elsewhere": ("r",),
     "battle_here": ("f",),
+    "battle_table": ("t",),
     "battle_forfeit": ("x",),
     "battle_join": ("g",),
     "end_turn": ("e",),
     "retreat": ("E",),
     "abandon": ("A",),
+    "call_battle": ("V",),
     "deed_menu": ("space",),
     "battle_log": ("l",),
     "sides": ("v",),
@@ -77,6 +90,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "deed.draw": ("d",),
     "deed.reload": ("o",),
     "deed.rally": ("b",),
+    "deed.hit": ("t",),
     "deed.two": ("x",),
     **{f"boost.{n}": (str(n),) for n in range(1, 10)},
     # The roster.

@@ -15,6 +15,7 @@ from domain.say import BadInput, Refusal, Words, say
 from domain.table import Table
 
 MOST_ROUNDS = 99
+MOST_LOOT = 9999
 DARKEST = -4
 
 

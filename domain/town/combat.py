@@ -10,15 +10,24 @@ from domain.battle import Deed, Side
 from domain.grid import Cell, cells_apart
 from domain.say import Refusal, Say, say, term, worded
 from domain.table import Table
-from domain.town import describe, figures, go, morale, placing, turn, workings
+from domain.town import corrections, describe, figures, go, morale, placing, turn, workings
 from domain.town.book import Book, trait_name
-from domain.town.deeds import TABLE_VERBS, VERBS, casting, contests, moving, striking, verbs_in
+from domain.town.deeds import (
+    TABLE_VERBS,
+    VERBS,
+    at_table,
+    casting,
+    contests,
+    moving,
+    striking,
+    verbs_in,
+)
 from domain.town.fight import Fight
 from domain.town.powers import KINDS, boosted, combat_edges, powers_of
 from domain.town.sheet import Townsman
 from domain.town.unit import TownBattle, TownUnit
 from domain.verbs import Plan, Verb, VerbalCombat
-from domain.views import Card, Mark, Preview, Syntax
+from domain.views import Card, Field, Mark, Preview, Syntax
 
 
 class TownCombat(VerbalCombat[Fight]):
@@ -32,6 +41,8 @@ class TownCombat(VerbalCombat[Fight]):
         return verbs_in(battle)
 
     def plan(self, fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
+        if fight.battle.is_at_table:
+            return at_table.hedged(fight, lambda: go.plan(fight, unit, deed))
         return go.plan(fight, unit, deed)
 
     @cached_property
@@ -63,6 +74,10 @@ class TownCombat(VerbalCombat[Fight]):
             )
             for key, verb in (TABLE_VERBS | VERBS).items()
         }
+
+    @property
+    def standing_offers(self) -> tuple[str, ...]:
+        return ("reroll", "soak")
 
     def muster(
         self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Townsman]
@@ -166,8 +181,26 @@ class TownCombat(VerbalCombat[Fight]):
     def badge(self, battle: TownBattle, unit: TownUnit) -> str:
         return describe.badge(*self.view(battle, unit))
 
+    @property
+    def legend(self) -> Say:
+        return say("town.legend")
+
     def unit_card(self, battle: TownBattle, unit: TownUnit) -> Card:
         return describe.unit_card(*self.view(battle, unit))
 
     def unit_summary(self, battle: TownBattle, unit: TownUnit) -> dict[str, Any]:
         return describe.unit_summary(*self.view(battle, unit))
+
+    def unit_form(self, battle: TownBattle, unit: TownUnit) -> tuple[Field, ...]:
+        return corrections.unit_form(*self.view(battle, unit))
+
+    def correct_unit(
+        self, battle: TownBattle, unit: TownUnit, values: Mapping[str, Any], table: Table
+    ) -> None:
+        corrections.correct_unit(self.fight(battle, table), unit, values)
+
+    def battle_form(self, battle: TownBattle) -> tuple[Field, ...]:
+        return corrections.battle_form(battle)
+
+    def correct_battle(self, battle: TownBattle, values: Mapping[str, Any], table: Table) -> None:
+        corrections.correct_battle(battle, values)

@@ -64,6 +64,15 @@ def _lines(book: Book, fighter: Townsman) -> Iterator[Say]:
     yield from _listed("injuries", "injuries", [*sheet.injuries, *[sheet.sore] * bool(sheet.sore)])
 
 
+def _tracks(book: Book, fighter: Townsman) -> tuple[tuple[Say, int], ...]:
+    boxes = {
+        "shaken": 1,
+        "wounds": book.pack.tiers[fighter.sheet.tier].falls_at,
+        "power": figures.power_points(book, fighter),
+    }
+    return tuple((say(f"exports.track.{name}"), count) for name, count in boxes.items() if count)
+
+
 def card(book: Book, fighter: Townsman) -> Card:
     sheet, effects = fighter.sheet, figures.at_rest(book, fighter)
     done = fighter.xp % XP_PER_POINT
@@ -85,6 +94,7 @@ def card(book: Book, fighter: Townsman) -> Card:
             done, XP_PER_POINT, say("town.card.progress", xp=fighter.xp, needed=XP_PER_POINT - done)
         ),
         warnings=flags(book, fighter),
+        tracks=_tracks(book, fighter),
     )
 
 
@@ -123,10 +133,13 @@ def badge(fight: Fight, unit: TownUnit) -> str:
     return next((mark for holds, mark in states if holds), " ")
 
 
-def _state(fight: Fight, unit: TownUnit) -> Iterator[Say]:
+def _standing(fight: Fight, unit: TownUnit) -> Iterator[Say]:
     yield term("tiers", unit.sheet.tier)
     if fight.battle.side(unit.side).leader == unit.id:
         yield say("town.state.leader", radius=fight.command_radius(unit))
+
+
+def _state(fight: Fight, unit: TownUnit) -> Iterator[Say]:
     if not unit.is_standing:
         yield say(f"town.status.{unit.status}")
         return
@@ -165,9 +178,33 @@ def _in_battle(fight: Fight, unit: TownUnit) -> Iterator[Say]:
             yield say(f"town.card.{label}", list=tuple(term(one.kind, one.power) for one in kept))
 
 
-def unit_card(fight: Fight, unit: TownUnit) -> Card:
+def _stranger_card(fight: Fight, unit: TownUnit) -> Card:
+    """Only what has been typed of him is a fact."""
+    state, unknown = tuple(_state(fight, unit)), "?"
+    stats = [
+        (label, die if name in unit.known else unknown)
+        for name, (label, die) in zip(ATTRIBUTES, _stats(unit.fighter), strict=True)
+    ]
+    stats += [
+        (say(f"town.figure.{name}"), total(figure(unit)) if name in unit.known else unknown)
+        for name, figure in (("parry", fight.parry), ("toughness", fight.toughness))
+    ]
     return Card(
-        headline=tuple(_state(fight, unit)),
+        headline=(say("town.table.stranger"), *state),
+        state=state,
+        stats=tuple(stats),
+        figures=(),
+        lines=(*_lines(fight.book, unit.fighter), say("town.table.unknown")),
+    )
+
+
+def unit_card(fight: Fight, unit: TownUnit) -> Card:
+    if fight.battle.side(unit.side).is_bare:
+        return _stranger_card(fight, unit)
+    state = tuple(_state(fight, unit))
+    return Card(
+        headline=(*_standing(fight, unit), *state),
+        state=state,
         stats=_stats(unit.fighter),
         figures=_figures(fight.pace(unit), fight.parry(unit), fight.toughness(unit)),
         lines=(*_in_battle(fight, unit), *_lines(fight.book, unit.fighter)),

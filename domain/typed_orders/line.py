@@ -51,13 +51,13 @@ def parse_line(
     if ":" not in words:
         raise BadInput("orders.no_colon", hint=suggestion(text, endings))
     roll = Roll(campaign, warband)
-    fighter, words = _actor(words, roll)
+    fighter, words = read_actor(words, roll)
     grammar = {**rules.careers.grammar, INJURY: Syntax(), END: Syntax(), **rules.combat.grammar}
     deeds = tuple(_deeds(words, grammar, roll, vocabulary))
-    return _orders(campaign.fighter(fighter).warband, fighter, deeds, rules)
+    return _orders(roll.fighters[fighter].warband, fighter, deeds, rules)
 
 
-def _actor(words: Phrase, roll: Roll) -> tuple[int, Phrase]:
+def read_actor(words: Phrase, roll: Roll) -> tuple[int, Phrase]:
     """The fighter named before a colon, which his name may hold too, and the words after it."""
     exact, begun = roll.everyone.exact(words), roll.everyone.begun(words)
     cell = cell_named(words[0]) if words[1:2] == (":",) else None

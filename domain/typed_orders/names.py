@@ -16,7 +16,12 @@ class Roll:
         self.warband = warband
         battle = campaign.live_battle
         self._units = {unit.id: unit for unit in battle.units} if battle else {}
-        self.everyone = Lexicon((one.name, one.id) for one in campaign.fighters)
+        # A bare side at a real table is in the battle alone.
+        self.fighters = {unit.id: unit.fighter for unit in self._units.values()}
+        self.fighters |= {one.id: one for one in campaign.fighters}
+        self._bands = {side.warband: side.name for side in battle.sides} if battle else {}
+        self._bands |= {band.id: band.name for band in campaign.warbands}
+        self.everyone = Lexicon((one.name, one.id) for one in self.fighters.values())
         present = Lexicon((unit.name, unit.id) for unit in self._units.values())
         self.targets = present if battle else self.everyone
 
@@ -27,7 +32,7 @@ class Roll:
 
     def actor(self, reading: Reading[int], typed: str) -> int:
         def claim(fighter: int) -> tuple[bool, ...]:
-            one = self.campaign.fighter(fighter)
+            one = self.fighters[fighter]
             return (not one.dead, fighter in self._units, one.warband == self.warband)
 
         return self._only(reading, typed, claim)
@@ -49,5 +54,5 @@ class Roll:
         return self._units[fighter].at if fighter in self._units else None
 
     def _told_apart(self, fighter: int) -> str:
-        one = self.campaign.fighter(fighter)
-        return f"{one.name} ({self._cell(fighter) or self.campaign.warband(one.warband).name})"
+        one = self.fighters[fighter]
+        return f"{one.name} ({self._cell(fighter) or self._bands[one.warband]})"

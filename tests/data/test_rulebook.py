@@ -11,7 +11,9 @@ from saves.sample import create_sample
 
 PACK = stock_pack("town")
 # Tables of labels for cards, forms, questions and previews, which no log or refusal says.
-LABELS = re.compile(r"town\.(short|column|card|form|odds|state|note|gear|ask|status\.active)\b")
+LABELS = re.compile(
+    r"town\.(short|column|card|form|odds|state|note|gear|ask|legend|status\.active)\b"
+)
 MESSAGES = [f"{area}.{key}" for area in ("town", "battle", "camp") for key in catalogue("en", area)]
 
 

@@ -1,10 +1,10 @@
 from domain.battle import Unit
 from domain.fighter import Fighter
 from domain.grid import Cell
+from domain.letters import letters
 from domain.pack import Board, Map, Terrain
 from domain.say import Words
 from tui.screens.battle import chart
-from tui.screens.battle.letters import letters
 from tui.widgets.lines import Span, text_of, width_of
 
 LEGEND = {".": Terrain(name=Words("open")), "=": Terrain(name=Words("fence"), size="low")}

@@ -42,8 +42,10 @@ class QuestionPanel:
     @property
     def title(self) -> str:
         """Names the warband that is asked."""
-        asked = self._question.warband
-        return next((band.name for band in self._desk.campaign.warbands if band.id == asked), "")
+        battle = self.pending.battle
+        names = {side.warband: side.name for side in battle.sides} if battle else {}
+        names |= {band.id: band.name for band in self._desk.campaign.warbands}
+        return names.get(self._question.warband, "")
 
     def boxed(
         self, width: int, height: int, *, events: bool = True, full: bool = False

@@ -1,17 +1,30 @@
 """Keeps a long name from pushing the rest of its sentence out of a small space."""
 
-from domain.say import Arg, Say
-from tui.widgets.lines import clip, text_of
+from typing import Any
 
-_NAME_FIELDS = frozenset({"name", "target", "warband", "opponent", "old", "new"})
+from data.language import Voice
+from domain.say import Say
+from tui.widgets.lines import Line, Span, clip, text_of, wrap
+
+_NAME_FIELDS = frozenset({"name", "names", "target", "warband", "opponent", "old", "new"})
+_IN_A_PARAGRAPH = 32
 
 
 def with_short_names(message: Say, width: int = 24) -> Say:
-    def short(field: str, value: Arg) -> Arg:
+    def short(field: str, value: Any) -> Any:
         if isinstance(value, Say):
             return with_short_names(value, width)
+        if isinstance(value, tuple):
+            return tuple(short(field, item) for item in value)
         if isinstance(value, str) and field in _NAME_FIELDS:
             return text_of(clip(value, width))
         return value
 
     return Say(message.id, {field: short(field, value) for field, value in message.args.items()})
+
+
+def said(
+    voice: Voice, message: Say, width: int, role: str = "plain", indent: int = 0
+) -> list[Line]:
+    """The sentence, wrapped."""
+    return wrap(Span(voice(with_short_names(message, _IN_A_PARAGRAPH)), role), width, indent)

@@ -8,7 +8,8 @@ from domain.verbs import Verb
 _ALL = moving.VERBS | striking.VERBS | casting.VERBS | aid.VERBS | stances.VERBS | contests.VERBS
 _FIRST = ("move", "attack", "shoot", "cast", "pray", "run", "heal", "rally", "two", "take")
 VERBS: dict[str, Verb[Fight, TownUnit]] = {verb: _ALL[verb] for verb in _FIRST} | _ALL
-TABLE_VERBS = {verb: _ALL[verb] for verb in ("attack", "shoot")} | VERBS | at_table.VERBS
+_AT_TABLE = VERBS | at_table.VERBS
+TABLE_VERBS = {verb: _AT_TABLE[verb] for verb in ("attack", "hit", "shoot")} | _AT_TABLE
 
 
 def verbs_in(battle: TownBattle) -> dict[str, Verb[Fight, TownUnit]]:

@@ -1,5 +1,8 @@
 """The deeds that take another form at a real table, where there are no cells to name."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from domain.battle import Deed
 from domain.dice import total
 from domain.say import Refusal, say
@@ -10,9 +13,25 @@ from domain.town.plans import enemy_of, preview_of
 from domain.town.rolls import roll
 from domain.town.unit import TownUnit
 from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Offer
+from domain.views import Offer, Preview
 
 MOST_DAMAGE = 99
+
+
+def hedged(fight: Fight, make: Callable[[], Plan]) -> Plan:
+    """A plan to look at, whose preview passes off no likely answer as a fact."""
+    known = [unit.known for unit in fight.battle.units]
+    planned = make()
+
+    def preview() -> Preview:
+        seen = planned.preview()
+        if known != [unit.known for unit in fight.battle.units]:
+            return Preview(lines=(say("town.table.odds_unknown"),), promise=seen.promise)
+        if fight.table.heard and seen.odds:
+            return replace(seen, lines=(say("town.table.odds_likely"), *seen.lines))
+        return seen
+
+    return planned._replace(preview=preview)
 
 
 def move(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:

@@ -12,8 +12,9 @@ from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
 from tui.screens.battle.overview import overview
-from tui.screens.battle.wording import with_short_names
+from tui.screens.battle.table_forms import call_form
 from tui.widgets.dialogs import Confirm
+from tui.widgets.names import with_short_names
 from tui.widgets.reader import Reader
 
 _LEAP = 8
@@ -106,10 +107,17 @@ def _end_turn(field: Field) -> None:
     position = field.position
     battle, order = position.battle, EndTurn(position.warband_on_turn)
     # Some goes are over before they begin, so a spent fighter proves nothing.
-    if battle.acting or not position.ready:
+    # At a table figures move without an order, so an empty turn is no slip.
+    if battle.acting or not position.ready or battle.is_at_table:
         field.desk.give(order)
     else:
         _confirmed(field, say("field.ask.end_turn"), order)
+
+
+def _calling(field: Field) -> list[Command]:
+    desk, battle = field.desk, field.position.battle
+    call = Command("call_battle", lambda: desk.app.open(call_form(desk, battle)))
+    return [call] if battle.is_at_table else []
 
 
 def _playing(field: Field) -> list[Command]:
@@ -117,13 +125,14 @@ def _playing(field: Field) -> list[Command]:
     label = "go_there"
     if pointed and pointed.side == field.position.battle.turn:
         label = "deeds"
-    elif pointed and pointed.is_standing:
+    elif pointed and (pointed.is_standing or pointed.at is None):
         label = "strike"
     return [
         Command("choose", partial(deeds.do_the_obvious, field), label=say(f"field.key.{label}")),
         *_tabs(field.next_fighter, "field.key.fighter"),
         Command("end_turn", partial(_end_turn, field)),
         *deeds.deed_commands(field),
+        *_calling(field),
         Command("deed_menu", partial(deeds.open_menu, field, pointed or field.unit), shown=False),
         Command("back", field.cancel, label=say("field.key.to_selected"), shown=False),
         *_leaving(field),

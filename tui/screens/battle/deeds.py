@@ -82,7 +82,7 @@ def do_the_obvious(field: Field) -> None:
     is_own = pointed is not None and pointed.side == position.battle.turn
     if pointed and is_own and pointed.is_standing:
         open_menu(field, pointed)
-    elif pointed and (pointed.is_standing or is_own):
+    elif pointed and (pointed.is_standing or is_own or pointed.at is None):
         if offer := position.deed_against(unit.id, pointed.id):
             field.begin(unit, offer)
         elif is_own:

@@ -8,6 +8,7 @@ from domain.orders.camp import in_camp
 from domain.say import Refusal, Say, say
 from tui.actions import KEYS, Command
 from tui.screens.battle.muster import MusterPage, muster_refusal
+from tui.screens.battle.table_forms import TablePage, table_refusal
 from tui.screens.desk import Desk
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.dialogs import Confirm
@@ -41,6 +42,7 @@ class Menu:
         entries = [
             _Entry("elsewhere", self._report, self._report_refusal()),
             _Entry("here", lambda: desk.app.open(MusterPage(desk)), muster_refusal(desk)),
+            _Entry("table", lambda: desk.app.open(TablePage(desk)), table_refusal(desk)),
             _Entry("forfeit", self._forfeit, desk.refusal(Forfeit(desk.warband))),
         ]
         if battle := desk.campaign.live_battle:

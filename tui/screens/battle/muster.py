@@ -16,7 +16,7 @@ from tui.widgets.pick import Choice
 _FIELDS_HEIGHT = 5
 
 
-def _unready(desk: Desk, warband: int) -> Say | None:
+def unready(desk: Desk, warband: int) -> Say | None:
     try:
         band = in_camp(desk.campaign, warband)
     except Refusal as refused:
@@ -24,20 +24,20 @@ def _unready(desk: Desk, warband: int) -> Say | None:
     return None if desk.campaign.fielded(warband) else say("battle.nobody_fit", warband=band.name)
 
 
-def _opponents(desk: Desk) -> list[Choice[int]]:
+def opponents(desk: Desk) -> list[Choice[int]]:
     others = (band for band in desk.campaign.warbands if band.id != desk.warband)
-    return [Choice(band.name, band.id, refusal=_unready(desk, band.id)) for band in others]
+    return [Choice(band.name, band.id, refusal=unready(desk, band.id)) for band in others]
 
 
 def muster_refusal(desk: Desk) -> Say | None:
     """Why the warband in view cannot fight anyone here."""
     if desk.campaign.live_battle:
         return say("battle.already_on")
-    opponents = _opponents(desk)
-    if not opponents:
+    others = opponents(desk)
+    if not others:
         return say("field.muster.alone", key=KEYS["warbands"][0], new=KEYS["found_warband"][0])
-    nobody = opponents[0].refusal if all(one.refusal for one in opponents) else None
-    return _unready(desk, desk.warband) or nobody
+    nobody = others[0].refusal if all(one.refusal for one in others) else None
+    return unready(desk, desk.warband) or nobody
 
 
 class MusterPage(Form):
@@ -47,7 +47,7 @@ class MusterPage(Form):
         sides = [Choice(say(f"field.muster.side{side}"), side) for side in (1, 2)]
         fields = [
             Select("mission", say("field.muster.mission"), missions, desk.recall("mission")),
-            Select("enemy", say("field.muster.opponent"), _opponents(desk)),
+            Select("enemy", say("field.muster.opponent"), opponents(desk)),
             Select("side", say("field.muster.side"), sides),
         ]
         start = say("field.muster.start")

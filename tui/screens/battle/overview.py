@@ -42,16 +42,20 @@ def _legend(voice: Voice, position: Position, width: int) -> list[Line]:
     own = {"reach": chart.REACH, "path": chart.PATH, "area": chart.AREA, "chosen": chart.CHOSEN}
     signs |= {sign: voice(f"field.sign.{name}") for name, sign in own.items()}
     parts = [line(sign, " ", meaning) for sign, meaning in signs.items()]
-    return [*packed(parts, width, gap=3), *wrap(voice("field.overview.letters"), width)]
+    return packed(parts, width, gap=3)
 
 
 def overview(voice: Voice, position: Position, width: int) -> list[Line]:
     mission = position.mission
+    is_at_table = position.battle.is_at_table
+    title = voice("field.table.title") if is_at_table else mission.name.in_language(voice.language)
     names = [side.name for side in position.battle.sides]
     return [
         *_sides(voice, position, width),
         rule(width, Span(voice("field.overview.legend"), "title")),
-        *_legend(voice, position, width),
-        rule(width, Span(mission.name.in_language(voice.language), "title")),
+        *([] if is_at_table else _legend(voice, position, width)),
+        *wrap(voice("field.overview.letters"), width),
+        *wrap(voice(position.rules.combat.legend), width),
+        rule(width, Span(title, "title")),
         *briefing(voice, mission, names, width),
     ]

@@ -9,11 +9,11 @@ from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.chart import token
 from tui.screens.battle.field import Field
 from tui.screens.battle.position import Position
-from tui.screens.battle.wording import said
 from tui.screens.card import card_lines
 from tui.screens.odds import odds_bars, odds_lines
 from tui.widgets.cursor import marked
 from tui.widgets.lines import Line, Span, cells, clip, line, spread, wrap
+from tui.widgets.names import said
 
 NUMBERED_BOOSTS = 9
 _SHORTEST_NAME, _BAR_ROOM, _FEWEST_BOOSTS = 10, 10, 3
@@ -72,6 +72,8 @@ def advice(voice: Voice, field: Field, width: int) -> list[Line]:
     if not position.ready:
         return said(voice, say("field.end_now", key=end), width, "good")
     rows: list[Line] = []
+    if position.battle.is_at_table:
+        rows += said(voice, say("field.table.call", key=KEYS["call_battle"][0]), width, "dim")
     if field.pointed and field.pointed is not field.actor:
         rows.append(clip(Span(voice("field.selected", name=field.unit.name), "dim"), width))
     warning = go_warning(position, field.actor)
@@ -128,7 +130,10 @@ def _aim_head(voice: Voice, field: Field, aiming: Aiming, width: int) -> list[Li
     if slots > 1:
         place = say("field.aim.target", n=len(aiming.chosen) + 1, of=slots)
         rows += said(voice, place, width, "dim")
-    if why := field.aim_refusal(aiming):
+    why = field.aim_refusal(aiming)
+    if why and aiming.reach and field.cursor == aiming.unit.at:
+        rows += said(voice, say("field.aim.pick_cell"), width, "dim")
+    elif why:
         rows += said(voice, say("field.aim.refused", why=why), width, "bad", indent=2)
     elif warning := go_warning(position, aiming.unit):
         rows += said(voice, warning, width, "warn")

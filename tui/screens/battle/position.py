@@ -8,20 +8,20 @@ from typing import Any
 from domain import deployment
 from domain.battle import Battle, Deed, Unit
 from domain.grid import Cell
+from domain.letters import letters
+from domain.pack import Board
 from domain.rules import Rules
 from domain.targeting import likely_targets
 from domain.views import Aim, Card, Mark, Offer, Preview
-from tui.screens.battle.letters import letters
 
 
 class Position:
     def __init__(self, rules: Rules, battle: Battle[Any]) -> None:
         self.rules = rules
         self.battle = battle
-        self.board = rules.board(battle.mission)
-        self.mission = rules.pack.missions[battle.mission]
+        self.mission = battle.mission_in(rules.pack)
         self.units: dict[int, Unit] = {unit.id: unit for unit in battle.units}
-        self.letters = letters(battle.units, self.board.legend)
+        self.letters = letters(battle.units, () if battle.is_at_table else self.board.legend)
         self.card = cache(self._card)
         self.offers = cache(self._offers)
         self.aim = cache(self._aim)
@@ -48,6 +48,11 @@ class Position:
 
     def _preview(self, fighter: int, deed: Deed) -> Preview:
         return self.rules.combat.preview(self.battle, self.units[fighter], deed)
+
+    @cached_property
+    def board(self) -> Board:
+        """Not at a real table."""
+        return self.rules.board(self.battle.mission)
 
     @cached_property
     def marks(self) -> Mapping[Cell, Mark]:

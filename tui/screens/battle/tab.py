@@ -8,6 +8,7 @@ from domain.say import Say, say
 from tui.actions import Command
 from tui.screens.battle.commands import field_commands, reading_commands
 from tui.screens.battle.field import Field
+from tui.screens.battle.lists import ListField
 from tui.screens.battle.menu import Menu
 from tui.screens.battle.view import FieldView
 from tui.screens.desk import Desk
@@ -40,8 +41,9 @@ class BattleTab(Tab):
         battle, revision = self._battle(), self.desk.session.revision
         if battle is None:
             self._view = None
-        elif self._view is None:
-            self._view = FieldView(Field(self.desk, battle), self.voice)
+        elif self._view is None or self._view.is_at_table != battle.is_at_table:
+            field = (ListField if battle.is_at_table else Field)(self.desk, battle)
+            self._view = FieldView(field, self.voice)
         elif self._view.field.position.battle is not battle or self._revision != revision:
             self._view.field.show(battle)
         self._revision = revision
@@ -58,6 +60,8 @@ class BattleTab(Tab):
     @property
     def help(self) -> Say | None:  # type: ignore[override]
         battle = self._battle()
+        if battle and battle.is_at_table and not battle.is_over:
+            return say("field.help.table")
         return say(f"field.help.{battle.phase}") if battle else None
 
     def body(self, width: int, height: int) -> list[Line]:
@@ -66,6 +70,11 @@ class BattleTab(Tab):
     def played(self, order: Order, played: Played) -> None:
         if order.starts_battle:
             self.app.notice = None  # The log under the map says the same.
+
+    @property
+    def fighter_in_view(self) -> int:
+        view = self.view
+        return (view.field.pointed or view.field.unit).id if view else 0
 
     def own_commands(self) -> list[Command]:
         view = self.view

@@ -1,4 +1,4 @@
-"""Lays the battle out: the top line, the map, the pane beside it and the log below."""
+"""Lays the battle out: the top line, the map or the lists, the pane beside it and the log below."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
@@ -7,8 +7,8 @@ from data.language import Voice
 from domain.grid import Cell
 from tui.screens.battle import chart, panes
 from tui.screens.battle.field import Field
+from tui.screens.battle.lists import Lists
 from tui.widgets import glyphs
-from tui.widgets.cursor import marked
 from tui.widgets.layout import fill
 from tui.widgets.lines import Line, Span, clip, fit
 
@@ -16,13 +16,16 @@ T = TypeVar("T")
 _NARROWEST_PANE, _WIDEST_PANE = 29, 48  # With its border.
 _LOG_ROWS = 4
 _FEWEST_MAP_ROWS = 8
+_LISTS_WIDTH, _FEWEST_LIST_ROWS = 64, 14  # Short lists still leave the pane room for a card.
 
 
 class FieldView:
     def __init__(self, field: Field, voice: Voice) -> None:
         self.field = field
         self.voice = voice
+        self.is_at_table = field.position.battle.is_at_table
         self._window = chart.Window()
+        self._lists = Lists(field)
         self._kept: dict[Hashable, Any] = {}
         self._kept_for: Hashable = None
 
@@ -38,7 +41,7 @@ class FieldView:
             self._kept_for, self._kept = state, {}
         top = self._cached("top", lambda: panes.top_lines(voice, position, width))
         height -= len(top)
-        map_width, map_height = chart.full_size(position.board)
+        map_width, map_height = self._full_size()
         pane_width = max(_NARROWEST_PANE, min(width - map_width - 1, _WIDEST_PANE))
         left = min(width - pane_width, map_width + 1)
         inner = pane_width - 2
@@ -63,6 +66,11 @@ class FieldView:
             column[y] = [*fit(column[y], left), edge, *row]
         return top + column
 
+    def _full_size(self) -> tuple[int, int]:
+        if self.is_at_table:
+            return _LISTS_WIDTH, max(self._lists.height, _FEWEST_LIST_ROWS)
+        return chart.full_size(self.field.position.board)
+
     def _pane(self, width: int, usual: int, most: int) -> list[Line]:
         field, voice, desk = self.field, self.voice, self.field.desk
         position = field.position
@@ -71,19 +79,19 @@ class FieldView:
             return [title, *desk.question.lines(width, most - 1, events=False)]
         if position.battle.is_over:
             return self._cached("result", lambda: panes.result_pane(voice, field, width))
-        ground = panes.ground(voice, field, width)
+        ground = [] if self.is_at_table else [panes.ground(voice, field, width)]
         if field.aiming:
-            return [ground, *panes.aim_pane(voice, field, field.aiming, width, most - 1)]
+            return ground + panes.aim_pane(voice, field, field.aiming, width, most - len(ground))
         unit = field.pointed or field.unit
         card = self._cached(unit.id, lambda: panes.card_pane(voice, position, unit, width))
         advice = panes.advice(voice, field, width)
-        room = usual - 1 - len(advice)
-        return [ground, *fill(panes.cut(voice, card, width, room), room), *advice]
+        room = usual - len(ground) - len(advice)
+        return [*ground, *fill(panes.cut(voice, card, width, room), room), *advice]
 
     def _map(self, width: int, height: int) -> list[Line]:
+        if self.is_at_table:
+            return self._lists.draw(self.voice, width, height)
         field, board = self.field, self.field.position.board
-        if not field.position.stacks:
-            return self._muster_roll(width, height)
         tiles = chart.lit(board, self._tiles(), field.cursor, "cursor")
         return self._window.draw(board, tiles, field.cursor, width, height)
 
@@ -101,13 +109,3 @@ class FieldView:
             tiles = chart.shaded(board, tiles, preview.path, chart.PATH)
         at = field.unit.at
         return chart.lit(board, tiles, at, "typed") if at and not position.battle.is_over else tiles
-
-    def _muster_roll(self, width: int, height: int) -> list[Line]:
-        """Stands in for the map when nobody has a place on it."""
-        field, position = self.field, self.field.position
-        units = list(position.units.values())
-        start = max(0, list(position.units).index(field.focus or field.selected) - height + 1)
-        return [
-            marked(panes.name_line(position, unit, width), width, unit is field.pointed)
-            for unit in units[start : start + height]
-        ]

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
+from unicodedata import combining, east_asian_width
 
 from domain.battle import Unit
-from tui.widgets.lines import cells
 
 
 def _letters_in(name: str) -> list[str]:
     """Those that take one cell and have a capital and a small form, as capitals."""
     capitals = (letter.upper() for letter in name)
-    return [c for c in capitals if len(c) == len(c.lower()) == cells(c) == 1 and c != c.lower()]
+    cased = (c for c in capitals if len(c) == len(c.lower()) == 1 and c != c.lower())
+    return [c for c in cased if east_asian_width(c) not in ("W", "F") and not combining(c)]
 
 
 def _wishes(name: str) -> list[str]:
