@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from domain import standing
 from domain.battle import Battle
 from domain.campaign import Campaign
 from domain.dice import Generator
@@ -29,6 +30,7 @@ class Order(ABC):
 
     kinds: ClassVar[dict[str, type["Order"]]] = {}
     starts_battle: ClassVar[bool] = False
+    is_correction: ClassVar[bool] = False  # The referee's alone.
 
     warband: int  # On whose behalf; 0 for the campaign as a whole.
 
@@ -66,9 +68,14 @@ def play(
     *,
     typed: bool = False,
     policy: Policy | None = None,
+    unattended: bool = False,
 ) -> Played:
-    """Run an order with the campaign's own dice. Raises `OutOfStep` if the answers do not fit."""
-    table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed, policy=policy)
+    """Run an order with the campaign's own dice. Raises `OutOfStep` if the answers do not fit.
+
+    Standing instructions answer first, then `policy`. If `unattended`, the rest take their default.
+    """
+    table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed)
+    table.policy = standing.policy(campaign.live_battle, table, policy, unattended=unattended)
     try:
         after = order.resolve(campaign, rules, table)
     except Asked as asked:

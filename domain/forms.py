@@ -1,10 +1,23 @@
 """Checks what was typed into a rule set's form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from domain.say import BadInput
+from domain.battle import Unit
+from domain.say import BadInput, Say, say, verbatim
 from domain.views import Field
+
+MOST_COUNTED = 9999
+NOTHING = ("", verbatim("-"))
+YES_NO = (("no", say("core.no")), ("yes", say("core.yes")))
+
+
+def yes_no(holds: bool) -> str:
+    return "yes" if holds else "no"
+
+
+def named_choices(units: Iterable[Unit]) -> tuple[tuple[str, Say], ...]:
+    return tuple((str(unit.id), verbatim(unit.name)) for unit in units)
 
 
 def filled(fields: Sequence[Field], values: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A season's standings and honours, and the course of a warband's rating."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -45,6 +45,27 @@ def standings(campaign: Campaign, rules: Rules) -> tuple[Standing, ...]:
                 rating=rating(campaign, rules, band.id),
             )
         )
+    return _placed(rows)
+
+
+def restated(season: Season, results: Iterable[Result]) -> Season:
+    """An ended season with its table counted afresh. A disbanded warband's row stays as it was."""
+    played = [result for result in results if result.season == season.number]
+    rows = []
+    for row in season.standings:
+        outcomes = Counter(result.outcome for result in played if result.warband == row.warband)
+        counted = replace(
+            row,
+            won=outcomes["won"],
+            drawn=outcomes["drawn"],
+            lost=outcomes["lost"],
+            points=sum(POINTS[outcome] * times for outcome, times in outcomes.items()),
+        )
+        rows.append(counted if outcomes else row)
+    return replace(season, standings=_placed(rows))
+
+
+def _placed(rows: list[Standing]) -> tuple[Standing, ...]:
     return tuple(
         replace(row, place=1 + sum(_merit(other) > _merit(row) for other in rows))
         for row in sorted(rows, key=_merit, reverse=True)

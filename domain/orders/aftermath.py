@@ -24,7 +24,8 @@ def casualties(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:
     return [
         fate
         for fate in after.fates
-        if rules.careers.injury_chart(campaign.fighter(fate.fighter), fate, after)
+        if (fate.injury or not campaign.fighter(fate.fighter).dead)
+        and rules.careers.injury_chart(campaign.fighter(fate.fighter), fate, after)
     ]
 
 
@@ -139,6 +140,8 @@ class RollInjury(Order):
             raise Refusal("camp.no_injury_roll", name=fighter.name)
         if fate.injury:
             raise Refusal("camp.already_rolled", name=fighter.name)
+        if fighter.dead:
+            raise Refusal("camp.is_dead", name=fighter.name)
         with table.keyed(f"injury/{after.battle}/{fighter.id}"):
             fighter, injury = rules.careers.injure(fighter, fate, after, table)
         fates = tuple(replace(one, injury=injury) if one is fate else one for one in after.fates)

@@ -89,7 +89,7 @@ class BattleOrder(Order):
         battle = table.battle = campaign.live_battle.copy()
         self.fight(battle, rules, table)
         campaign = replace(campaign, battle=battle)
-        return _conclude(campaign, battle, rules, table) if battle.is_over else campaign
+        return conclude(campaign, battle, rules, table) if battle.is_over else campaign
 
     def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
         raise NotImplementedError
@@ -195,7 +195,7 @@ class Abandon(Order):
         return replace(campaign, battle=None)
 
 
-def _conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Table) -> Campaign:
+def conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Table) -> Campaign:
     # Another warband may have reported a battle since this one began.
     battle.number = campaign.battles_played + 1
     campaign = replace(campaign, battles_played=battle.number)

@@ -1,6 +1,7 @@
 """Orders for the campaign and for whole warbands."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from domain.campaign import Campaign, Warband
 from domain.engine import Order
@@ -91,6 +92,8 @@ class Disband(Order):
 
 @dataclass(frozen=True)
 class AdjustTreasury(Order):
+    is_correction: ClassVar[bool] = True
+
     coins: int
     reason: str
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from domain.fighter import Fighter
-from domain.forms import filled
+from domain.forms import NOTHING, YES_NO, filled, yes_no
 from domain.say import BadInput, Say, printable, say, term, verbatim
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name, parse_die
@@ -34,9 +34,8 @@ def _attribute_token(xp: int) -> str:
 
 def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
     sheet, pack = fighter.sheet, book.pack
-    raised = "yes" if _attribute_token(fighter.xp) in sheet.taken_this_rank else "no"
-    yes_no = (("no", say("core.no")), ("yes", say("core.yes")))
-    none = (("", verbatim("-")),)
+    raised = yes_no(_attribute_token(fighter.xp) in sheet.taken_this_rank)
+    none = (NOTHING,)
     weapons = tuple((key, term("gear", key)) for key, one in pack.gear.items() if one.is_weapon)
     tiers = tuple((tier, term("tiers", tier)) for tier in TIERS)
     spent = Field("spent", say("town.form.spent"), "number", sheet.spent)
@@ -44,7 +43,7 @@ def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
         Field("tier", say("town.form.tier"), "choice", sheet.tier, tiers),
         Field("xp", say("town.form.xp"), "number", fighter.xp, high=MOST_XP),
         spent._replace(high=MOST_XP // XP_PER_POINT, is_bookkeeping=True),
-        Field("raised", say("town.form.raised"), "choice", raised, yes_no, is_bookkeeping=True),
+        Field("raised", say("town.form.raised"), "choice", raised, YES_NO, is_bookkeeping=True),
         Field("attributes", say("town.form.attributes"), "heading"),
     ]
     for name in ATTRIBUTES:
@@ -87,9 +86,7 @@ def _marks(book: Book, sheet: Sheet) -> Iterator[Field]:
     yield Field(
         "injuries", say("town.form.injuries"), "many", sheet.injuries, lasting, high=_MOST_REPEATS
     )
-    yield Field(
-        "sore", say("town.form.sore"), "choice", sheet.sore, (("", verbatim("-")), *passing)
-    )
+    yield Field("sore", say("town.form.sore"), "choice", sheet.sore, (NOTHING, *passing))
 
 
 def _adjustment(sheet: Sheet, effect: str) -> int:

@@ -53,6 +53,12 @@ class AdvancesTab(Tab):
             self._listed = (self.desk.warband, awarding)
             self.cursor.index = 0 if awarding else next(iter(self._ready()), 0)
 
+    @property
+    def fighter_in_view(self) -> int:
+        after = self.desk.band.aftermath
+        ids = [fate.fighter for fate in after.fates] if after else [one.id for one in self._roster]
+        return ids[self.cursor.index] if ids else 0
+
     def own_commands(self) -> list[Command]:
         self._settle()
         desk = self.desk

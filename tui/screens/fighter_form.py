@@ -27,7 +27,7 @@ _MOST_OF_A_KIND = 4
 def write_in(desk: "Desk") -> None:
     def order(values: Values) -> WriteIn:
         gear = tuple(values["gear"])
-        return WriteIn(desk.warband, values["name"], _sheet(values), gear, values["price"])
+        return WriteIn(desk.warband, values["name"], sheet_values(values), gear, values["price"])
 
     def preview(values: Values, width: int) -> list[Line]:
         tried = replace(order(values), name=UNNAMED)
@@ -41,7 +41,7 @@ def write_in(desk: "Desk") -> None:
         Text("name", say("roster.name"), hint=say("roster.form.name_hint")),
         _many(desk, "gear", say("roster.form.gear"), gear, hint=say("roster.form.gear_hint")),
         Number("price", say("roster.form.price"), 0, 0, MOST_COINS, say("roster.form.price_hint")),
-        *(_field(desk, field) for field in desk.rules.sheets.form(None)),
+        *(form_field(desk, field) for field in desk.rules.sheets.form(None)),
     ]
     title = say("roster.form.new")
     desk.app.open(Form(desk.app, title, fields, lambda values: desk.give(order(values)), preview))
@@ -51,7 +51,7 @@ def edit(desk: "Desk", fighter_id: int) -> None:
     fighter = desk.campaign.fighter(fighter_id)
 
     def order(values: Values) -> Edit:
-        return Edit(desk.warband, fighter_id, _sheet(values))
+        return Edit(desk.warband, fighter_id, sheet_values(values))
 
     def submit(values: Values) -> None:
         if form.unsaved:
@@ -62,12 +62,12 @@ def edit(desk: "Desk", fighter_id: int) -> None:
             return _outcome(desk, order(values), width)
         return _warned_card(desk, fighter, [], width)
 
-    fields = [_field(desk, field) for field in desk.rules.sheets.form(fighter)]
+    fields = [form_field(desk, field) for field in desk.rules.sheets.form(fighter)]
     form = Form(desk.app, say("roster.form.edit", name=fighter.name), fields, submit, preview)
     desk.app.open(form)
 
 
-def _field(desk: "Desk", field: views.Field) -> Field:
+def form_field(desk: "Desk", field: views.Field) -> Field:
     key = _SHEET + field.id
     choices = [Choice(name, value, most=max(field.high, 1)) for value, name in field.choices]
     match field.kind:
@@ -102,7 +102,7 @@ def _many(
     return Many(key, label, choices, value, hint, detail)
 
 
-def _sheet(values: Values) -> dict[str, Any]:
+def sheet_values(values: Values) -> dict[str, Any]:
     return {
         key.removeprefix(_SHEET): tuple(value) if isinstance(value, list) else value
         for key, value in values.items()

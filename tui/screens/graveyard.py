@@ -34,7 +34,12 @@ class GraveyardPage(Page):
         if not self.dead:
             return travel
         career = Command("open", self._open, label=say("roster.page.career"))
-        return [career, *travel, *self.cursor.commands()]
+        return [career, Command("correct", self._correct), *travel, *self.cursor.commands()]
+
+    def _correct(self) -> None:
+        from tui.screens.corrections import correct_fighter
+
+        correct_fighter(self.desk, self.dead[self.cursor.index].id)
 
     def _open(self) -> None:
         self.app.open(FighterPage(self.desk, self.dead[self.cursor.index].id))

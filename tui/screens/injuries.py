@@ -84,6 +84,11 @@ class InjuriesTab(Tab):
         if isinstance(order, RollInjury):
             self.app.notice = None  # The lower pane tells it already.
 
+    @property
+    def fighter_in_view(self) -> int:
+        fate = self._current()
+        return fate.fighter if fate else 0
+
     def own_commands(self) -> list[Command]:
         desk, fate = self.desk, self._current()
         onward = Command("to_award", partial(desk.show, "advances"))

@@ -49,6 +49,10 @@ class RosterTab(Tab):
         if isinstance(order, Hire | TakeVolunteer | WriteIn):
             self.cursor.index = len(self.fighters) - 1
 
+    @property
+    def fighter_in_view(self) -> int:
+        return self.current.id if self.current else 0
+
     def own_commands(self) -> list[Command]:
         return self.desk.cached(("roster.commands", self.cursor.index), self._commands)
 

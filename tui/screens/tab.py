@@ -7,6 +7,7 @@ from domain.engine import Order, Played
 from domain.say import say
 from tui.actions import KEYS, Command, Key
 from tui.screens.places import TABS
+from tui.screens.post_keys import post_commands
 from tui.widgets.layout import fill, overlay
 from tui.widgets.lines import Line, Span, clip, line, spread
 from tui.widgets.page import Page
@@ -51,6 +52,11 @@ class Tab(Page):
     def embeds_question(self) -> bool:
         """Whether `body` draws `desk.question` itself. Its keys are handled here either way."""
         return False
+
+    @property
+    def fighter_in_view(self) -> int:
+        """The id of the fighter under the cursor, or 0."""
+        return 0
 
     @property
     def asking(self) -> bool:
@@ -130,6 +136,7 @@ class Tab(Page):
 
     def _common(self) -> list[Command]:
         desk, session = self.desk, self.desk.session
+        busy = say("corrections.no.asking") if self.asking else None
         typed = say("shell.stop_typing_dice") if session.typed_dice else None
         return [
             Command("undo", desk.undo),
@@ -138,14 +145,23 @@ class Tab(Page):
             Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
             Command("warbands", self._warbands),
             Command("rulebook", self._rulebook),
+            *post_commands(desk),
             Command("campaigns", self._campaigns, shown=False),
             Command("options", self._options, shown=False),
+            Command("import", desk.shelf.ask_import, shown=False),
             Command("house_rules", desk.show_house_rules, shown=False),
+            Command("correct", self._correct, busy, shown=False),
+            Command("export", self._export, shown=False),
         ]
 
     def _rulebook(self) -> None:
         refused, self.app.refused = self.app.refused, None
         self.desk.show_rules(refused)
+
+    def _correct(self) -> None:
+        from tui.screens.corrections import choose_correction
+
+        choose_correction(self.desk, self.fighter_in_view)
 
     def _warbands(self) -> None:
         from tui.screens.warbands import WarbandsPage
@@ -156,6 +172,11 @@ class Tab(Page):
         from tui.screens.campaigns import CampaignsPage
 
         self.app.open(CampaignsPage(self.desk.shelf))
+
+    def _export(self) -> None:
+        from tui.screens.exporting import ExportPage
+
+        self.app.open(ExportPage(self.desk))
 
     def _options(self) -> None:
         from tui.screens.options import OptionsPage
