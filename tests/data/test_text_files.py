@@ -1,7 +1,7 @@
 import pytest
 
 from data.language import Voice
-from data.text_files import read_text
+from data.text_files import decoded, read_text
 from domain.say import BadInput
 
 
@@ -17,7 +17,7 @@ def test_any_editor_s_file_reads_the_same(tmp_path, encoding):
     [
         (None, "no such file"),
         (b"\x89PNG\0\0", "not a text file"),
-        ("a\nАнна".encode("cp1251"), "line 2: The text is not in UTF-8"),
+        ("a\nАнна".encode()[:-1], "line 2: The text is damaged"),
         pytest.param(b"x" * 2049, "larger than 2 kB", id="large"),
     ],
 )
@@ -35,3 +35,14 @@ def test_an_unusable_file_is_named_with_the_cause(tmp_path, content, told):
 def test_a_folder_is_not_a_file(tmp_path):
     with pytest.raises(BadInput, match="folder"):
         read_text(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["Ян", "name,fighting\nBob,к8", "Её ёж", "Имя;Опыт\nЛука;5"])
+def test_a_short_russian_file_needs_no_mark(text, encoding):
+    assert decoded(text.encode(encoding), "file") == text
+
+
+@pytest.mark.parametrize("text", ["Zoë", "name,xp\nRené Müller,5", "Bob’s axe – à la carte"])
+def test_a_short_western_file_is_not_taken_for_russian(text):
+    assert decoded(text.encode("cp1252"), "file") == text

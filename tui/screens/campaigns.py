@@ -76,6 +76,7 @@ class CampaignsPage(ListPage):
             Command("sample_campaign", partial(open_sample, self.shelf)),
             Command("rename_entry", self._ask_name, none or self.current.problem),
             Command("delete_entry", self._ask_to_delete, none),
+            Command("import", self.shelf.ask_import_file),
             *self.cursor.commands(),
         ]
 

@@ -49,6 +49,17 @@ class Shelf:
         library.set_last_opened(session.path)
         return self.desk
 
+    def ask_import(self) -> None:
+        from tui.screens.importing import Importer
+
+        Importer(self).ask_source()
+
+    def ask_import_file(self, path: Path | None = None) -> None:
+        """With a `path`, a campaign that the file holds is restored there."""
+        from tui.screens.importing import Importer
+
+        Importer(self, path).ask_file()
+
     def close(self) -> None:
         desk, self.desk = self.desk, None
         if desk:

@@ -26,6 +26,7 @@ class WelcomePage(Page):
         self.ways = [
             Command("sample_campaign", partial(open_sample, shelf, path)),
             Command("new_campaign", partial(ask_new_campaign, shelf, path)),
+            Command("import", partial(shelf.ask_import_file, path)),
         ]
         self.cursor = Cursor(lambda: len(self.ways))
 

@@ -1,0 +1,34 @@
+"""Taking in the fighters of an imported file."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.fighter import Fighter
+from domain.orders.camp import in_camp, refit, take_in
+from domain.orders.warbands import FoundWarband
+from domain.rules import Rules
+from domain.say import Refusal
+from domain.table import Table
+
+
+@dataclass(frozen=True)
+class Enlist(Order):
+    """All of them join, free of charge, or none does. With `founding`, into a new warband."""
+
+    fighters: tuple[Fighter[Any], ...]
+    founding: str = ""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if not self.fighters:
+            raise Refusal("imports.nobody")
+        if self.founding:
+            campaign = FoundWarband(0, self.founding).resolve(campaign, rules, table)
+        band = campaign.warbands[-1] if self.founding else in_camp(campaign, self.warband)
+        for recruit in self.fighters:
+            campaign, fighter = take_in(campaign, band.id, recruit)
+            table.record("camp.joins", fighter, warband=band.name)
+            campaign = refit(campaign, rules, fighter, table)
+        table.announce("imports.enlisted", band.id, count=len(self.fighters), warband=band.name)
+        return campaign

@@ -1,0 +1,123 @@
+"""The columns of a roster, and the words that may head or fill them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from data.language import LANGUAGES, Voice
+from data.vocabulary import spellings
+from domain.rules import Rules
+from domain.say import Say, fold, say, term, verbatim
+from domain.views import Field
+from saves.importers import cells
+from saves.importers.readers import reader_of
+
+ADJUST = "adjust_"  # The field `adjust_parry` is how a printed Parry is kept.
+CAREER = ("battles", "kills", "absent")
+_MOST_BATTLES = 99_999
+_LONGEST_WORD = 200
+_SHORTEST_BEGINNING = 3
+
+
+def common_fields(rules: Rules) -> dict[str, Field]:
+    """What a fighter has under any rules, beside the fields of his sheet."""
+
+    def label(key: str) -> Say:
+        return say(f"imports.column.{key}")
+
+    gear = tuple((key, term("gear", key)) for key in rules.pack.gear)
+    profiles = tuple((key, term("profiles", key)) for key in rules.pack.profiles)
+    yes_no = (("no", say("core.no")), ("yes", say("core.yes")))
+    fields = (
+        *(Field(key, label(key), "text") for key in ("name", "warband", "notes")),
+        Field("gear", label("gear"), "many", (), gear),
+        Field("profile", label("profile"), "choice", "", (("", verbatim("-")), *profiles)),
+        Field("benched", label("benched"), "choice", "no", yes_no),
+        *(Field(key, label(key), "number", 0, high=_MOST_BATTLES) for key in CAREER),
+    )
+    return {field.id: field for field in fields}
+
+
+def is_die(field: Field) -> bool:
+    return field.kind == "choice" and any(cells.die(key) == key for key, _ in field.choices)
+
+
+def _plain(word: str) -> str:
+    """Letters and digits alone, but for the last `+` that marks an improved edge."""
+    return re.sub(r"[\W_]+", "", fold(word)) + "+" * word.rstrip().endswith("+")
+
+
+class Columns:
+    """`printed` are the derived figures, such as Parry, whose printed value can be kept."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.voices = [Voice(language, rules.pack.name_of) for language in LANGUAGES]
+        self.form = {field.id: field for field in rules.sheets.form(None)}
+        figures = (key.removeprefix(ADJUST) for key in self.form if key.startswith(ADJUST))
+        self.printed = {key: Field(key, verbatim(key), "text") for key in figures}
+        self.fields = self.printed | common_fields(rules) | self.form
+        self._headings = self._index((key, one.label) for key, one in self.fields.items())
+        for key in self.fields:
+            for word in spellings("imports", f"heads.{key}"):
+                # A plain "Parry" is the printed figure, even if its adjustment has that label.
+                if key in self.printed or _plain(word) not in self._headings:
+                    self._headings[_plain(word)] = key
+        self._choices: dict[str, dict[str, str]] = {}
+
+    def _index(self, labels: Iterable[tuple[str, Say]]) -> dict[str, str]:
+        pairs = list(labels)
+        by_label = {_plain(voice(label)): key for voice in self.voices for key, label in pairs}
+        return {
+            word: key for word, key in (by_label | {_plain(k): k for k, _ in pairs}).items() if word
+        }
+
+    def exactly(self, heading: str) -> str | None:
+        return self._headings.get(_plain(heading)) if len(heading) < _LONGEST_WORD else None
+
+    def headed(self, heading: str) -> str | None:
+        """The field of a heading, which may have a remark in brackets or be cut short."""
+        if len(heading) >= _LONGEST_WORD:
+            return None
+        bare = heading.partition("(")[0]
+        if key := self.exactly(heading) or self.exactly(bare):
+            return key
+        if len(word := _plain(bare)) < _SHORTEST_BEGINNING:
+            return None
+        begun = {key for known, key in self._headings.items() if known.startswith(word)}
+        key = begun.pop() if len(begun) == 1 else self._identified("skills", bare)
+        return key if key in self.fields else None
+
+    def known_in(self, row: Sequence[str]) -> set[str]:
+        return {key for cell in row if (key := self.exactly(cell.partition("(")[0]))}
+
+    def is_header(self, row: Sequence[str]) -> bool:
+        known = self.known_in(row)
+        return "name" in known and not known.isdisjoint(self.form)
+
+    def chosen(self, field: Field, word: str) -> str | None:
+        """The id of the field's choice that the word names."""
+        keys = dict(field.choices)
+        if word in keys:
+            return word
+        if is_die(field):
+            return die if (die := cells.die(word)) in keys else None
+        if len(word) >= _LONGEST_WORD:
+            return None
+        if field.id not in self._choices:
+            short = {
+                _plain(one): key for key in keys for one in spellings("imports", f"means.{key}")
+            }
+            self._choices[field.id] = short | self._index(field.choices)
+        kind = field.choices[-1][1].id.partition(":")[0] if keys else ""
+        key = self._choices[field.id].get(_plain(word)) or self._identified(kind, word)
+        return key if key in keys else None
+
+    def says_more(self, field: Field, word: str) -> bool:
+        """Whether a word that was `chosen` has a count or a remark beside the name."""
+        return bool(re.search(r"[\d(:]", word)) and not (
+            word in dict(field.choices) or _plain(word) in self._choices.get(field.id, ())
+        )
+
+    def _identified(self, kind: str, word: str) -> str | None:
+        is_table = isinstance(getattr(self.rules.pack, kind, None), dict)
+        return reader_of(self.rules).identify(kind, word, self.rules) if is_table else None

@@ -1,0 +1,153 @@
+"""One row of a roster, read into one fighter."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from domain.fighter import Fighter, Item, clean_name, clean_notes
+from domain.say import BadInput, Say, say, term
+from domain.views import Field
+from saves.importers import cells
+from saves.importers.columns import ADJUST, CAREER, Columns, is_die
+from saves.importers.readers import reader_of
+
+_WITH_ARMOR = re.compile(r"(\d{1,3})\s*\(\s*(\d{1,3})\s*\)")
+_LONGEST_QUOTE = 60
+
+
+def quoted(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+class Recruit:
+    """Takes a row cell by cell. A `BadInput` gives the cause, and the caller adds the place."""
+
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
+        self.name = self.warband = ""
+        self.values: dict[str, Any] = {}
+        self.printed: dict[str, int] = {}
+        self.notes: list[str] = []
+        self.unknown: list[tuple[str, str]] = []  # Each as its heading and its word.
+        self.unusable: list[Say] = []
+
+    def take(self, field: Field, heading: str, text: str) -> None:
+        if field.id == "name":
+            self.name = clean_name(cells.unguarded(text))
+        elif field.id == "warband":
+            self.warband = cells.unguarded(text)
+        elif field.id == "notes":
+            self.notes.append(cells.unguarded(text))
+        elif cells.is_none(text) and text not in dict(field.choices):
+            return
+        elif field.id in self.columns.printed:
+            self._take_printed(field, text)
+        elif field.kind == "heading":
+            self._take_traits(heading, text)
+        elif field.kind == "many":
+            self._take_list(field, heading, cells.unguarded(text))
+        else:
+            self._take_one(field, heading, cells.unguarded(text))
+
+    def _take_one(self, field: Field, heading: str, text: str) -> None:
+        value: str | int | None = text
+        if field.kind == "number":
+            value = cells.number(text)
+            if value is None or not field.low <= value <= field.high:
+                raise BadInput(
+                    "imports.bad_number", word=quoted(text), low=field.low, high=field.high
+                )
+        elif field.kind == "choice":
+            value = self.columns.chosen(field, text)
+            if value is None and is_die(field):
+                if (
+                    not (field.value == "" and cells.number(text) == 0)
+                    and cells.die(text) != "d4-2"
+                ):
+                    raise BadInput("imports.bad_die", word=quoted(text))
+                value = ""  # Both mean an untrained skill.
+            elif value is None and field.value == "":
+                self.unknown.append((heading, text))
+                return
+            elif value is None:
+                known = tuple(label for _, label in field.choices)
+                raise BadInput("imports.bad_choice", word=quoted(text), known=known)
+        if self.values.setdefault(field.id, value) != value:
+            raise BadInput("imports.contradicts", field=field.label)
+
+    def _take_printed(self, field: Field, text: str) -> None:
+        both = _WITH_ARMOR.fullmatch(text) if field.id == "toughness" else None
+        if both and "armor" in self.columns.printed:
+            self.printed |= {"armor": int(both[2]), field.id: int(both[1])}
+        elif (value := cells.number(text.rstrip('"'))) is not None:
+            self.printed[field.id] = value
+        elif field.id == "armor":  # The same word heads a column of what is worn.
+            self._take_list(self.columns.fields["gear"], field.id, text)
+        else:
+            raise BadInput("imports.bad_figure", word=quoted(text))
+
+    def _take_traits(self, heading: str, text: str) -> None:
+        """A cell such as `Fighting d8, Notice d6`."""
+        for item in cells.items(text):
+            name, _, die = item.rpartition(" ")
+            field = self.columns.form.get(self.columns.headed(name) or "")
+            if field and is_die(field):
+                self._take_one(field, heading, die)
+            else:
+                self.unknown.append((heading, item))
+
+    def _take_list(self, field: Field, heading: str, text: str) -> None:
+        taken = Counter(self.values.setdefault(field.id, []))
+        for item in cells.items(text):
+            key = self.columns.chosen(field, item)
+            if key is None or (field.id != "gear" and taken[key] >= max(field.high, 1)):
+                self.unknown.append((heading, item))
+            else:
+                taken[key] += 1
+                self.values[field.id].append(key)
+                if self.columns.says_more(field, item):
+                    self.notes.append(f"{heading}: {item}")
+
+    @property
+    def assumed(self) -> tuple[Say, ...]:
+        """The dice that a fighter must have and that the row does not give."""
+        return tuple(
+            say("imports.assumed", field=field.label, value=field.value)
+            for key, field in self.columns.form.items()
+            if key not in self.values and field.value and is_die(field)
+        )
+
+    def fighter(self) -> Fighter[Any]:
+        rules, values = self.columns.rules, self.values
+        fighter = replace(
+            rules.sheets.from_form(values),
+            name=self.name,
+            profile=values.get("profile", ""),
+            benched=values.get("benched") == "yes",
+            **{key: values.get(key, 0) for key in CAREER},
+        )
+        # His points count as spent, unless the row itself says how many are.
+        fighter = rules.sheets.from_form(values, reader_of(rules).with_points_spent(fighter, True))
+        fighter = self._as_printed(self._equipped(fighter))
+        notes = [*self.notes, *(f"{heading}: {word}" for heading, word in self.unknown)]
+        return replace(fighter, notes=clean_notes("\n".join(notes)))
+
+    def _equipped(self, fighter: Fighter[Any]) -> Fighter[Any]:
+        pack, sheets = self.columns.rules.pack, self.columns.rules.sheets
+        for kind in self.values.get("gear", ()):
+            if why := sheets.gear_refusal(fighter, kind):
+                self.notes.append(pack.gear[kind].name.in_language("en"))
+                self.unusable.append(say("imports.unusable", why=why, item=term("gear", kind)))
+            else:
+                fighter = replace(fighter, gear=(*fighter.gear, Item(0, kind)))
+        return fighter
+
+    def _as_printed(self, fighter: Fighter[Any]) -> Fighter[Any]:
+        sheets = self.columns.rules.sheets
+        # Armour comes first, because it is a part of other figures.
+        for key in sorted(self.printed, key=lambda one: one != "armor"):
+            if gap := self.printed[key] - sheets.summary(fighter)[key]:
+                now = next(one.value for one in sheets.form(fighter) if one.id == ADJUST + key)
+                fighter = sheets.from_form({ADJUST + key: now + gap}, fighter)
+        return fighter

@@ -1,0 +1,122 @@
+"""`warband import`: add the fighters of a file, or restore an export."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from data.language import Voice
+from data.rulesets import RULE_SETS, make_rules, stock_pack
+from domain.campaign import Campaign
+from domain.fighter import Fighter, clean_name
+from domain.orders.enlist import Enlist
+from domain.rules import Rules
+from domain.say import BadInput, Say, fold, say
+from saves import library
+from saves.exporters.archive import Archive, move_in, restore
+from saves.importers import reading
+from saves.importers.found import Found
+from saves.session import Session
+from tui.cli.columns import columns
+from tui.cli.console import Console
+from tui.cli.usage import Command, OneOf, json_option
+
+
+@click.command("import", cls=Command)
+@click.argument("file")
+@click.option("--dry-run", is_flag=True)
+@click.option("--warband", metavar="NAME")
+@click.option("--rules", "rule_set", type=OneOf(RULE_SETS))
+@click.option("--unspent", is_flag=True)
+@json_option
+@click.pass_obj
+def command(
+    console: Console,
+    file: str,
+    dry_run: bool,
+    warband: str | None,
+    rule_set: str | None,
+    unspent: bool,
+    as_json: bool,
+) -> None:
+    name = "" if warband is None else clean_name(warband)
+    rules = _rules(console, rule_set)
+    content = _read(file, rules)
+    archive = content if isinstance(content, Archive) else None
+    if isinstance(content, Archive):
+        reading.require_rules(content.campaign.rules, rule_set or content.campaign.rules)
+        rules, found = content.rules, Found(tuple(content.fighters))
+    else:
+        found = reading.unspent(content, rules) if unspent else content
+    fighters: Sequence[Fighter[Any]] = found.fighters
+    if dry_run:
+        told = [say("imports.dry_run", count=len(fighters))]
+    elif archive and archive.is_campaign:
+        told = [_restore(console, archive)]
+    else:
+        with Session.open(console.existing_save()) as session:
+            reading.require_rules(rules.pack.rules, session.campaign.rules)
+            before = session.campaign
+            if archive:
+                played = move_in(archive, session, name)
+            else:
+                played = session.give(_enlisting(before, found, name))
+            rules, fighters = session.rules, played.campaign.fighters[len(before.fighters) :]
+        told = [event.say for event in played.events if event.say.id != "camp.joins"]
+    _report(console, rules, Found(tuple(fighters), found.warnings), told, as_json)
+
+
+def _rules(console: Console, asked: str | None) -> Rules:
+    """The campaign's own, with its house rules, if there is one and no others are asked for."""
+    path = console.save or library.last_opened()
+    if path and (listed := library.listing(path)).rules and asked in (None, listed.rules):
+        with Session.open(path, read_only=True) as session:
+            rules = session.rules
+    else:
+        rules = make_rules(stock_pack(asked or RULE_SETS[0]))
+    console.voice = Voice(console.language, rules.pack.name_of)
+    return rules
+
+
+def _read(file: str, rules: Rules) -> Found | Archive:
+    if file != "-":
+        return reading.read_file(Path(file), rules)
+    raw = reading.read_stream(sys.stdin.buffer) if sys.stdin else b""
+    return reading.read(raw, file, rules)
+
+
+def _restore(console: Console, archive: Archive) -> Say:
+    path = console.save or library.new_path(archive.name)
+    restore(archive, path).close()
+    if console.save is None:
+        library.set_last_opened(path)
+    return say("imports.restored", name=archive.name, file=str(path))
+
+
+def _enlisting(campaign: Campaign, found: Found, name: str) -> Enlist:
+    wanted = fold(name)
+    same = [band for band in campaign.warbands if fold(band.name) == wanted]
+    fitting = same or [band for band in campaign.warbands if fold(band.name).startswith(wanted)]
+    if len(fitting) > 1:
+        raise BadInput("imports.which_warband", known=tuple(band.name for band in fitting))
+    if fitting:
+        return Enlist(fitting[0].id, found.fighters)
+    if not name:
+        raise BadInput("imports.no_warband")
+    return Enlist(0, found.fighters, founding=name)
+
+
+def _report(console: Console, rules: Rules, found: Found, told: list[Say], as_json: bool) -> None:
+    voice, sheets = Voice(console.language, rules.pack.name_of), rules.sheets
+    warnings = [voice(warning) for warning in found.warnings]
+    if as_json:
+        fighters = [sheets.summary(one) | {"notes": one.notes} for one in found.fighters]
+        console.print_json({"fighters": fighters, "warnings": warnings})
+        return
+    headings = [voice("cli.show.name"), *map(voice, sheets.columns)]
+    rows = [[voice.value(part) for part in (one.name, *sheets.row(one))] for one in found.fighters]
+    console.print(
+        [*columns([headings, *rows]), *(f"! {one}" for one in warnings), *map(voice, told)]
+    )
