@@ -14,7 +14,19 @@ from tui.cli.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
 from tui.cli.usage import Group, Number, OneOf, complaint
 
 # Each is a module beside this one with a `command`, imported only when it is given.
-COMMANDS = ("new", "show", "check", "pack", "odds", "play", "rules")
+COMMANDS = (
+    "new",
+    "show",
+    "check",
+    "export",
+    "pack",
+    "import",
+    "odds",
+    "play",
+    "orders",
+    "report",
+    "rules",
+)
 LARGEST_SEED = 2**63 - 1
 
 

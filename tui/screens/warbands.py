@@ -82,6 +82,7 @@ class WarbandsPage(ListPage):
             Command("undo", desk.undo, shown=bool(none)),
             Command("redo", desk.redo, shown=False),
             Command("campaigns", self._campaigns, shown=bool(none)),
+            Command("import", desk.shelf.ask_import, shown=bool(none)),
             *self.cursor.commands(),
         ]
 
