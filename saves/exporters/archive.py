@@ -160,10 +160,15 @@ def _archive(document: Document) -> Archive:
 
 def _faults(archive: Archive) -> Iterator[Say]:
     """What a preview or a move depends on. A restored save is checked in full besides."""
-    campaign, rules = archive.campaign, archive.rules
-    bands = {band.id: band for band in campaign.warbands}
-    if not archive.is_campaign and (len(bands) != 1 or campaign.warbands[0].aftermath):
+    campaign = archive.campaign
+    if not archive.is_campaign and (len(campaign.warbands) != 1 or campaign.warbands[0].aftermath):
         yield say("exports.not_one_warband")
+    yield from _record_faults(campaign, archive.rules)
+    yield from _ledger_faults(archive)
+
+
+def _record_faults(campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    bands = {band.id for band in campaign.warbands}
     for table, field in codec.LISTS.items():
         rows = getattr(campaign, field)
         for before, row in pairwise(rows):
@@ -180,8 +185,11 @@ def _faults(archive: Archive) -> Iterator[Say]:
     for holder, kind, entry in holdings(campaign, rules):
         if rules.pack.entry(kind, entry) is None:
             yield say("saves.fault.not_in_pack", name=holder, id=entry)
+
+
+def _ledger_faults(archive: Archive) -> Iterator[Say]:
     paid = [one for one in archive.document.journal if one.coins]
-    for band in bands.values():
+    for band in archive.campaign.warbands:
         own = [one for one in paid if one.warband == band.id and not (one.undone or one.note)]
         if (ledger := sum(one.coins for one in own)) != band.treasury:
             yield say(

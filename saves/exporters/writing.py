@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from domain.say import BadInput
-from saves.files import SUFFIX
+from saves.files import SUFFIX, companions
 from saves.library import LONGEST_STEM
 
 _SQLITE = b"SQLite format 3\0"
@@ -27,6 +27,9 @@ def _cannot_write(path: Path, error: OSError) -> BadInput:
 def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
+    # Reading a save that is open here would drop SQLite's locks on it, as POSIX has it.
+    if companions(path)[0].exists():
+        return True
     with path.open("rb") as stream:
         return stream.read(len(_SQLITE)) == _SQLITE
 

@@ -34,7 +34,10 @@ class Console:
         raise BadInput("cli.no_campaign")
 
     def print(self, lines: Iterable[str]) -> None:
-        if failure := _write(sys.stdout, "".join(f"{text.rstrip()}\n" for text in lines)):
+        self.write("".join(f"{text.rstrip()}\n" for text in lines))
+
+    def write(self, text: str) -> None:
+        if failure := _write(sys.stdout, text):
             raise BadInput("cli.cannot_write", cause=failure)
 
     def print_json(self, result: Mapping[str, Any]) -> None:

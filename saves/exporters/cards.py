@@ -1,0 +1,92 @@
+"""A sheet of fighter cards to print: one HTML file that needs nothing else."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+
+from data.language import Voice
+from domain.campaign import Campaign, Warband
+from domain.fighter import Fighter
+from domain.rules import Rules
+from domain.say import printable, say, term, worded
+from domain.views import Card
+from saves.exporters.roster import about, duties
+
+_TEMPLATE = Path(__file__).with_name("cards.html")
+# A card must fit a page, so longer notes are printed whole after the warband's cards.
+NOTES_ON_CARD, NOTE_LINES_ON_CARD = 240, 4
+MOST_BOXES = 40
+_TALLIES = ((say("aftermath.column.kills"), 5), (say("aftermath.column.objective"), 3))
+
+
+class _Meaning(NamedTuple):
+    name: str
+    text: str
+
+
+class _Printed(NamedTuple):
+    name: str
+    headline: str
+    card: Card
+    gear: list[_Meaning]
+    notes: str
+    is_cut: bool
+
+
+def cards(campaign: Campaign, rules: Rules, warbands: Sequence[Warband], voice: Voice) -> str:
+    jinja = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return jinja.from_string(_TEMPLATE.read_text(encoding="utf-8")).render(
+        voice=voice,
+        title=printable(campaign.name),
+        sheets=[_sheet(campaign, rules, band, voice) for band in warbands],
+        tallies=_TALLIES,
+        most_boxes=MOST_BOXES,
+        endings=list(rules.careers.endings.values())[1:],
+    )
+
+
+def _sheet(campaign: Campaign, rules: Rules, band: Warband, voice: Voice) -> dict[str, Any]:
+    fighters = campaign.roster(band.id)
+    entries = [key for one in fighters for key in rules.sheets.entries(one)]
+    return {
+        "name": printable(band.name),
+        "about": voice.value(about(campaign, rules, band)),
+        "fighters": [_printed(rules, band, one, voice) for one in fighters],
+        "glossary": sorted(_meanings(rules, entries, voice)),
+    }
+
+
+def _printed(rules: Rules, band: Warband, fighter: Fighter[Any], voice: Voice) -> _Printed:
+    card = rules.sheets.card(fighter)
+    lines = [printable(line) for line in fighter.notes.splitlines()]
+    notes = "\n".join(lines)
+    return _Printed(
+        name=printable(fighter.name),
+        headline=voice.value((*card.headline, *duties(band, fighter))),
+        card=card,
+        gear=_meanings(rules, [("gear", kind) for kind in fighter.kinds], voice, told=False),
+        notes=notes,
+        is_cut=len(notes) > NOTES_ON_CARD or len(lines) > NOTE_LINES_ON_CARD,
+    )
+
+
+def _meanings(
+    rules: Rules, entries: Iterable[tuple[str, str]], voice: Voice, told: bool = True
+) -> list[_Meaning]:
+    """What each entry does by its figures and, if `told`, in the pack's own words."""
+    meanings = []
+    for kind, key in dict.fromkeys(entries):
+        entry = rules.pack.entry(kind, key)
+        prose = voice(worded(entry.text)) if entry and told else ""
+        figures = "; ".join(map(voice, rules.sheets.explain(kind, key)))
+        if text := f"{prose} ({figures})" if prose and figures else prose or figures:
+            meanings.append(_Meaning(voice(term(kind, key)), text))
+    return meanings

@@ -1,0 +1,69 @@
+"""Rosters to be read: in a chat, on a forum or as plain text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from data.language import Voice
+from domain.campaign import Campaign, Warband
+from domain.economy import rating
+from domain.fighter import Fighter
+from domain.rules import Rules
+from domain.say import Say, say, term
+from saves.exporters.markup import Markup
+
+
+def about(campaign: Campaign, rules: Rules, band: Warband) -> tuple[Say, ...]:
+    results = campaign.results_of(band.id)
+    won = sum(result.outcome == "won" for result in results)
+    return (
+        *[term("factions", band.faction)] * bool(band.faction),
+        say("exports.rating", rating=rating(campaign, rules, band.id)),
+        say("exports.treasury", coins=band.treasury),
+        *[say("exports.record", won=won, of=len(results))] * bool(results),
+    )
+
+
+def duties(band: Warband, fighter: Fighter[Any]) -> tuple[Say, ...]:
+    return (
+        *[say("exports.leader")] * (fighter.id == band.leader),
+        *[say("exports.absent", count=fighter.absent)] * bool(fighter.absent),
+        *[say("exports.benched")] * fighter.benched,
+    )
+
+
+def roster(
+    campaign: Campaign, rules: Rules, warbands: Sequence[Warband], voice: Voice, markup: Markup
+) -> str:
+    blocks = [markup.heading(campaign.name, 1)]
+    for band in warbands:
+        blocks += _warband(campaign, rules, band, voice, markup)
+    return markup.document(blocks)
+
+
+def _warband(
+    campaign: Campaign, rules: Rules, band: Warband, voice: Voice, markup: Markup
+) -> Iterator[str]:
+    yield markup.heading(band.name, 2)
+    yield markup.escape(voice.value(about(campaign, rules, band)))
+    if fighters := campaign.roster(band.id):
+        headings = [voice("exports.name"), *map(voice, rules.sheets.columns)]
+        rows = [list(map(voice.value, (one.name, *rules.sheets.row(one)))) for one in fighters]
+        yield markup.table(headings, rows)
+    for fighter in fighters:
+        yield markup.heading(fighter.name, 3)
+        yield markup.bullets(filter(None, _facts(rules, band, fighter, voice)))
+    if band.stash:
+        items = tuple(term("gear", item.kind) for item in band.stash)
+        yield markup.escape(voice("exports.stash", list=items))
+    if dead := campaign.graveyard(band.id):
+        yield markup.escape(voice("exports.graveyard", list=tuple(one.name for one in dead)))
+
+
+def _facts(rules: Rules, band: Warband, fighter: Fighter[Any], voice: Voice) -> Iterator[str]:
+    card = rules.sheets.card(fighter)
+    yield voice.value((*card.headline, *duties(band, fighter)))
+    yield ", ".join(f"{voice(name)} {voice.value(value)}" for name, value in card.stats)
+    yield ", ".join(f"{voice(figure.label)} {figure.value}" for figure in card.figures)
+    yield from map(voice, card.lines)
+    if fighter.notes:
+        yield voice("exports.notes", notes=fighter.notes)
