@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 # A spreadsheet set to semicolons also begins a cell after a `;` or a line break inside ours.
-_START, _FORMULA = r"(^|[;\n])", r"""(?=[^\S\n]*"*['=+\-@＝＋－＠])"""
+# A backtick is guarded so that a note's line is not taken for a fence around the file.
+_START, _FORMULA = r"(^|[;\n])", r"""(?=[^\S\n]*"*[`'=+\-@＝＋－＠])"""
 _NONE = frozenset({"", "-", "--", "–", "—", "−", "n/a", "na", "none", "null", "нет"})
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
 _DIE = re.compile(r"(?:1?[dкдk])?(\d{1,3})(?:[.,]0{1,2})?([+-]\d{1,2})?")
 _MINUS = str.maketrans("−–", "--")
 
@@ -29,7 +31,10 @@ def _bare(text: str) -> str:
 
 
 def number(text: str) -> int | None:
-    found = _NUMBER.fullmatch(text.strip().lstrip("'").translate(_MINUS))
+    text = text.strip().lstrip("'").translate(_MINUS)
+    if _SCIENTIFIC.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
+        return int(value)
+    found = _NUMBER.fullmatch(text)
     return int(found[1]) if found else None
 
 

@@ -22,6 +22,7 @@ from saves.importers.roster import read_roster
 from saves.importers.tables import MOST_BYTES, MOST_MEGABYTES
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|\Z)')  # BBCode and Markdown begin with `[` too.
+_WRAPPING = re.compile(r"\x1b\[[0-9;]{0,30}m|^```\w{0,20}$", re.MULTILINE)  # Colours and fences.
 _OLD_OFFICE, _ZIP, _SAVE = b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"SQLite format 3\0"
 _FEWEST_HEADINGS = 4
 
@@ -59,6 +60,7 @@ def read(raw: bytes, file: str, rules: Rules) -> Found | Archive:
 
 
 def read_pasted(text: str, rules: Rules) -> Found | Archive:
+    text = _WRAPPING.sub("", text)
     if not text.strip():
         raise BadInput("imports.empty")
     if _JSON.match(text):

@@ -41,6 +41,7 @@ def exported(fighters, language="en"):
 
 @given(SHEETS, NAMES, TEXT.map(clean_notes), st.sampled_from(LANGUAGES))
 @example({}, "Total", "-", "en")
+@example({}, "Bob", "a\n```\nb", "en")
 @example({}, "Name", "'=1;=2\n@3", "ru")
 @example({}, "-", "\ufeffa\ufeff", "ru")
 def test_a_fighter_comes_back_equal_and_no_cell_is_a_formula(values, name, notes, language):
