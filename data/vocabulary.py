@@ -26,4 +26,5 @@ def vocabulary(pack: Pack) -> Vocabulary:
         links=spellings("orders", "links"),
         endings=tuple(_RUSSIAN_ENDINGS.split()),
         names=names,
+        keywords=lambda key: spellings("post", f"words.{key}") or (key,),
     )

@@ -28,6 +28,18 @@ class Deed:
     mods: tuple[str, ...] = ()
 
 
+When = Literal["ask", "never", "dire", "always"]
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """When to take an offer without being asked, leaving `keep` in the pool that pays for it."""
+
+    offer: str
+    when: When
+    keep: int = 0
+
+
 @dataclass(kw_only=True)
 class Unit:
     """A fighter on the field."""
@@ -42,6 +54,7 @@ class Unit:
     objective_xp: int = 0
     scored: tuple[int, ...] = ()  # The objectives that have earned him XP.
     known: tuple[str, ...] = ()  # On a bare side: the figures of his that have been typed.
+    instructions: tuple[Instruction, ...] = ()  # They come before his side's.
 
     @property
     def id(self) -> int:
@@ -69,6 +82,7 @@ class Side:
     underdog: int = 0  # Steps of help for the weaker side.
     score: int = 0
     is_bare: bool = False  # A count of strangers, not a warband of the campaign.
+    instructions: tuple[Instruction, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ again from its start, so typed dice, prompts, a dropped line and simulation shar
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 from domain.dice import Generator
@@ -64,6 +64,8 @@ class Question:
     high: int = 0
     odds: Odds = ()
     worth: float = 0.0  # What saying yes is expected to gain, in fighters.
+    dire: bool = False  # Saying no leaves a roll failed, or lets the fighter fall.
+    pool: int | None = None  # What is left of the pool that saying yes would draw on.
 
     @property
     def key(self) -> str:
@@ -193,6 +195,8 @@ class Table:
         *,
         worth: float = 0.0,
         likely: bool = False,
+        dire: bool = False,
+        pool: int | None = None,
     ) -> bool:
         """Ask a yes-or-no question."""
         choices = ((YES, say("core.yes")), (NO, say("core.no")))
@@ -200,7 +204,7 @@ class Table:
         question = Question(
             offer, "choice", text, who.warband, who.id, choices, default, odds=odds, worth=worth
         )
-        return self.ask(question) == YES
+        return self.ask(replace(question, dire=dire, pool=pool)) == YES
 
     def pick(self, question: str, text: Say, among: Sequence[Someone]) -> int:
         """Let the player name one of his fighters; the first is the likely one."""

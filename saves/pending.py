@@ -23,9 +23,12 @@ class Given:
     typed: bool
     author: str
     answers: tuple[Answer, ...] = ()
+    unattended: bool = False  # Such an order never waits, so this is never stored.
 
     def play(self, campaign: Campaign, rules: Rules) -> Played:
-        return play(self.order, campaign, rules, self.answers, typed=self.typed)
+        return play(
+            self.order, campaign, rules, self.answers, typed=self.typed, unattended=self.unattended
+        )
 
     def stored(self) -> OpenOrder:
         kind, body = type(self.order).__name__, codec.write_order(self.order)

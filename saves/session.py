@@ -105,12 +105,14 @@ class Session:
         with self._writing() as state:
             state.head = state.head._replace(typed_dice=typed)
 
-    def give(self, order: Order, *, typed: bool | None = None) -> Played:
+    def give(self, order: Order, *, typed: bool | None = None, unattended: bool = False) -> Played:
         """Commit the order or, if it stops at a question, keep it open."""
         self._require_fresh()
         if self.pending:
             raise Refusal("saves.answer_first")
         given = Given(order, self.typed_dice if typed is None else typed, self.author)
+        if unattended:
+            given = replace(given, typed=False, unattended=True)
         played = given.play(self.campaign, self.rules)
         if order.starts_battle:
             back_up(self._store.db, self.path, "battle")

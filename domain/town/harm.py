@@ -131,7 +131,8 @@ def _rerolls_damage(fight: Fight, blow: Blow, over: int, chances: AttackOdds) ->
         return False
     worth = harm_worth(fight, target, chances) - (wounds + SHAKEN_WORTH * (over >= 0)) / left
     text = say("town.ask.damage_reroll", name=by.name, pool=battle.pool(by.side))
-    if not fight.table.offer("reroll", by, text, harm_odds(fight, target, chances), worth=worth):
+    odds, pool = harm_odds(fight, target, chances), battle.pool(by.side)
+    if not fight.table.offer("reroll", by, text, odds, worth=worth, dire=over < 0, pool=pool):
         return False
     battle.spend_benny(by.side)
     fight.table.tell("town.reroll", by, pool=battle.pool(by.side))
@@ -186,7 +187,10 @@ def _soak(fight: Fight, unit: TownUnit, wounds: int) -> int:
     stakes = tuple(-scale * min(1.0, (wounds - soaked) / left) for soaked in range(wounds + 1))
     test = test._replace(stakes=stakes, chart=chart)
     text = say("town.ask.soak", name=unit.name, wounds=wounds, pool=battle.pool(unit.side))
-    if not fight.table.offer("soak", unit, text, test.odds(), worth=test.expected() - stakes[0]):
+    worth, pool = test.expected() - stakes[0], battle.pool(unit.side)
+    if not fight.table.offer(
+        "soak", unit, text, test.odds(), worth=worth, dire=wounds >= left, pool=pool
+    ):
         return 0
     battle.spend_benny(unit.side)
     fight.table.tell("town.soaks", unit, pool=battle.pool(unit.side))

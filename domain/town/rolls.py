@@ -147,7 +147,13 @@ def _second_try(fight: Fight, test: Test, rolls: list[Roll]) -> Test | None:
         result, pool = _result(rolls[0]), battle.pool(unit.side)
         text = say(message, name=unit.name, why=test.about, result=result, pool=pool)
         return table.offer(
-            offer, unit, text, again.odds(), worth=again.expected() * test.dice - has
+            offer,
+            unit,
+            text,
+            again.odds(),
+            worth=again.expected() * test.dice - has,
+            dire=not any(one.succeeded for one in rolls),
+            pool=None if faith > 0 else pool,
         )
 
     if faith > 0:

@@ -26,6 +26,7 @@ class Vocabulary:
     links: tuple[str, ...]  # "at" and its like, which may stand before a target.
     endings: tuple[str, ...]  # Of inflected words, the longest first.
     names: Callable[[Say], tuple[str, ...]]
+    keywords: Callable[[str], tuple[str, ...]]  # Of the lines that are no fighter's deed.
 
     def stem(self, word: str) -> str:
         for ending in self.endings:
@@ -66,7 +67,11 @@ class Lexicon(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         entries = list(named)
         self.spellings = [name for name, _ in entries]
+        self._named = entries
         self._entries = [(phrase(name), meaning) for name, meaning in entries]
+
+    def spellings_of(self, meaning: T) -> list[str]:
+        return [name for name, one in self._named if one == meaning]
 
     def exact(self, words: Phrase) -> list[Reading[T]]:
         return self._readings(words, lambda typed, name: typed == name)

@@ -30,6 +30,7 @@ class Desk:
         self.shelf = shelf
         self.app = shelf.app
         self.session = session
+        self.afterwards: Callable[[], None] | None = None  # Run when the open order is done.
         self._panel: QuestionPanel | None = None
         self._tabs: dict[str, Tab] = {}
         self._unwritten: dict[str, str] = {}
@@ -147,7 +148,11 @@ class Desk:
         before, pending = self.campaign, self.session.pending
         played = self.session.answer(*answers)
         assert pending is not None  # Or the session would have refused.
-        return self._after(pending.order, before, played)
+        self._after(pending.order, before, played)
+        if played.question is None and self.afterwards:
+            go_on, self.afterwards = self.afterwards, None
+            go_on()
+        return played
 
     def undo(self) -> None:
         self._travel(self.session.undo)
@@ -199,6 +204,7 @@ class Desk:
 
     def _travel(self, step: Callable[[], Say]) -> None:
         before = self.campaign
+        self.afterwards = None
         self.app.tell(step())
         after, tab, warband = self.campaign, self.tab, self.warband
         if changed := changed_warbands(before, after):

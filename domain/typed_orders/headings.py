@@ -1,0 +1,193 @@
+"""The lines that are no fighter's deed: `battle`, `deploy`, `retreat` and the like."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar, get_args
+
+from domain.battle import Instruction, When
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.grid import cell_named
+from domain.orders.fighting import Deploy, EndTurn, Retreat, StartBattle
+from domain.orders.post import MOST_KEPT, Instruct, RollInjuries, TakeAwards
+from domain.rules import Rules
+from domain.say import BadInput, term
+from domain.typed_orders.deeds import clause
+from domain.typed_orders.line import END, INJURY, LONGEST_LINE, parse_line, read_actor
+from domain.typed_orders.names import Roll
+from domain.typed_orders.words import Lexicon, Phrase, Vocabulary, phrase, quoted, suggestion
+
+T = TypeVar("T")
+BATTLE, DEPLOY = "battle", "deploy"
+WHENS: tuple[When, ...] = get_args(When)
+OF_A_SIDE: dict[str, Callable[[int], Order]] = {
+    END: EndTurn,
+    "retreat": Retreat,
+    INJURY: RollInjuries,
+    "award": TakeAwards,
+}
+
+
+class LineReader:
+    """Reads any line of a turn. `warband` gives the orders that name none: by default, on turn."""
+
+    def __init__(
+        self, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, warband: int = 0
+    ) -> None:
+        battle = campaign.live_battle
+        self.campaign, self.rules, self.vocabulary = campaign, rules, vocabulary
+        self.warband = warband or (battle.side(battle.turn).warband if battle else 0)
+        self._bands = Lexicon((band.name, band.id) for band in campaign.warbands)
+        self._offers = self._keywords(rules.combat.standing_offers)
+        self._of_a_side = self._keywords(OF_A_SIDE)
+
+    def read(self, text: str) -> tuple[Order, ...]:
+        """Raises `BadInput`."""
+        if len(text) > LONGEST_LINE:
+            raise BadInput("orders.too_long", most=LONGEST_LINE)
+        words = phrase(text)
+        if ":" in words and (order := self._named(words)):
+            return (order,)
+        if order := self._unnamed(words):
+            return (order,)
+        if ":" not in words:
+            known = [*self._of_a_side.spellings, *self._offers.spellings]
+            raise BadInput("orders.no_colon", hint=suggestion(text, known))
+        return parse_line(text, self.campaign, self.rules, self.vocabulary, self.warband)
+
+    def _keywords(self, keys: Iterable[str]) -> Lexicon[str]:
+        words = self.vocabulary
+        return Lexicon(
+            (word, key) for key in keys for word in words.verbs.get(key) or words.keywords(key)
+        )
+
+    def _take(self, keys: Iterable[str], words: Phrase) -> tuple[str, Phrase]:
+        """The keyword that is written in full at the front, if any, and what follows it."""
+        keys = list(keys)
+        for length, meanings in self._keywords(keys).exact(words):
+            for key in meanings:
+                if words[:length] in map(phrase, self._keywords([key]).spellings):
+                    return key, words[length:]
+        return "", words
+
+    def _unnamed(self, words: Phrase) -> Order | None:
+        key, rest = self._take(OF_A_SIDE, words)
+        if key and not rest:
+            return OF_A_SIDE[key](self.warband if key in (END, "retreat") else 0)
+        if self._is_a_name(words):
+            return None
+        key, rest = self._take([BATTLE], words)
+        if key:
+            return self._battle(rest)
+        rules = self._instructions(words)
+        return Instruct(self.warband, rules) if rules else None
+
+    def _is_a_name(self, words: Phrase) -> bool:
+        """A fighter may be called Battle Bob."""
+        names = (phrase(one.name) for one in self.campaign.fighters)
+        return any(words[: len(name) + 1] == (*name, ":") for name in names)
+
+    def _named(self, words: Phrase) -> Order | None:
+        try:
+            fighter, rest = read_actor(words, Roll(self.campaign, self.warband))
+        except BadInput:
+            return self._of_warband(words)
+        named = words[: len(words) - len(rest) - 1]
+        if named in map(phrase, self._bands.spellings) and not self._is_a_name(words):
+            return self._of_warband(words)
+        warband = self.campaign.fighter(fighter).warband
+        key, place = self._take([DEPLOY], rest)
+        if key:
+            place = place[1:] if place[1:] and place[0] in self.vocabulary.links else place
+            if len(place) != 1 or (cell := cell_named(place[0])) is None:
+                raise BadInput("orders.not_a_cell", word=quoted(" ".join(place)))
+            return Deploy(warband, fighter, cell)
+        rules = self._instructions(rest)
+        return Instruct(warband, rules, fighter) if rules else None
+
+    def _of_warband(self, words: Phrase) -> Order | None:
+        for length, bands in self._bands.begun(words):
+            if words[length : length + 1] == (":",) and len(bands) == 1:
+                rest = words[length + 1 :]
+                key, more = self._take(OF_A_SIDE, rest)
+                if key and not more:
+                    return OF_A_SIDE[key](bands[0])
+                if rules := self._instructions(rest):
+                    return Instruct(bands[0], rules)
+        return None
+
+    def _battle(self, words: Phrase) -> Order:
+        names, missions = self.vocabulary.names, self.rules.pack.missions
+        versus = self.vocabulary.keywords("versus")
+        colon = words.index(":") if ":" in words else 0
+        splits = [n for n in range(colon + 2, len(words) - 1) if words[n] in versus]
+        if not colon or not splits:
+            raise BadInput("post.bad_battle", known=tuple(missions))
+        known = Lexicon(
+            (name, key) for key in missions for name in (key, *names(term("missions", key)))
+        )
+        mission = self._one(known, words[:colon], "post.unknown_mission")
+        fits = (n for n in splits if self._whole(self._bands, words[colon + 1 : n]))
+        split = next(fits, splits[0])
+        first, second = (
+            self._one(self._bands, part, "post.unknown_warband")
+            for part in (words[colon + 1 : split], words[split + 1 :])
+        )
+        return StartBattle(first, second, mission)
+
+    def _whole(self, known: Lexicon[T], words: Phrase) -> tuple[T, ...]:
+        found = (
+            *known.exact(words),
+            *known.begun(words),
+            *known.inflected(words, self.vocabulary.stem),
+        )
+        return next((meanings for length, meanings in found if length == len(words)), ())
+
+    def _one(self, known: Lexicon[T], words: Phrase, unknown: str) -> T:
+        found, typed = self._whole(known, words), quoted(" ".join(words))
+        if not found:
+            hint = suggestion(typed, known.spellings)
+            raise BadInput(unknown, word=typed, hint=hint)
+        in_full = [one for one in found if words in map(phrase, known.spellings_of(one))]
+        if len(in_full or found) > 1:
+            among = tuple(known.spellings_of(one)[0] for one in found)
+            raise BadInput("orders.which", word=typed, known=among)
+        return (in_full or found)[0]
+
+    def _instructions(self, words: Phrase) -> tuple[Instruction, ...]:
+        """`rerolls: on a failure, keep 1; soaks: always`, or nothing if it starts otherwise."""
+        found: list[Instruction] = []
+        while words:
+            offer, rest = self._take(self.rules.combat.standing_offers, words)
+            if not offer and not found:
+                break
+            if not offer:
+                raise BadInput("post.after_instruction", word=clause(words))
+            when, rest = self._when(offer, _past_marks(rest))
+            keeps, rest = self._take(["keep"], _past_marks(rest))
+            keep = rest[0] if keeps and rest else "" if keeps else "0"
+            if not (keep.isdecimal() and len(keep) <= len(str(MOST_KEPT))):
+                raise BadInput("post.bad_keep", most=MOST_KEPT)
+            if keeps:
+                _, rest = self._take(["pool"], rest[1:])
+            found.append(Instruction(offer, when, int(keep)))
+            words = _past_marks(rest)
+        return tuple(found)
+
+    def _when(self, offer: str, words: Phrase) -> tuple[When, Phrase]:
+        keys = {when_key(offer, when): when for when in WHENS}
+        key, rest = self._take(keys, words)
+        if not key:
+            hint = suggestion(clause(words), self._keywords(keys).spellings) if words else ""
+            raise BadInput("post.bad_instruction", word=clause(words), hint=hint)
+        return keys[key], rest
+
+
+def when_key(offer: str, when: When) -> str:
+    """What is dire has other words for each offer."""
+    return f"{offer}_dire" if when == "dire" else when
+
+
+def _past_marks(words: Phrase) -> Phrase:
+    while words and words[0] in (":", ",", ";"):
+        words = words[1:]
+    return words

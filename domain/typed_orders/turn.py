@@ -1,0 +1,146 @@
+"""A whole turn as text. It is read and rehearsed to its end before anything is rolled."""
+
+import re
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.orders.fighting import EndTurn
+from domain.orders.post import Instruct
+from domain.rules import Rules
+from domain.say import BadInput, Problem, Refusal
+from domain.table import Rehearsal
+from domain.typed_orders.headings import LineReader
+from domain.typed_orders.words import Vocabulary, quoted
+
+MOST_LINES = 300
+FRONTIER = 12  # Outcomes of the lines so far that are kept in view.
+_COMMENT = re.compile(r"(^|\s)#(?!\d).*|^\s*#.*")  # `Rat #2` is a name.
+_INVISIBLE = re.compile("[\ufeff\u200b]")  # Forums leave these in what is copied from them.
+
+
+class TurnLine(NamedTuple):
+    number: int
+    text: str
+    orders: tuple[Order, ...]
+
+
+def written_lines(text: str) -> list[tuple[int, str]]:
+    """The lines that say something, with their numbers in the text."""
+    rows = (_COMMENT.sub("", row).strip() for row in _INVISIBLE.sub("", text).split("\n"))
+    return [(number, row) for number, row in enumerate(rows, 1) if row]
+
+
+def read_turn(
+    text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary
+) -> list[TurnLine]:
+    """Raises `BadInput` for the first unreadable line, or else `Refusal` for the first illegal."""
+    written = written_lines(text)
+    if not written:
+        raise BadInput("post.empty")
+    if len(written) > MOST_LINES:
+        raise BadInput("post.too_many_lines", most=MOST_LINES)
+    lines: list[TurnLine] = []
+    frontier, refused = [campaign], None
+    for number, row in written:
+        try:
+            lines.append(TurnLine(number, row, _read(row, frontier, rules, vocabulary)))
+            for order in lines[-1].orders:
+                frontier = outcomes(order, frontier, rules)
+        except Problem as problem:
+            # After a refused move, an empty cell is no mistake of its own.
+            is_sequel = refused and problem.why.id == "orders.nobody_there"
+            if isinstance(problem, BadInput) and not is_sequel:
+                raise BadInput(
+                    "post.at_line", line=number, text=quoted(row), why=problem.why
+                ) from None
+            refused = refused or Refusal(
+                "post.at_line", line=number, text=quoted(row), why=problem.why
+            )
+    if refused:
+        raise refused
+    return _with_postscript(lines, campaign, rules, vocabulary)
+
+
+def _read(
+    row: str, frontier: list[Campaign], rules: Rules, vocabulary: Vocabulary
+) -> tuple[Order, ...]:
+    mistakes = []
+    for campaign in frontier:
+        try:
+            return LineReader(campaign, rules, vocabulary).read(row)
+        except BadInput as mistake:
+            mistakes.append(mistake)
+    raise mistakes[0]
+
+
+def _with_postscript(
+    lines: list[TurnLine], campaign: Campaign, rules: Rules, vocabulary: Vocabulary
+) -> list[TurnLine]:
+    """Instructions after the last `end` are the writer's, though the turn has passed."""
+    last = len(lines) - 1
+    while last and isinstance(lines[last].orders[0], Instruct):
+        last -= 1
+    ending = lines[last].orders[0]
+    if not isinstance(ending, EndTurn):
+        return lines
+    reader = LineReader(campaign, rules, vocabulary, ending.warband)
+    postscript = [
+        line
+        if isinstance(line.orders[0], Instruct) and line.orders[0].fighter
+        else line._replace(orders=reader.read(line.text))
+        for line in lines[last + 1 :]
+    ]
+    return [*lines[: last + 1], *postscript]
+
+
+def outcomes(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campaign]:
+    """Where the order may lead. Raises `Refusal` if it is illegal wherever the dice have led."""
+    found: list[Campaign] = []
+    refusals: list[Refusal] = []
+    is_legal = False
+    for campaign in frontier:
+        for table in _rehearsals(order, campaign):
+            try:
+                after, is_legal = order.resolve(campaign, rules, table), True
+            except Refusal as refused:
+                after = campaign  # In play the line would be skipped.
+                refusals.append(refused)
+            if after not in found:
+                found.append(after)
+    if not is_legal:
+        raise refusals[0]
+    return _most_unlike(found, rules)
+
+
+def _rehearsals(order: Order, campaign: Campaign) -> Iterator[Rehearsal]:
+    yield Rehearsal(order.warband, deadly=False)
+    if battle := campaign.live_battle:
+        # The other side's luck matters too: it rallies, strikes back and holds its nerve.
+        for side in battle.sides:
+            if side.warband != order.warband:
+                yield Rehearsal(side.warband, deadly=False)
+        yield Rehearsal(order.warband, deadly=True)
+
+
+def _most_unlike(states: list[Campaign], rules: Rules) -> list[Campaign]:
+    """The mildest and the deadliest, then those that show something which no other does."""
+    if len(states) <= FRONTIER:
+        return states
+    facts = [set(_facts(state, rules)) for state in states]
+    kept = [0, len(states) - 1]
+    seen = facts[0] | facts[-1]
+    while len(kept) < FRONTIER:
+        left = [n for n in range(len(states)) if n not in kept]
+        kept.append(max(left, key=lambda n: len(facts[n] - seen)))
+        seen |= facts[kept[-1]]
+    return [states[n] for n in sorted(kept)]
+
+
+def _facts(campaign: Campaign, rules: Rules) -> Iterator[Hashable]:
+    if battle := campaign.battle:
+        yield battle.phase, battle.round, battle.turn
+        for unit in battle.units:
+            badge = rules.combat.badge(battle, unit)
+            yield battle.phase, unit.id, unit.status, unit.at, unit.done, badge

@@ -1,0 +1,77 @@
+"""`warband report`: the last turn's report."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from data.language import Voice
+from domain.say import say
+from saves.exporters.markup import MARKUPS
+from saves.exporters.turn_report import turn_report
+from saves.exporters.writing import write_text
+from saves.post import last_turn, unplayed
+from saves.session import JournalLine, Session
+from tui.cli.console import Console
+from tui.cli.usage import Command, OneOf, json_option
+
+format_option = click.option("--format", "style", type=OneOf(tuple(MARKUPS)), default="text")
+output_option = click.option("--output", metavar="FILE")
+
+
+@click.command("report", cls=Command)
+@format_option
+@output_option
+@json_option
+@click.pass_obj
+def command(console: Console, style: str, output: str | None, as_json: bool) -> None:
+    with Session.open(console.existing_save(), read_only=True) as session:
+        console.voice = Voice(console.language, session.name_of)
+        deliver(console, session, last_turn(session, as_posted=True), style, output, as_json)
+        if left := unplayed(session):
+            console.complain(say("post.report.unplayed", lines=" | ".join(left)))
+
+
+def deliver(
+    console: Console,
+    session: Session,
+    log: Sequence[JournalLine],
+    style: str,
+    output: str | None,
+    as_json: bool,
+) -> None:
+    text = turn_report(session.campaign, session.rules, log, console.voice, MARKUPS[style])
+    if output:
+        write_text(Path(output), text)
+    if as_json:
+        console.print_json({**_summary(session, log, console.voice), "report": text})
+    elif not output:
+        console.print(text.splitlines())
+
+
+def _summary(session: Session, log: Sequence[JournalLine], voice: Voice) -> dict[str, Any]:
+    told = [line.event.say for line in log]
+    summary: dict[str, Any] = {
+        "events": [{"id": one.id, "text": voice(one)} for one in told],
+        "skipped": [one.args["line"] for one in told if one.id == "post.skipped"],
+        "unplayed": unplayed(session),
+        "battle": None,
+    }
+    if battle := session.campaign.battle:
+        summarise = session.rules.combat.unit_summary
+        summary["battle"] = {
+            "phase": battle.phase,
+            "round": battle.round,
+            "turn": battle.turn,
+            "winner": battle.winner,
+            "sides": [
+                {
+                    "name": side.name,
+                    "score": side.score,
+                    "fighters": [summarise(battle, unit) for unit in battle.of_side(number)],
+                }
+                for number, side in enumerate(battle.sides, 1)
+            ],
+        }
+    return summary
