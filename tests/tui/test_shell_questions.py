@@ -119,6 +119,7 @@ async def test_the_question_waits_through_a_restart(save):
 async def test_help_language_and_undo_work_from_a_die_field(save):
     async with asked(save, "die") as player:
         await player.press("3 ?")
+        await player.press("end")
         assert "Quit" in player.text
         await player.press("escape escape L")
         assert "> 3" in player.text
