@@ -13,7 +13,7 @@ from domain.pack import Pack
 from domain.rules import Rules, settled_options
 from domain.say import BadInput
 
-RULE_SETS = ("town",)
+RULE_SETS = ("town", "doors")
 PACKS = Path(__file__).parent / "packs"
 
 

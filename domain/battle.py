@@ -50,6 +50,8 @@ class Unit:
     status: str = ACTIVE
     done: bool = False  # His go is over for this turn.
     kills: int = 0
+    spoils: int | None = None  # What his kills are worth, where a rule set weighs them.
+    lost: tuple[int, ...] = ()  # Items destroyed.
     felled_by: int = 0
     objective_xp: int = 0
     scored: tuple[int, ...] = ()  # The objectives that have earned him XP.

@@ -19,6 +19,8 @@ class Fate:
     kills: int = 0
     objective_xp: int = 0
     injury: str = ""  # Empty until it is rolled.
+    spoils: int | None = None
+    lost: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

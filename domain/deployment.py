@@ -17,7 +17,7 @@ def zone(rules: Rules, mission: str, side: int) -> list[Cell]:
 def line_up(battle: Battle[Any], rules: Rules) -> None:
     """Start each side together at the front of its zone, so that deploying can be skipped."""
     for side in (1, 2):
-        cells, units = zone(rules, battle.mission, side), battle.of_side(side)
+        cells, units = zone(rules, battle.mission, side), battle.standing(side)
         if len(units) > len(cells):
             name = battle.side(side).name
             raise Refusal("battle.zone_too_small", warband=name, cells=len(cells))

@@ -58,12 +58,15 @@ class Terrain(Entry):
     cover: int = 0
     blocks_sight: bool = False
     climbable: bool = True
+    height: int = 0  # Of the floor, in feet.
+    roof: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Map(Entry):
     rows: tuple[str, ...]
     legend: dict[str, Terrain] = field(default_factory=dict)  # Added to the pack's own.
+    dungeon: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +88,7 @@ class Mission(Entry):
     to_win: int = 0  # Points that win at once; 0 plays to the round limit.
     tie: Literal[0, 1, 2] = 0  # Who wins on equal points at the round limit; 0 is a draw.
     darkness: int = 0
+    twists: dict[str, tuple[int, ...]] = field(default_factory=dict)  # Each with its sides.
     awards: dict[str, int] = field(default_factory=dict)  # In place of the pack's.
     loot: dict[Outcome, int] = field(default_factory=dict)
 

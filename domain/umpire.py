@@ -40,13 +40,27 @@ class Umpire:
         return int(self._ask(topic, question, str(max(low, min(last, high)))))
 
     def several(
-        self, topic: str, who: Unit, text: Say, among: Sequence[U], likely: Sequence[U] = ()
+        self,
+        topic: str,
+        who: Unit,
+        text: Say,
+        among: Sequence[U],
+        likely: Sequence[U] = (),
+        most: int = 0,
     ) -> list[U]:
         """Fighters move between orders, so here the last answer is no guide."""
         if not among:
             return []
         choices = tuple((str(one.id), verbatim(one.name)) for one in among)
-        question = Question("table", "many", text, who.warband, who.id, choices, high=len(among))
+        question = Question(
+            "table",
+            "many",
+            text,
+            who.warband,
+            who.id,
+            choices,
+            high=min(most or len(among), len(among)),
+        )
         default = ",".join(str(one.id) for one in likely)
         picked = self._ask(topic, question, default, remember=False).split(",")
         return [one for one in among if str(one.id) in picked]

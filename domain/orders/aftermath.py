@@ -44,6 +44,10 @@ def open_aftermath(
         rested = rules.careers.rest(fighter, fate, after)
         if fate:
             rested = replace(rested, battles=fighter.battles + 1, kills=fighter.kills + fate.kills)
+            if fate.lost:
+                rested = replace(
+                    rested, gear=tuple(i for i in rested.gear if i.id not in fate.lost)
+                )
             ended = rules.careers.endings[fate.ended]
             table.record("camp.fought", fighter, battle=after.battle, ended=ended, kills=fate.kills)
         elif fighter.absent:

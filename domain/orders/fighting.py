@@ -207,7 +207,9 @@ def conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Table
         after = Aftermath(
             battle=battle.number,
             outcome=outcome,
-            fates=tuple(Fate(u.id, u.status, u.kills, u.objective_xp) for u in units),
+            fates=tuple(
+                Fate(u.id, u.status, u.kills, u.objective_xp, "", u.spoils, u.lost) for u in units
+            ),
             mission=battle.mission,
             opponent=battle.side(other(number)).name,
             loot=battle.mission_in(rules.pack).loot.get(outcome, 0),

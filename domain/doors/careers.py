@@ -1,0 +1,104 @@
+"""D10, and the `Careers` protocol for `doors`: the dead stay dead, and the living gain levels."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from domain.battle import ACTIVE, Deed
+from domain.campaign import Aftermath, Fate
+from domain.dice import Mods, mod, total
+from domain.doors.book import Book, bonus_per_hit_die
+from domain.doors.describe import earned_level
+from domain.doors.sheet import HORSE, Delver
+from domain.doors.unit import DEAD, FLED, RIDDEN, UNCONSCIOUS
+from domain.say import Refusal, Say, say
+from domain.table import Table, quiet_table
+from domain.views import Advance, Chart, Syntax
+
+
+def roll_hit_points(book: Book, fighter: Delver, table: Table) -> int:
+    """D1: the plus is added once, and Constitution counts for each die."""
+    dice = book.hit_dice(fighter.sheet)
+    rolled = table.roll(fighter, say("doors.why.hit_points", dice=str(dice)), *dice.sides)
+    count = len(dice.sides)
+    return max(count, rolled + dice.plus + count * bonus_per_hit_die(fighter.sheet))
+
+
+def is_lost(fate: Fate, after: Aftermath) -> bool:
+    return fate.ended == DEAD or (fate.ended == UNCONSCIOUS and after.outcome == "lost")
+
+
+class DoorsCareers:
+    endings: Mapping[str, Say] = {
+        status: say(f"doors.status.{status}")
+        for status in (ACTIVE, DEAD, UNCONSCIOUS, FLED, RIDDEN)
+    }
+    grammar: Mapping[str, Syntax] = {"level_up": Syntax()}
+    kills_name = say("doors.column.defeated")
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def rest(self, fighter: Delver, fate: Fate | None, after: Aftermath) -> Delver:
+        return replace(fighter, dead=True) if fate and is_lost(fate, after) else fighter
+
+    def injury_chart(self, fighter: Delver, fate: Fate, after: Aftermath) -> Chart | None:
+        return None
+
+    def injure(
+        self, fighter: Delver, fate: Fate, after: Aftermath, table: Table
+    ) -> tuple[Delver, str]:
+        raise Refusal("camp.no_injury_roll", name=fighter.name)
+
+    def awards(self, fighter: Delver, fate: Fate, after: Aftermath) -> Mods:
+        """Survivors share the XP for hit dice and gold. A report gives hit dice as its kills."""
+        if is_lost(fate, after) or fate.ended == RIDDEN or fighter.sheet.calling == HORSE:
+            return ()
+        pack = self.book.pack
+        mission = pack.missions.get(after.mission)
+        rates = pack.awards | (mission.awards if mission else {})
+        shares = sum(not is_lost(one, after) and one.ended != RIDDEN for one in after.fates)
+        halves = sum(2 * one.kills if one.spoils is None else one.spoils for one in after.fates)
+        parts = [
+            mod(rates["hit_die"] * halves // (2 * shares), "doors.award.hit_dice", shares=shares),
+            mod(rates["gold"] * after.loot // shares, "doors.award.gold", shares=shares),
+            mod(rates["objective"] * fate.objective_xp, "doors.award.objectives"),
+        ]
+        parts.append(
+            mod(min(0, self._room(fighter, total(parts)) - total(parts)), "doors.award.cap")
+        )
+        return tuple(part for part in parts if part.value)
+
+    def _room(self, fighter: Delver, offered: int) -> int:
+        """Nobody gains more than one level per battle: he stops 1 XP short of the second."""
+        if fighter.sheet.is_creature:
+            return offered
+        levels = self.book.pack.classes[fighter.sheet.calling].levels
+        beyond = levels[earned_level(self.book, fighter) + 1 :]
+        return beyond[0].xp - 1 - fighter.xp if beyond else offered
+
+    def points(self, fighter: Delver) -> int:
+        return earned_level(self.book, fighter) - fighter.sheet.level
+
+    def advances(self, fighter: Delver) -> list[Advance]:
+        label = say("doors.advance.level", level=fighter.sheet.level + 1)
+        offer = Advance(
+            Deed("level_up"), say("doors.advance.group"), label, None, say("doors.advance.note")
+        )
+        try:
+            self.advance(fighter, offer.deed, quiet_table())
+        except Refusal as refused:
+            return [offer._replace(refusal=refused.why)]
+        return [offer]
+
+    def advance(self, fighter: Delver, deed: Deed, table: Table) -> Delver:
+        """Hit points are rolled anew at each level, and never go down."""
+        if deed.verb != "level_up":
+            raise Refusal("doors.no.such_deed", verb=deed.verb)
+        if fighter.sheet.is_creature:
+            raise Refusal("doors.no.levels", name=fighter.name)
+        if not self.points(fighter):
+            raise Refusal("doors.no.experience", name=fighter.name)
+        risen = replace(fighter, sheet=replace(fighter.sheet, level=fighter.sheet.level + 1))
+        hit_points = max(fighter.sheet.hit_points, roll_hit_points(self.book, risen, table))
+        table.record("doors.gains_level", fighter, level=risen.sheet.level, hit_points=hit_points)
+        return replace(risen, sheet=replace(risen.sheet, hit_points=hit_points))

@@ -1,0 +1,105 @@
+"""D5, D9: shooting in his own go, and loading a heavy crossbow."""
+
+from dataclasses import replace
+
+from domain.battle import Deed
+from domain.doors import melee, shooting
+from domain.doors.deeds.moving import offered_if
+from domain.doors.fight import Fight
+from domain.doors.unit import DoorsUnit
+from domain.grid import line, whole_steps
+from domain.say import Refusal, say, term
+from domain.table import Chance
+from domain.verbs import AT_UNIT, Plan, Verb
+from domain.views import Boost, Offer, Preview
+
+STYLES = ("arcing", "too_much")
+WINS_THE_RACE = 15 / 36  # A d6 each, and a tie loses.
+
+
+def _is_hurried(fight: Fight, unit: DoorsUnit, weapon: str) -> bool:
+    """He shoots freely after less than half his move; a rider after half of it."""
+    moved, move = 2 * whole_steps(unit.spent), fight.move(unit)
+    if not moved or moved < move or (unit.mount and moved == move):
+        return False
+    is_crossbow = fight.pack.gear[weapon].heavy and moved > move
+    if fight.book.is_on("hurried_shot") or (is_crossbow and fight.book.is_on("hurried_crossbow")):
+        return True
+    raise Refusal("doors.no.moved_too_far", name=unit.name)
+
+
+def shoot(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
+    weapon = deed.what or next(iter(shooting.missiles(fight, unit)), "")
+    shooting.require_ready(fight, unit, weapon)
+    is_hurried = _is_hurried(fight, unit, weapon)
+    target = fight.enemy_of(unit, deed)
+    planned = shooting.aimed(fight, unit, target, weapon, *[m for m in deed.mods if m in STYLES])
+
+    def carry_out() -> None:
+        melee.spend_attack(unit)
+        if unit.mount and not is_hurried:
+            unit.attacked, unit.limit = False, unit.spent + fight.move(unit)
+        if is_hurried and not _wins_the_race(fight, unit, target):
+            return
+        unit.shots += 1
+        shooting.loose(fight, planned, weapon)
+
+    def preview() -> Preview:
+        plain = replace(
+            planned.preview(), path=line(unit.at, target.at) if unit.at and target.at else ()
+        )
+        if not is_hurried:
+            return plain
+        odds = tuple(Chance(outcome, chance * WINS_THE_RACE) for outcome, chance in plain.odds)
+        late = Chance(say("doors.result.too_late"), 1 - WINS_THE_RACE)
+        lines = (say("doors.note.hurried"), *plain.lines)
+        return replace(
+            plain, lines=lines, odds=(late, *odds), promise=plain.promise * WINS_THE_RACE
+        )
+
+    return Plan(carry_out, preview)
+
+
+def _wins_the_race(fight: Fight, unit: DoorsUnit, target: DoorsUnit) -> bool:
+    his, theirs = (fight.table.roll(one, say("doors.why.hurried"), 6) for one in (unit, target))
+    if his <= theirs:
+        fight.table.tell("doors.too_late", unit)
+    return his > theirs
+
+
+def reload(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
+    held = fight.in_hand(unit)
+    if not (held and held.heavy) or unit.loaded:
+        raise Refusal("doors.no.nothing_to_load", name=unit.name)
+    is_limited = fight.book.is_on("hurried_crossbow")
+    if is_limited and 2 * whole_steps(unit.spent) > fight.move(unit):
+        raise Refusal("doors.no.half_move", name=unit.name)
+
+    def carry_out() -> None:
+        unit.loaded = True
+        if is_limited:
+            unit.limit = min(fight.move(unit), unit.spent + fight.half_cells_left(unit))
+        fight.table.tell("doors.loads", unit)
+
+    return Plan(carry_out)
+
+
+def _shoot_forms(fight: Fight, unit: DoorsUnit) -> list[Offer]:
+    def offer(weapon: str) -> Offer:
+        styles = [style for style in STYLES if style != "arcing" or fight.pack.gear[weapon].arcing]
+        boosts = tuple(Boost(s, say(f"doors.style.{s}"), widens=s == "arcing") for s in styles)
+        return Offer(
+            Deed("shoot", weapon), say("deeds.shoot_what", what=term("gear", weapon)), None, boosts
+        )
+
+    ready = [offer(weapon) for weapon in shooting.missiles(fight, unit)]
+    is_slung = any(gear.ranges for gear in fight.book.gear(unit.kinds))
+    return ready or [Offer(Deed("shoot"), say("deeds.shoot"))] * is_slung
+
+
+VERBS = {
+    "shoot": Verb(shoot, "attack", AT_UNIT, _shoot_forms),
+    "reload": Verb(
+        reload, "action", forms=offered_if("reload", lambda fight, unit: not unit.loaded)
+    ),
+}

@@ -1,0 +1,106 @@
+"""D8: morale and heroes."""
+
+from collections.abc import Sequence
+
+from domain.dice import Dice, Mods, aside, mod, total
+from domain.doors import harm, odds
+from domain.doors.fight import Fight
+from domain.doors.sheet import HORSE, MONSTER
+from domain.doors.unit import FLED, DoorsUnit
+from domain.say import say
+from domain.table import Chance, shown
+
+HERO_WITH_THEM, HERO_LOST, TIRED = 1, -2, -1
+TERRIFIES_UNDER = 4
+
+
+def ranks(fight: Fight, side: int) -> list[DoorsUnit]:
+    return [unit for unit in fight.battle.of_side(side) if unit.sheet.calling != HORSE]
+
+
+def must_test(fight: Fight, unit: DoorsUnit) -> bool:
+    """Hirelings and monsters test, and everyone on a side that the mission says is shaky."""
+    twists = fight.mission.twists
+    if unit.side in twists.get("steady", ()) or fight.book.has_reached(unit.sheet, "fearless"):
+        return False
+    is_shaky = unit.side in twists.get("shaky", ()) and not unit.sheet.is_creature
+    return unit.is_standing and (unit.sheet.tests_morale or is_shaky)
+
+
+def test_after_losses(fight: Fight) -> None:
+    """A side tests at its first loss and at half losses; once, if both come together."""
+    battle = fight.battle
+    for side in (1, 2):
+        units = ranks(fight, side)
+        lost = sum([not unit.is_standing for unit in units])
+        reached = {f"{side}/first": lost >= 1, f"{side}/half": lost and 2 * lost >= len(units)}
+        due = tuple(mark for mark, holds in reached.items() if holds and mark not in battle.tested)
+        battle.tested += due
+        if due and battle.standing(3 - side):
+            test(fight, [unit for unit in units if must_test(fight, unit)], "losses")
+
+
+def terrify(fight: Fight, charger: DoorsUnit, target: DoorsUnit) -> None:
+    is_lesser = fight.book.hit_dice(target.sheet).dice < TERRIFIES_UNDER
+    is_prey = target.sheet.calling == MONSTER and is_lesser and target.sheet.tests_morale
+    if is_prey and fight.book.has_reached(charger.sheet, "terror"):
+        test(fight, [target], "terror")
+
+
+def _hero_mods(fight: Fight, side: int, testers: Sequence[DoorsUnit]) -> Mods:
+    return tuple(
+        mod(HERO_WITH_THEM, "doors.mod.hero", name=unit.name)
+        if unit.is_standing
+        else mod(HERO_LOST, "doors.mod.hero_lost", name=unit.name)
+        for unit in fight.battle.of_side(side)
+        if fight.book.has_reached(unit.sheet, "hero") and list(testers) != [unit]
+    )
+
+
+def test(fight: Fight, testers: Sequence[DoorsUnit], why: str) -> None:
+    """One roll of 2d6 serves them all, and each takes his own fatigue off it."""
+    if not testers:
+        return
+    table, figures, first = fight.table, fight.book.figures, testers[0]
+    mods = _hero_mods(fight, first.side, testers)
+    all_tired = all(unit.fatigued for unit in testers)
+    mods += (mod(TIRED, "doors.mod.fatigued"),) * all_tired
+
+    def result_of(rolled: int) -> str:
+        return (
+            "flees"
+            if rolled <= figures.flees_at
+            else "wavers"
+            if rolled <= figures.wavers_at
+            else "holds"
+        )
+
+    spread = odds.totals(Dice((6, 6), total(mods))).items()
+    chances = tuple(
+        Chance(
+            say(f"doors.result.{name}"), sum(p for rolled, p in spread if result_of(rolled) == name)
+        )
+        for name in ("flees", "wavers", "holds")
+    )
+    about, side = say(f"doors.why.{why}"), fight.battle.side(first.side)
+    throw = table.throw(first, about, chances)
+    dice = tuple(shown(6, [throw.die(6)]) for _ in range(2))
+    rolled = sum(throw.faces) + total(mods)
+    table.announce(
+        "doors.morale",
+        side.warband,
+        warband=side.name,
+        why=about,
+        dice=dice,
+        mods=aside(mods),
+        total=rolled,
+        chance=chances[0].chance,
+        typed=throw.mark,
+    )
+    for unit in testers:
+        result = result_of(rolled + TIRED * (unit.fatigued and not all_tired))
+        unit.wavering = result == "wavers"
+        table.tell(f"doors.nerve.{result}", unit)
+        if result == "flees":
+            harm.leave_the_fight(fight, unit)
+            unit.status, unit.at = FLED, None

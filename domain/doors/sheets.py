@@ -1,0 +1,107 @@
+"""The `Sheets` protocol for `doors`."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from domain.dice import total
+from domain.doors import describe, form
+from domain.doors.book import Book, calling_name
+from domain.doors.careers import roll_hit_points
+from domain.doors.pack import Bands, DoorsGear
+from domain.doors.sheet import ABILITIES, HORSE, Delver, Sheet
+from domain.fighter import Fighter, Item
+from domain.say import Arg, Say, say
+from domain.table import Table
+from domain.views import Card, Field
+
+_FLAGS = (
+    *("thrown", "stops_charges", "second_shot", "point_blank", "heavy", "off_hand", "unhorses"),
+    *("outdoors_only", "riders_only", "magic_arrows"),
+)
+
+
+def _bands(bands: Bands | None) -> str:
+    return "/".join(f"{inches:g}" if inches else "-" for inches in bands or ())
+
+
+class DoorsSheets:
+    columns = tuple(say(f"doors.column.{name}") for name in ("class", "level", "life", "armor"))
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def row(self, fighter: Delver) -> tuple[Arg, ...]:
+        book, sheet = self.book, fighter.sheet
+        may_rise = "+" * (describe.earned_level(book, fighter) > sheet.level)
+        level = str(book.hit_dice(sheet)) if sheet.is_creature else f"{sheet.level}{may_rise}"
+        armor = total(book.armor_class(sheet, fighter.kinds))
+        return calling_name(sheet.calling), level, sheet.hit_points, armor
+
+    def card(self, fighter: Delver) -> Card:
+        return describe.card(self.book, fighter)
+
+    def summary(self, fighter: Delver) -> dict[str, Any]:
+        return describe.summary(self.book, fighter)
+
+    def recruit(self, profile: str, name: str, table: Table) -> Delver:
+        """A character rolls 3d6 for each ability; everyone rolls his hit points."""
+        entry = self.book.pack.profiles[profile]
+        shared = {one.name for one in fields(Sheet)} - {"abilities", "hit_points"}
+        sheet = Sheet(**{key: getattr(entry, key) for key in shared})
+        xp = 0 if sheet.is_creature else self.book.level(sheet).xp
+        gear = tuple(Item(0, kind) for kind in entry.gear)
+        fighter = Fighter(name=name, sheet=sheet, gear=gear, profile=profile, xp=xp)
+        scores = sheet.abilities | entry.abilities
+        for ability in () if sheet.is_creature or sheet.tests_morale else ABILITIES:
+            if ability not in entry.abilities:
+                scores[ability] = table.roll(fighter, say(f"doors.ability.{ability}"), 6, 6, 6)
+        fighter = replace(fighter, sheet=replace(sheet, abilities=scores))
+        hit_points = roll_hit_points(self.book, fighter, table)
+        return replace(fighter, sheet=replace(fighter.sheet, hit_points=hit_points))
+
+    def form(self, fighter: Delver | None) -> tuple[Field, ...]:
+        return form.fields(self.book, fighter or form.blank())
+
+    def from_form(self, values: Mapping[str, Any], fighter: Delver | None = None) -> Delver:
+        return form.from_fields(self.book, values, fighter or form.blank())
+
+    def gear_refusal(self, fighter: Delver, kind: str) -> Say | None:
+        book = self.book
+        gear, most = book.pack.gear[kind], book.figures.loads[-1][0]
+        is_second = gear.armor and any(one.kind == gear.kind for one in book.gear(fighter.kinds))
+        faults = (
+            (fighter.sheet.calling == HORSE, "horse_gear"),
+            (is_second, "has_one"),
+            (book.load((*fighter.kinds, kind)) > most, "overloaded"),
+        )
+        fault = next((name for holds, name in faults if holds), None)
+        return say(f"doors.no.{fault}", name=fighter.name, most=most) if fault else None
+
+    def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
+        gear = self.book.pack.entry(kind, entry)
+        if not isinstance(gear, DoorsGear):
+            return ()
+        facts = (
+            (True, say("doors.gear.weight", n=gear.weight)),
+            (gear.armor, say("doors.gear.armor", n=-gear.armor)),
+            (gear.length, say("doors.gear.length", n=gear.length)),
+            (gear.frontage, say("doors.gear.frontage", n=gear.frontage)),
+            (gear.ranges, say("doors.gear.ranges", bands=_bands(gear.ranges))),
+            (gear.arcing, say("doors.gear.arcing", bands=_bands(gear.arcing))),
+            *((getattr(gear, flag), say(f"doors.gear.{flag}")) for flag in _FLAGS),
+        )
+        return tuple(fact for holds, fact in facts if holds)
+
+    def entries(self, fighter: Delver) -> list[tuple[str, str]]:
+        sheet = fighter.sheet
+        calling = [] if sheet.is_creature else [("classes", sheet.calling)]
+        return [*calling, *[("gear", sheet.off_hand)] * bool(sheet.off_hand)]
+
+    def worth(self, fighter: Delver) -> int:
+        """His price and the hit dice that he has gained since; or, with no profile, all of them."""
+        book, sheet = self.book, fighter.sheet
+        each = book.figures.hit_die_worth
+        if profile := book.pack.profiles.get(fighter.profile):
+            return profile.price + each * max(0, sheet.level - profile.level)
+        return round(each * book.hit_dice(sheet).rank)

@@ -1,0 +1,136 @@
+"""D5: loosing a missile, in his go or out of it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from domain.doors import attacks, melee
+from domain.doors.attacks import Attack
+from domain.doors.fight import Fight
+from domain.doors.unit import DoorsUnit
+from domain.say import Refusal, Say, say, term, verbatim
+from domain.table import NO, YES, Question
+
+
+def missiles(fight: Fight, unit: DoorsUnit) -> list[str]:
+    """What he can loose at once: the weapon in his hand, and those that are thrown."""
+    gear = fight.pack.gear
+    if fight.battle.side(unit.side).is_bare:
+        return [key for key, one in gear.items() if one.ranges and not one.length]
+    ready = [kind for kind in (unit.weapon, *unit.kinds) if kind and gear[kind].ranges]
+    return [kind for kind in dict.fromkeys(ready) if kind == unit.weapon or gear[kind].thrown]
+
+
+def require_ready(fight: Fight, unit: DoorsUnit, weapon: str) -> None:
+    if weapon not in missiles(fight, unit):
+        raise Refusal("doors.no.missile", name=unit.name)
+    if fight.pack.gear[weapon].heavy and unit.prone:
+        raise Refusal("doors.no.crossbow_prone")
+    if fight.pack.gear[weapon].heavy and not unit.loaded:
+        raise Refusal("doors.no.unloaded", name=unit.name)
+
+
+def aimed(fight: Fight, unit: DoorsUnit, target: DoorsUnit, weapon: str, *style: str) -> Attack:
+    gear, arcing = fight.pack.gear[weapon], "arcing" in style
+    bands = gear.arcing if arcing else gear.ranges
+    if bands is None:
+        raise Refusal("doors.no.arcing", weapon=term("gear", weapon))
+    if not fight.sees(unit, target):
+        raise Refusal("doors.no.out_of_sight", name=unit.name, target=target.name)
+    shot = fight.ground.shot(unit, target, bands, arcing=arcing, point_blank=gear.point_blank)
+    return attacks.ranged(fight, unit, target, weapon, shot, *style)
+
+
+def loose(fight: Fight, attack: Attack, weapon: str) -> None:
+    unit, gear = attack.by, fight.pack.gear[weapon]
+    melee.turn_to(unit, attack.target)
+    unit.loaded = unit.loaded and not gear.heavy
+    if gear.thrown and weapon in unit.kinds:
+        unit.thrown += (weapon,)
+        if unit.weapon not in unit.kinds:
+            weapons = (kind for kind in unit.kinds if fight.pack.gear[kind].kind == "weapon")
+            unit.weapon = next(weapons, "")
+    if attacks.roll_to_hit(fight, attack) >= 0:
+        attacks.land(fight, attack)
+
+
+def can_react(fight: Fight, unit: DoorsUnit) -> bool:
+    """A shooter who has not moved this round may shoot at someone who passes or approaches."""
+    held = fight.in_hand(unit)
+    is_shooter = held is not None and held.ranges is not None and not held.length
+    return is_shooter and not unit.spent and not unit.acted and fight.is_able(unit)
+
+
+def chance_shot(fight: Fight, unit: DoorsUnit, target: DoorsUnit, weapon: str) -> Attack | None:
+    with suppress(Refusal):
+        require_ready(fight, unit, weapon)
+        return aimed(fight, unit, target, weapon, "out_of_turn")
+    return None
+
+
+def react(fight: Fight, unit: DoorsUnit, target: DoorsUnit) -> None:
+    """It takes the place of his ordinary shot, and he cannot move again this round."""
+    attack = chance_shot(fight, unit, target, unit.weapon) if can_react(fight, unit) else None
+    if attack and _accepts(fight, "reaction", attack):
+        melee.spend_attack(unit)
+        unit.shots, unit.limit = 1, 0
+        loose(fight, attack, unit.weapon)
+
+
+def throw_at_charger(fight: Fight, unit: DoorsUnit, charger: DoorsUnit) -> None:
+    """He may always do this, whatever else he has done in the round."""
+    spare_first = sorted(missiles(fight, unit), key=lambda kind: kind == unit.weapon)
+    weapon = next(
+        (k for k in spare_first if fight.pack.gear[k].stops_charges and k in unit.kinds), ""
+    )
+    attack = chance_shot(fight, unit, charger, weapon) if weapon and fight.is_able(unit) else None
+    is_his_last = (
+        weapon == unit.weapon and sum(bool(one.length) for one in fight.book.gear(unit.kinds)) < 2
+    )
+    if attack and _accepts(fight, "throw", attack, likely=not is_his_last):
+        loose(fight, attack, weapon)
+
+
+def _accepts(fight: Fight, offer: str, attack: Attack, *, likely: bool = True) -> bool:
+    unit, target = attack.by, attack.target
+    text = say(f"doors.ask.{offer}", name=unit.name, target=target.name, weapon=attack.about)
+    if not fight.table.offer(
+        offer, unit, text, attack.odds(), worth=attack.worth * likely, likely=likely
+    ):
+        return False
+    fight.table.tell(f"doors.interrupts.{offer}", unit, target)
+    return True
+
+
+def shoot_again(fight: Fight, unit: DoorsUnit) -> None:
+    """An archer who has neither moved nor been in melee shoots again at the end of the round."""
+    held = fight.in_hand(unit)
+    if not (held and held.second_shot and unit.shots and fight.is_able(unit)):
+        return
+    if unit.spent or unit.in_melee:
+        return
+    targets = list(_second_targets(fight, unit))
+    if not targets:
+        return
+    choices = (*((str(one.id), label) for one, label in targets), (NO, say("doors.ask.no_shot")))
+    text = say("doors.ask.second_shot", name=unit.name)
+    answer = fight.table.ask(
+        Question("second_shot", "choice", text, unit.warband, unit.id, choices, choices[0][0])
+    )
+    if answer != NO:
+        target = targets[0][0] if answer == YES else fight.battle.unit(int(answer))
+        fight.table.tell("doors.interrupts.second_shot", unit, target)
+        if attack := chance_shot(fight, unit, target, unit.weapon):
+            loose(fight, attack, unit.weapon)
+
+
+def _second_targets(fight: Fight, unit: DoorsUnit) -> Iterator[tuple[DoorsUnit, Say]]:
+    if fight.battle.is_at_table:
+        yield from ((enemy, verbatim(enemy.name)) for enemy in fight.enemies(unit))
+        return
+    shots = [
+        shot
+        for enemy in fight.enemies(unit)
+        if (shot := chance_shot(fight, unit, enemy, unit.weapon))
+    ]
+    for shot in sorted(shots, key=lambda one: -one.worth):
+        yield shot.target, say("doors.note.target", name=shot.target.name, chance=shot.chance)
