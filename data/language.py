@@ -1,6 +1,7 @@
 """Turns a `Say` into a sentence, from the catalogues in `words/<language>/<area>.toml`.
 
 A message id is `area.key`. An area is read when it is first needed, which keeps start-up short.
+Where a shared sentence does not suit a rule set, `<rule set>_instead.toml` has another for its id.
 """
 
 import gettext
@@ -12,7 +13,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from domain.say import Arg, Say, Words, printable
+from domain.say import RULE_SET, Arg, Say, Words, printable
 
 LANGUAGES = ("en", "ru")
 WORDS = Path(__file__).parent / "words"
@@ -91,6 +92,9 @@ class Voice:
         return percent(arg) if spec == "%" else format(arg, spec)
 
     def _template(self, message: str) -> str | None:
+        rule_set = self._names(*RULE_SET)
+        if own := rule_set and catalogue(self.language, f"{rule_set.en}_instead").get(message):
+            return own
         area, _, key = message.partition(".")
         found = catalogue(self.language, area).get(key)
         return catalogue("en", area).get(key) if found is None else found

@@ -3,7 +3,6 @@
 from domain.pack import Entry, Faction, Gear, Mission, Option, Profile, Terrain
 from domain.rules import Rules
 from domain.say import Say, say, term
-from domain.table import quiet_table
 
 
 def facts(rules: Rules, key: str, entry: Entry) -> tuple[Say, ...]:
@@ -26,7 +25,7 @@ def facts(rules: Rules, key: str, entry: Entry) -> tuple[Say, ...]:
 
 def _profile(rules: Rules, key: str, profile: Profile) -> tuple[Say, ...]:
     price = profile.price + sum(rules.pack.gear[kind].price for kind in profile.gear)
-    card = rules.sheets.card(rules.sheets.recruit(key, "", quiet_table()))
+    card = rules.sheets.prospect(key)
     figures = (*card.stats, *((figure.label, figure.value) for figure in card.figures))
     pairs = tuple(say("rulebook.fact.figure", what=what, value=value) for what, value in figures)
     return (

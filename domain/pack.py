@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from domain.grid import Cell
-from domain.say import Words
+from domain.say import RULE_SET, Words
 
 Size = Literal["none", "very_low", "low", "medium", "high", "very_high"]
 Outcome = Literal["won", "drawn", "lost"]
@@ -144,5 +144,7 @@ class Pack(Strict):
         return found if isinstance(found, Entry) else None
 
     def name_of(self, kind: str, entry: str) -> Words | None:
+        if (kind, entry) == RULE_SET:
+            return Words(self.rules, self.rules)
         found = self.entry(kind, entry)
         return found.name if found else None

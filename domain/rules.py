@@ -12,7 +12,18 @@ from domain.grid import Cell
 from domain.pack import Board, Pack
 from domain.say import Arg, Say
 from domain.table import Table
-from domain.views import Advance, Aim, Card, Chart, Field, Mark, Offer, Preview, Syntax
+from domain.views import (
+    Advance,
+    Aim,
+    Card,
+    Chart,
+    Field,
+    Mark,
+    Offer,
+    Preview,
+    StandingOffer,
+    Syntax,
+)
 
 
 class Sheets(Protocol):
@@ -31,6 +42,9 @@ class Sheets(Protocol):
 
     def recruit(self, profile: str, name: str, table: Table) -> Fighter[Any]:
         """A fighter of that profile. Neither he nor his gear has an id yet."""
+
+    def prospect(self, profile: str) -> Card:
+        """A profile before it is hired. What the dice will decide is shown as dice."""
 
     def form(self, fighter: Fighter[Any] | None) -> tuple[Field, ...]:
         """The fields of his sheet and his XP, or of a new fighter's."""
@@ -59,6 +73,14 @@ class Careers(Protocol):
     @property
     def endings(self) -> Mapping[str, Say]:
         """How a fighter can end a battle, unhurt first."""
+
+    @property
+    def has_injuries(self) -> bool:
+        """Whether anyone can ever have an `injury_chart`."""
+
+    @property
+    def kills_name(self) -> Say:
+        """What a fate's `kills` count when a player reports them."""
 
     @property
     def grammar(self) -> Mapping[str, Syntax]: ...
@@ -90,8 +112,8 @@ class Combat(Protocol):
     def grammar(self) -> Mapping[str, Syntax]: ...
 
     @property
-    def standing_offers(self) -> tuple[str, ...]:
-        """The ids of its yes-or-no questions. Each has words under `[offer]` in `post.toml`."""
+    def standing_offers(self) -> Mapping[str, StandingOffer]:
+        """Its yes-or-no questions, by id. Each has words under `[offer]` in `post.toml`."""
 
     def muster(
         self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Fighter[Any]]

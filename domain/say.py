@@ -74,3 +74,7 @@ def fold(text: str) -> str:
     """The form in which words are compared: any case, ё as е, `_` and `-` as a space."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
     return " ".join(folded.replace("_", " ").replace("-", " ").split())
+
+
+RULE_SET = ("rule_set", "id")
+"""The kind and entry under which a pack gives its rule set's id, so that a voice can find it."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from domain.battle import Deed
+from domain.battle import Deed, When
 from domain.dice import Mods, total
 from domain.grid import Cell
 from domain.say import Arg, Say
@@ -79,6 +79,18 @@ class Advance(NamedTuple):
     refusal: Say | None = None
     note: Arg = ""
     partners: tuple[tuple[str, Say], ...] = ()
+    outlook: tuple[Say, ...] = ()  # What it changes, if it rolls dice and so cannot be tried out.
+
+
+class StandingOffer(NamedTuple):
+    """What an instruction about one yes-or-no question may say."""
+
+    can_be_dire: bool = False
+    has_pool: bool = False  # A yes spends from a pool, of which some may be kept back.
+
+    @property
+    def whens(self) -> tuple[When, ...]:
+        return tuple(when for when in get_args(When) if self.can_be_dire or when != "dire")
 
 
 class Boost(NamedTuple):

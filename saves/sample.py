@@ -1,11 +1,13 @@
 """The two ways to start: a sample campaign, played by real orders, and a blank one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from data.language import Voice
 from domain.campaign import Fate
-from domain.engine import Order
+from domain.dice import total
+from domain.engine import Order, foresee
 from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
 from domain.orders.warbands import FoundWarband
 from domain.pack import Outcome, Pack
@@ -14,6 +16,7 @@ from saves.session import Session
 
 SEED = 1
 FEWEST_FIT = 5
+_MOST_OBJECTIVES = 40
 _ROUNDS: tuple[tuple[Outcome, Outcome], ...] = (("won", "lost"), ("lost", "won"), ("won", "lost"))
 
 
@@ -74,7 +77,9 @@ def _play(session: Session, language: str) -> None:
         for band, enemy, outcome in zip(bands, reversed(bands), outcomes, strict=True):
             fates = _fates(session, band.id, number, outcome)
             loot = 10 * (number + 1) if outcome == "won" else 0
-            _give(session, ReportBattle(band.id, outcome, fates, loot, enemy.name))
+            report = ReportBattle(band.id, outcome, fates, loot, enemy.name)
+            is_last = number == len(_ROUNDS) - 1
+            _give(session, _worth_an_advance(session, report) if is_last else report)
             for fate in unrolled(session.campaign, session.rules, band.id):
                 _give(session, RollInjury(band.id, fate.fighter))
             _give(session, Award(band.id))
@@ -97,6 +102,26 @@ def _fates(session: Session, warband: int, number: int, outcome: Outcome) -> tup
         )
         for one in fielded
     )
+
+
+def _worth_an_advance(session: Session, report: ReportBattle) -> ReportBattle:
+    """Where XP comes slowly the leader earns more, so that the sample has an advance to try."""
+    campaign, rules = session.campaign, session.rules
+    leader = campaign.warband(report.warband).leader
+    for more in range(_MOST_OBJECTIVES):
+        fates = tuple(
+            replace(fate, objective_xp=fate.objective_xp + more * (fate.fighter == leader))
+            for fate in report.fates
+        )
+        after = foresee(richer := replace(report, fates=fates), campaign, rules)
+        aftermath = after.warband(report.warband).aftermath
+        assert aftermath is not None
+        for fate in fates:
+            fighter = after.fighter(fate.fighter)
+            xp = fighter.xp + total(rules.careers.awards(fighter, fate, aftermath))
+            if rules.careers.points(replace(fighter, xp=xp)):
+                return richer
+    return report
 
 
 def _give(session: Session, order: Order) -> None:

@@ -212,7 +212,10 @@ def gives_up_shield(fight: Fight, attack: Attack) -> bool:
         return False
     certain = attack._replace(mods=(mod(TO_HIT, "doors.base"),))
     text = say("doors.ask.shield", name=target.name, left=target.hit_points)
-    if not fight.table.offer("shield", target, text, certain.odds(), worth=certain.worth - 0.25):
+    chances = certain.odds()
+    may_fall = any(chance and outcome.id == "doors.result.falls" for outcome, chance in chances)
+    worth = certain.worth - 0.25
+    if not fight.table.offer("shield", target, text, chances, worth=worth, dire=may_fall):
         return False
     items = (item.id for item in target.fighter.gear if item.kind == shield)
     target.lost += (next(item for item in items if item not in target.lost),)

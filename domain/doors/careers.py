@@ -1,14 +1,15 @@
 """D10, and the `Careers` protocol for `doors`: the dead stay dead, and the living gain levels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from domain.battle import ACTIVE, Deed
 from domain.campaign import Aftermath, Fate
-from domain.dice import Mods, mod, total
+from domain.dice import Dice, Mods, mod, total
+from domain.doors import odds
 from domain.doors.book import Book, bonus_per_hit_die
 from domain.doors.describe import earned_level
-from domain.doors.sheet import HORSE, Delver
+from domain.doors.sheet import HORSE, Delver, Sheet
 from domain.doors.unit import DEAD, FLED, RIDDEN, UNCONSCIOUS
 from domain.say import Refusal, Say, say
 from domain.table import Table, quiet_table
@@ -33,6 +34,7 @@ class DoorsCareers:
         for status in (ACTIVE, DEAD, UNCONSCIOUS, FLED, RIDDEN)
     }
     grammar: Mapping[str, Syntax] = {"level_up": Syntax()}
+    has_injuries = False
     kills_name = say("doors.column.defeated")
 
     def __init__(self, book: Book) -> None:
@@ -88,7 +90,20 @@ class DoorsCareers:
             self.advance(fighter, offer.deed, quiet_table())
         except Refusal as refused:
             return [offer._replace(refusal=refused.why)]
-        return [offer]
+        return [offer._replace(outlook=tuple(self._outlook(fighter.sheet)))]
+
+    def _outlook(self, sheet: Sheet) -> Iterator[Say]:
+        book, risen = self.book, replace(sheet, level=sheet.level + 1)
+        was, now = book.level(sheet), book.level(risen)
+        for what in ("hit_dice", "attack", "save"):
+            if (old := getattr(was, what)) != (new := getattr(now, what)):
+                yield say(f"doors_camp.rises.{what}", old=old, new=new)
+        dice, least = book.hit_dice(risen), sheet.hit_points
+        count = len(dice.sides)
+        spread = odds.totals(Dice(dice.sides, dice.plus + count * bonus_per_hit_die(sheet)))
+        chance = sum(p for rolled, p in spread.items() if max(count, rolled) > least)
+        low, high = (max(least, count, end(spread)) for end in (min, max))
+        yield say("doors_camp.rises.hit_points", old=least, low=low, high=high, chance=chance)
 
     def advance(self, fighter: Delver, deed: Deed, table: Table) -> Delver:
         """Hit points are rolled anew at each level, and never go down."""

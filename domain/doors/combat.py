@@ -6,7 +6,7 @@ from typing import Any
 
 from domain import objectives
 from domain.battle import Deed, Side, other
-from domain.doors import describe, go, melee, morale, placing, rounds
+from domain.doors import corrections, describe, go, melee, morale, placing, rounds
 from domain.doors.book import Book
 from domain.doors.deeds import VERBS, moving, shooting, striking
 from domain.doors.fight import Fight
@@ -17,11 +17,19 @@ from domain.grid import Cell
 from domain.say import Say, say, term
 from domain.table import Table
 from domain.verbs import Plan, Verb, VerbalCombat
-from domain.views import Card, Mark, Syntax
+from domain.views import Card, Field, Mark, StandingOffer, Syntax
+
+_OFFERS = (
+    *("shield", "first_strike", "reaction", "throw", "parting_blow"),
+    *("riposte", "counter", "step", "keep_hold"),
+)
 
 
 class DoorsCombat(VerbalCombat[Fight]):
     legend = say("doors.legend")
+    standing_offers: Mapping[str, StandingOffer] = {
+        offer: StandingOffer(can_be_dire=offer == "shield") for offer in _OFFERS
+    }
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -142,3 +150,17 @@ class DoorsCombat(VerbalCombat[Fight]):
 
     def unit_summary(self, battle: DoorsBattle, unit: DoorsUnit) -> dict[str, Any]:
         return describe.unit_summary(*self.view(battle, unit))
+
+    def unit_form(self, battle: DoorsBattle, unit: DoorsUnit) -> tuple[Field, ...]:
+        return corrections.unit_form(*self.view(battle, unit))
+
+    def correct_unit(
+        self, battle: DoorsBattle, unit: DoorsUnit, values: Mapping[str, Any], table: Table
+    ) -> None:
+        corrections.correct_unit(self.fight(battle, table), unit, values)
+
+    def battle_form(self, battle: DoorsBattle) -> tuple[Field, ...]:
+        return corrections.battle_form(battle)
+
+    def correct_battle(self, battle: DoorsBattle, values: Mapping[str, Any], table: Table) -> None:
+        corrections.correct_battle(battle, values)

@@ -89,6 +89,7 @@ def card(book: Book, fighter: Delver) -> Card:
         figures=(life, *_figures(book, fighter, fighter.kinds)),
         lines=tuple(_lines(book, fighter, fighter.kinds)),
         progress=_progress(book, fighter),
+        tracks=((life.label, sheet.hit_points),),
     )
 
 
@@ -135,7 +136,6 @@ def badge(battle: DoorsBattle, unit: DoorsUnit) -> str:
 
 
 def _state(fight: Fight, unit: DoorsUnit) -> Iterator[Say]:
-    yield from _headline(fight.book, unit.fighter)[:2]
     if not unit.is_standing:
         yield say(f"doors.status.{unit.status}")
         return
@@ -172,9 +172,10 @@ def _in_battle(fight: Fight, unit: DoorsUnit) -> Iterator[Say]:
 
 
 def unit_card(fight: Fight, unit: DoorsUnit) -> Card:
-    book = fight.book
+    book, state = fight.book, tuple(_state(fight, unit))
     return Card(
-        headline=tuple(_state(fight, unit)),
+        headline=(*_headline(book, unit.fighter)[:2], *state),
+        state=state,
         stats=(),
         figures=_figures(book, unit.fighter, unit.kinds),
         lines=(*_in_battle(fight, unit), *_lines(book, unit.fighter, unit.kinds)),

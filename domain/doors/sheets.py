@@ -8,11 +8,11 @@ from domain.dice import total
 from domain.doors import describe, form
 from domain.doors.book import Book, calling_name
 from domain.doors.careers import roll_hit_points
-from domain.doors.pack import Bands, DoorsGear
+from domain.doors.pack import Bands, DoorsGear, DoorsProfile
 from domain.doors.sheet import ABILITIES, HORSE, Delver, Sheet
 from domain.fighter import Fighter, Item
 from domain.say import Arg, Say, say
-from domain.table import Table
+from domain.table import Table, quiet_table
 from domain.views import Card, Field
 
 _FLAGS = (
@@ -23,6 +23,11 @@ _FLAGS = (
 
 def _bands(bands: Bands | None) -> str:
     return "/".join(f"{inches:g}" if inches else "-" for inches in bands or ())
+
+
+def _rolled_abilities(entry: DoorsProfile, sheet: Sheet) -> list[str]:
+    is_character = not (sheet.is_creature or sheet.tests_morale)
+    return [ability for ability in ABILITIES if is_character and ability not in entry.abilities]
 
 
 class DoorsSheets:
@@ -53,12 +58,23 @@ class DoorsSheets:
         gear = tuple(Item(0, kind) for kind in entry.gear)
         fighter = Fighter(name=name, sheet=sheet, gear=gear, profile=profile, xp=xp)
         scores = sheet.abilities | entry.abilities
-        for ability in () if sheet.is_creature or sheet.tests_morale else ABILITIES:
-            if ability not in entry.abilities:
-                scores[ability] = table.roll(fighter, say(f"doors.ability.{ability}"), 6, 6, 6)
+        for ability in _rolled_abilities(entry, sheet):
+            scores[ability] = table.roll(fighter, say(f"doors.ability.{ability}"), 6, 6, 6)
         fighter = replace(fighter, sheet=replace(sheet, abilities=scores))
         hit_points = roll_hit_points(self.book, fighter, table)
         return replace(fighter, sheet=replace(fighter.sheet, hit_points=hit_points))
+
+    def prospect(self, profile: str) -> Card:
+        fighter = self.recruit(profile, "", quiet_table())
+        card, sheet = self.card(fighter), fighter.sheet
+        rolled = _rolled_abilities(self.book.pack.profiles[profile], sheet)
+        stats = tuple(
+            (label, "3d6" if ability in rolled else score)
+            for ability, (label, score) in zip(ABILITIES, card.stats, strict=False)
+        )
+        life = say("doors_camp.hit_points_to_roll", dice=str(self.book.hit_dice(sheet)))
+        _hit_points, *figures = card.figures
+        return Card(card.headline, stats, tuple(figures), (life, *card.lines))
 
     def form(self, fighter: Delver | None) -> tuple[Field, ...]:
         return form.fields(self.book, fighter or form.blank())

@@ -28,8 +28,9 @@ class Instruct(BattleOrder):
         for rule in self.instructions:
             if rule.offer not in rules.combat.standing_offers:
                 raise BadInput("camp.unknown", id=rule.offer)
-            if not 0 <= rule.keep <= MOST_KEPT:
-                raise BadInput("core.bad_number", answer=rule.keep, low=0, high=MOST_KEPT)
+            most = MOST_KEPT * rules.combat.standing_offers[rule.offer].has_pool
+            if not 0 <= rule.keep <= most:
+                raise BadInput("core.bad_number", answer=rule.keep, low=0, high=most)
             others = (one for one in holder.instructions if one.offer != rule.offer)
             holder.instructions = (*others, rule)
             told = standing.described(rule)

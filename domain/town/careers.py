@@ -22,6 +22,8 @@ class TownCareers:
     endings: Mapping[str, Say] = {
         status: say(f"town.status.{status}") for status in (ACTIVE, OUT, DYING, STABILIZED, FLED)
     }
+    has_injuries = True
+    kills_name = say("aftermath.column.kills")
 
     def __init__(self, book: Book) -> None:
         self.book = book

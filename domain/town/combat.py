@@ -27,7 +27,7 @@ from domain.town.powers import KINDS, boosted, combat_edges, powers_of
 from domain.town.sheet import Townsman
 from domain.town.unit import TownBattle, TownUnit
 from domain.verbs import Plan, Verb, VerbalCombat
-from domain.views import Card, Field, Mark, Preview, Syntax
+from domain.views import Card, Field, Mark, Preview, StandingOffer, Syntax
 
 
 class TownCombat(VerbalCombat[Fight]):
@@ -76,8 +76,8 @@ class TownCombat(VerbalCombat[Fight]):
         }
 
     @property
-    def standing_offers(self) -> tuple[str, ...]:
-        return ("reroll", "soak")
+    def standing_offers(self) -> Mapping[str, StandingOffer]:
+        return dict.fromkeys(("reroll", "soak"), StandingOffer(can_be_dire=True, has_pool=True))
 
     def muster(
         self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Townsman]

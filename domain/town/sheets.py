@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.fighter import Fighter, Item
 from domain.say import Arg, Say, say
-from domain.table import Table
+from domain.table import Table, quiet_table
 from domain.town import build, describe, form
 from domain.town.book import Book
 from domain.town.die import parse_die
@@ -47,6 +47,9 @@ class TownSheets:
         entry = self.book.pack.profiles[profile]
         gear = tuple(Item(0, kind) for kind in entry.gear)
         return Fighter(name=name, sheet=sheet_of(entry), gear=gear, profile=profile)
+
+    def prospect(self, profile: str) -> Card:
+        return self.card(self.recruit(profile, "", quiet_table()))
 
     def form(self, fighter: Townsman | None) -> tuple[Field, ...]:
         return form.fields(self.book, fighter or form.blank())

@@ -1,7 +1,7 @@
 """The lines that are no fighter's deed: `battle`, `deploy`, `retreat` and the like."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from domain.battle import Instruction, When
 from domain.campaign import Campaign
@@ -18,7 +18,6 @@ from domain.typed_orders.words import Lexicon, Phrase, Vocabulary, phrase, quote
 
 T = TypeVar("T")
 BATTLE, DEPLOY = "battle", "deploy"
-WHENS: tuple[When, ...] = get_args(When)
 OF_A_SIDE: dict[str, Callable[[int], Order]] = {
     END: EndTurn,
     "retreat": Retreat,
@@ -174,7 +173,8 @@ class LineReader:
         return tuple(found)
 
     def _when(self, offer: str, words: Phrase) -> tuple[When, Phrase]:
-        keys = {when_key(offer, when): when for when in WHENS}
+        whens = self.rules.combat.standing_offers[offer].whens
+        keys = {when_key(offer, when): when for when in whens}
         key, rest = self._take(keys, words)
         if not key:
             hint = suggestion(clause(words), self._keywords(keys).spellings) if words else ""

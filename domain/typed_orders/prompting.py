@@ -12,7 +12,7 @@ from domain.orders.fighting import Go
 from domain.rules import Rules
 from domain.say import BadInput, Refusal, Say, fold, term
 from domain.table import Rehearsal, Table, Throw, likely_answer
-from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, WHENS, when_key
+from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, when_key
 from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
 from domain.typed_orders.turn import outcomes
@@ -49,7 +49,7 @@ class Completer(NamedTuple):
         if self._has(BATTLE, words[:1]) and " " in text:
             yield from self._of_a_battle(has_mission=":" in words)
         elif offer and (" " in text or ":" in text):
-            yield from (self.word(when_key(offer, when)) for when in WHENS)
+            yield from (self.word(when_key(offer, when)) for when in offers[offer].whens)
             yield self.word("keep")
         elif ":" in words:
             with suppress(BadInput):

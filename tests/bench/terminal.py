@@ -56,6 +56,10 @@ TARGETS = (
     Target("map", "key_bytes_median", most=600),
     Target("targeting", "key_ms_median", times=3),
     Target("targeting", "key_bytes_median", most=2000),
+    Target("doors map", "key_ms_median", times=3),
+    Target("doors map", "key_bytes_median", most=600),
+    Target("doors aim", "key_ms_median", times=3),
+    Target("doors aim", "key_bytes_median", most=2000),
 )
 
 
@@ -69,7 +73,11 @@ def subjects(folder):
     first = json.loads(output_of(*sample, "show", "--json"))["warbands"][0]["fighters"][0]
     field = (*WARBAND, "--save", str(folder / "field.warband"))
     to_archer = "tab," * on_the_largest_map(folder / "field.warband")
+    doors = (*WARBAND, "--save", str(folder / "doors.warband"))
+    to_shooter = "tab," * on_the_largest_map(folder / "doors.warband", "doors")
     return {
+        "doors map": Subject(doors, "Round", "right,right,down,left,left,up"),
+        "doors aim": Subject(doors, "Round", "tab,tab,tab,left,right,tab", f"{to_shooter}s"),
         "map": Subject(field, "Round", "right,right,down,left,left,up"),
         "targeting": Subject(field, "Round", "tab,tab,tab,left,right,tab", f"{to_archer}s"),
         FLOOR: Subject((sys.executable, str(HERE / "floor_app.py")), "r11c7"),

@@ -8,7 +8,7 @@ from tests.support.journeys import started
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_from_an_empty_save_through_two_battles_to_an_advance(language):
     async with started(language) as player:
-        await player.press("n enter")
+        await player.press("n enter enter")
         await player.press("W n")
         await player.player.type("[/] Крысы")
         await player.press("down right enter")

@@ -16,7 +16,7 @@ async def roll(player, face):
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_a_table_battle_on_typed_dice_through_a_restart_to_the_injuries(language):
     async with started(language) as player:
-        await player.press("n enter 2 t down")
+        await player.press("n enter enter 2 t down")
         await player.player.type("[/] Орки")
         await player.press("down 4 down down down down space enter")
         await roll(player, 3)

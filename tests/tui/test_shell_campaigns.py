@@ -15,7 +15,7 @@ def started(save=None, language="en"):
 
 
 async def begin(player, campaign="Winter", warband="Crows"):
-    await player.press("n")
+    await player.press("n enter")
     await player.type(campaign)
     await player.press("down")
     await player.type(warband)
@@ -25,7 +25,7 @@ async def begin(player, campaign="Winter", warband="Crows"):
 async def test_the_first_run_offers_the_sample_and_later_runs_open_where_it_was_left():
     async with started() as player:
         assert "Welcome" in player.text
-        await player.press("enter")
+        await player.press("enter enter")
         assert "[1 Roster]" in player.text
         await player.press("W down enter 6")
         second = player.app.shelf.desk.campaign.warbands[1].name
@@ -47,7 +47,7 @@ async def test_a_new_campaign_begins_with_a_ready_warband():
 @pytest.mark.parametrize("keys", ["down down left", "down down down right"])
 async def test_with_no_faction_or_by_choice_the_roster_starts_empty(keys):
     async with started() as player:
-        await player.press(f"n {keys}")
+        await player.press(f"n enter {keys}")
         assert "You start with no fighters" in player.text
         await player.press("enter")
         assert "0 fighters" in player.text

@@ -172,12 +172,13 @@ class AdvancePage(Page):
         rows.append([])
         if why := self._refusal(advance):
             return rows + wrap(Span("! " + voice(with_short_names(why)), "bad"), width, indent=2)
-        return rows + self._preview(advance.deed, width)
+        return rows + self._preview(advance.deed, width, advance.outlook)
 
-    def _preview(self, deed: Deed, width: int) -> list[Line]:
+    def _preview(self, deed: Deed, width: int, outlook: tuple[Say, ...] = ()) -> list[Line]:
         desk, order = self.desk, self._order(deed)
         if desk.refusal(order):
             return []
         found = desk.cached(("changes", order), lambda: changes(order, desk.campaign, desk.rules))
-        rows = [row for change in found for row in wrap(self.voice.value(change), width, indent=2)]
+        told = outlook or found
+        rows = [row for change in told for row in wrap(self.voice.value(change), width, indent=2)]
         return [line(Span(self.voice("aftermath.advances.changes"), "title")), *rows]

@@ -46,12 +46,13 @@ def ask_new_warband(desk: Desk) -> None:
 
 
 def _with_rule_set(shelf: Shelf, then: Callable[[str], None]) -> None:
-    if len(RULE_SETS) == 1:
-        then(RULE_SETS[0])
-        return
-    language = shelf.app.voice.language
-    choices = [Choice(stock_pack(one).name.in_language(language), one) for one in RULE_SETS]
-    shelf.app.open(Pick(shelf.app, say("shell.new.rule_set"), choices, then))
+    """The names come from the catalogue, so that only the chosen pack is loaded."""
+
+    def about(rules: str, width: int) -> list[Line]:
+        return wrap(shelf.app.voice(f"shell.rule_set.{rules}.about"), width)
+
+    choices = [Choice(say(f"shell.rule_set.{one}.name"), one) for one in RULE_SETS]
+    shelf.app.open(Pick(shelf.app, say("shell.new.rule_set"), choices, then, about))
 
 
 def _campaign_form(shelf: Shelf, path: Path | None, rules: str) -> None:

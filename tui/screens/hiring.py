@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from domain.orders.camp import free_name
 from domain.orders.roster import Hire, TakeVolunteer, WriteIn, hire_price, profiles_for
 from domain.say import Say, say, term
-from domain.table import quiet_table
 from tui.screens.card import card_lines
 from tui.screens.glossary import about
 from tui.widgets.dialogs import Ask
@@ -73,8 +72,7 @@ def _default_name(desk: "Desk", profile: str) -> str:
 
 def _preview(desk: "Desk", profile: str, width: int) -> list[Line]:
     def drawn() -> list[Line]:
-        sheets = desk.rules.sheets
-        card = sheets.card(sheets.recruit(profile, UNNAMED, quiet_table()))
+        card = desk.rules.sheets.prospect(profile)
         text = Span(about(desk, term("profiles", profile)), "dim")
         return card_lines(desk.app.voice, card, width, compact=True) + wrap(text, width)
 

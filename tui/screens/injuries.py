@@ -94,7 +94,7 @@ class InjuriesTab(Tab):
         onward = Command("to_award", partial(desk.show, "advances"))
         if fate is None:
             step = onward if desk.band.aftermath else Command("go_on", desk.lead_on)
-            return [step, *self.cursor.commands()]
+            return [step, Command("graveyard", self._graveyard), *self.cursor.commands()]
         order = RollInjury(desk.warband, fate.fighter)
         name = desk.campaign.fighter(fate.fighter).name
         rolled = say("camp.already_rolled", name=name) if fate.injury else None
@@ -109,6 +109,11 @@ class InjuriesTab(Tab):
             Command("roll_everyone", self._roll_everyone, all_rolled),
             *self.cursor.commands(),
         ]
+
+    def _graveyard(self) -> None:
+        from tui.screens.graveyard import GraveyardPage
+
+        self.app.open(GraveyardPage(self.desk))
 
     def _next_casualty(self) -> None:
         below = (n for n in self._waiting if n > self.cursor.index)
@@ -198,6 +203,9 @@ class InjuriesTab(Tab):
         voice, recovering = self.voice, self._recovering
         why = "no_casualties" if self.desk.band.aftermath else "nothing_to_roll"
         rows = [*wrap(voice(f"aftermath.injuries.{why}"), width - 4), []]
+        if not recovering and not self.desk.rules.careers.has_injuries:
+            rows += self._the_dead(width - 4)
+            return box(rows, width, height, voice(self.title))
         if not recovering:
             rows.append(line(voice("aftermath.injuries.all_fit")))
             return box(rows, width, height, voice(self.title))
@@ -209,3 +217,12 @@ class InjuriesTab(Tab):
         rows.append(line("  ", heading))
         rows += self.cursor.draw(lines, width - 4, height - 2 - len(rows))
         return box(rows, width, height, voice(self.title), self.cursor.hint)
+
+    def _the_dead(self, width: int) -> list[Line]:
+        """With no injury table, they are all that a battle leaves to show here."""
+        voice = self.voice
+        dead = sorted(self.desk.campaign.graveyard(self.desk.warband), key=lambda f: -f.died_in)
+        if not dead:
+            return [line(voice("aftermath.injuries.all_fit"))]
+        columns = [Column(voice("roster.name"), flex=True), Column(voice("roster.graveyard.when"))]
+        return table(columns, [(one.name, str(one.died_in or "-")) for one in dead], width)

@@ -7,7 +7,6 @@ from domain import standing
 from domain.battle import Instruction, Side, Unit
 from domain.orders.post import Instruct
 from domain.say import Refusal, say
-from domain.typed_orders.headings import WHENS
 from saves.exporters.markup import MARKUPS
 from saves.exporters.turn_report import turn_report
 from saves.post import last_turn
@@ -45,13 +44,15 @@ def instruct(desk: Desk) -> None:
 
 
 def _pick_rule(desk: Desk, holder: Side | Unit) -> None:
+    offers = desk.rules.combat.standing_offers
+
     def give(rule: Instruction) -> None:
         fighter = holder.id if isinstance(holder, Unit) else 0
         played = desk.give(Instruct(holder.warband, (rule,), fighter))
         desk.app.tell(played.events[0].say)
 
     def chosen(rule: Instruction) -> None:
-        if rule.when in ("ask", "never"):
+        if rule.when in ("ask", "never") or not offers[rule.offer].has_pool:
             give(rule)
             return
         kept = [replace(rule, keep=keep) for keep in _KEPT]
@@ -59,7 +60,7 @@ def _pick_rule(desk: Desk, holder: Side | Unit) -> None:
         desk.app.open(Pick(desk.app, say("post.keep_how_many"), amounts, give))
 
     present = [replace(rule, keep=0) for rule in holder.instructions]
-    rules = [Instruction(one, when) for one in desk.rules.combat.standing_offers for when in WHENS]
+    rules = [Instruction(one, when) for one, offer in offers.items() for when in offer.whens]
     choices = [
         Choice(standing.described(rule), rule, say("post.in_force") if rule in present else "")
         for rule in rules

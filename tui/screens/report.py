@@ -232,10 +232,10 @@ class ReportPage(Page):
         columns = [
             Column(voice("aftermath.column.name"), flex=True),
             Column(voice("aftermath.column.ended"), max(cells(voice(end)) for end in endings)),
-            Column(voice("aftermath.column.kills"), align="right"),
+            Column(voice(self.desk.rules.careers.kills_name), align="right"),
             Column(voice("aftermath.column.objective"), align="right"),
             Column(voice("aftermath.column.earns"), align="right"),
-            Column(voice("aftermath.column.roll")),
+            Column(voice("aftermath.column.roll") if self.desk.rules.careers.has_injuries else ""),
         ]
         heading, *rows = table(columns, [self._row(n, after) for n in shown], width - 2, gap=2)
         lines = [marked(row, width, n == at) for n, row in zip(shown, rows, strict=True)]
@@ -253,7 +253,7 @@ class ReportPage(Page):
         chart = careers.injury_chart(fighter, fate, after)
         return [
             fighter.name,
-            Span(ended, "bad" if chart else "plain"),
+            Span(ended, "bad" if chart or careers.rest(fighter, fate, after).dead else "plain"),
             *(str(n) if n else Span("-", "dim") for n in (fate.kills, fate.objective_xp)),
             Span(f"{total(careers.awards(fighter, fate, after)):+}", "good"),
             chart.formula if chart else "",

@@ -37,14 +37,14 @@ def _tile(board: Board, tiles: Mapping[Cell, Span], cell: Cell) -> Span:
 
 
 def shaded(board: Board, tiles: Tiles, cells: Iterable[Cell], sign: Span) -> Tiles:
-    """The sign takes the place of open ground, and stands beside anything else."""
+    """The sign takes the place of low, open ground, and stands beside anything else."""
     tiles = dict(tiles)
     for cell in cells:
         if cell not in board.terrain:
             continue
         text, role = _tile(board, tiles, cell)
         is_ground = role in ("plain", REACH.role, PATH.role, AREA.role)
-        if is_ground and board.is_open(cell):
+        if is_ground and board.is_open(cell) and not board.terrain[cell].height:
             tiles[cell] = Span(sign.text + " ", sign.role)
         elif is_ground:
             tiles[cell] = Span(text[0] + sign.text, sign.role)
@@ -112,7 +112,11 @@ class Window:
         edges = {top: glyphs.UP} if top else {}
         if top + down < board.height:
             edges[top + down - 1] = glyphs.DOWN
-        ground = "".join(symbol for symbol, kind in board.legend.items() if kind.size == "none")
+        ground = "".join(
+            symbol
+            for symbol, kind in board.legend.items()
+            if kind.size == "none" and not kind.height
+        )
         for y, spans in over.items():
             number = Span(f"{y + 1:>{gutter - 1}}{edges.get(y, ' ')}", "dim")
             rows.append([number, *_row(board.rows[y][left:right], ground, tuple(spans))])
