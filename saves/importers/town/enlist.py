@@ -120,11 +120,12 @@ class _Recruit:
             else:
                 self._leave("powers", word)
         once: dict[str, Any] = {kind: tuple(dict.fromkeys(ids)) for kind, ids in lists.items()}
+        once["edges"] = self._edges(lists["edges"])
         return Sheet(
             tier=printed.tier,
             attributes={name: printed.attributes[name].die for name in ATTRIBUTES},
             skills=skills,
-            **once | {"edges": self._edges(lists["edges"])},
+            **once,
         )
 
     def _skills(self) -> dict[str, int]:

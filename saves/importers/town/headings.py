@@ -20,7 +20,24 @@ _MARK = re.compile(
 )
 _NAME_LABEL = re.compile(rf"\s?(?:{any_of('titles', 'name')})\s?:", re.I)
 _NAME_END = re.compile(r": | [—–-] |(?<=\w{3})\. ")
-_JOINING = ("of", "to", "the", "and", "as", "with", "a", "и", "с", "к", "в", "на")
+_JOINING = (
+    "of",
+    "to",
+    "the",
+    "and",
+    "as",
+    "with",
+    "a",
+    "in",
+    "on",
+    "at",
+    "from",
+    "и",
+    "с",
+    "к",
+    "в",
+    "на",
+)
 _TRIM = " ,;:—–-" + BULLET
 
 
@@ -56,6 +73,7 @@ def _name_on(line: str) -> tuple[str, int, int]:
     if mark := _MARK.search(line):
         ahead = one_line(line[: mark.start()]).strip(_TRIM)
         if ahead:
+            ahead += ")" * (ahead.count("(") > ahead.count(")"))
             unclosed = mark[0].startswith("(") and not mark[0].endswith(")")
             return ahead, mark.start() if unclosed else mark.end(), 6
         name, end, _ = _unmarked_name(line[mark.end() :])
@@ -112,6 +130,7 @@ def _weight(lines: list[str], index: int, name: str, marked: int, rules: Rules) 
 
 def heading(text: str, start: int, end: int, rules: Rules) -> Heading:
     """The title of the block whose attributes begin at `end`. It is no earlier than `start`."""
+    start = max(0, start - 1)  # With the label's colon, which tells that a list goes on below.
     lines = text[start:end].rsplit("\n", _MOST_LINES)
     best, most, offset = Heading(end, end), 0.0, start
     for index, whole in enumerate(lines):

@@ -13,6 +13,7 @@ _ADDED_BREAK = "\v\n"  # Not a line of the file.
 
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 _ENTITY = re.compile(r"&#?\w{1,8};")
+_TABLE = re.compile(r"^(\|.{1,200})\n\|[-:| ]{3,200}\n(\|.{1,200})$(?!\n\|)", re.M)
 _CHARACTERS = {
     **dict.fromkeys([*range(9), *range(11, 32), 0xA0, *range(0x2000, 0x200B), 0x202F, 9], " "),
     **dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x2060, 0xFEFF], ""),
@@ -27,7 +28,8 @@ _INLINE = (
 
 
 def _tag(names: str, slash: str = "/?") -> str:
-    return rf"<{slash}(?:{names})(?:[ /][^<>\n]{{0,400}})?>|\[{slash}(?:{names})(?:=[^\[\]\n]{{0,400}})?\]"
+    in_html = rf"<{slash}(?:{names})(?:[ /][^<>\n]{{0,400}})?>"
+    return rf"{in_html}|\[{slash}(?:{names})(?:=[^\[\]\n]{{0,400}})?\]"
 
 
 _STEPS = tuple(
@@ -55,12 +57,24 @@ _STEPS = tuple(
 )
 
 
+def _with_tables_as_pairs(text: str) -> str:
+    """A Markdown table of one row, names over dice, reads "name die, name die"."""
+
+    def paired(table: re.Match[str]) -> str:
+        names, cells = (row.strip(" |").split("|") for row in table.groups())
+        if len(names) != len(cells) or len(names) < 3:
+            return table[0]
+        return ", ".join(map(" ".join, zip(names, cells, strict=True))) + "\n\n"
+
+    return _TABLE.sub(paired, text)
+
+
 def plain(text: str) -> str:
     text = _LINE_END.sub("\n", text)
     text = _ENTITY.sub(lambda found: html.unescape(found[0]).replace("\n", " "), text)
     for letter in "йЙёЁ":
         text = text.replace(unicodedata.normalize("NFD", letter), letter)
-    text = text.translate(_CHARACTERS)
+    text = _with_tables_as_pairs(text.translate(_CHARACTERS))
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     return text

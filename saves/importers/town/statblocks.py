@@ -17,7 +17,8 @@ _LISTS = {"edges": "edges", "hindrances": "hindrances", "gear": "gear", "powers"
 _BODY = ("skills", *FIGURES, *_LISTS, "abilities")
 _TRIM = " ,;:—–-" + BULLET
 _SKILL_DIE = re.compile(
-    rf"[()]|((?<![^\W\d_])(?=1?[dkкд] ?\d){DIE}|(?<![\w+-]){DIE}(?= ?(?:[,;.\n]|\Z)))(\s?\([^()]{{0,60}}\))?",
+    rf"[()]|((?<![^\W\d_])(?=1?[dkкд] ?\d){DIE}|(?<![\w+-]){DIE}(?= ?(?:[,;.\n]|\Z)))"
+    r"(\s?\([^()]{{0,60}}\))?",
     re.I,
 )
 _FIGURE = re.compile(r"\s{0,9}(\d{1,9})[\"″”]?(?:\s{0,2}\(\s?\+?(\d\d?)\s?[^\d()]{0,12}\))?")
