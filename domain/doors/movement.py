@@ -78,7 +78,7 @@ def walk(
     """Follow a path to its end, unless he is brought down on the way."""
     start, ambushes = cell_of(unit), _ambushes(fight, unit, path)
     for there in path:
-        if charging and there == path[-1]:
+        if charging and there == path[-1] and unit.is_standing:
             shooting.throw_at_charger(fight, charging, unit)
         if not unit.is_standing:
             return
