@@ -3,14 +3,16 @@
 A rule set's book is `rulebooks/<rules>*.toml`, then `rulebooks/campaign.toml`. In them:
 
 - `[rules.<id>]` has `section`, `origin`, `name` and `text`. In the text, `{figures.aim:+}` is
-  that figure of the campaign's pack, so that house rules cannot make it untrue.
+  that figure of the campaign's pack, so that house rules cannot make it untrue. A table is
+  told row by row.
+- A rule set may give a rule of `campaign.toml` again, with only the keys that differ.
 - `explains` lists the message ids that lead to the rule. One that ends in `*` is a prefix.
 - `[through]` names the argument that says more than its message does, such as a roll's purpose.
 """
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields, is_dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from string import Formatter
@@ -50,13 +52,26 @@ class _Figures(Formatter):
             found = found[step] if isinstance(found, dict) else getattr(found, step)
         return found, field_name
 
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(self._row(row, format_spec) for row in value)
+        return format(value, format_spec)
+
+    def _row(self, row: Any, spec: str) -> str:
+        cells = astuple(row) if is_dataclass(row) and not isinstance(row, type) else row
+        return f"{cells[0]}: {cells[1]:{spec}}" if isinstance(cells, tuple) else format(cells, spec)
+
 
 @cache
 def _tables(rules: str) -> dict[str, dict[str, Any]]:
     tables: dict[str, dict[str, Any]] = {"sections": {}, "through": {}, "rules": {}}
     for path in (*sorted(BOOKS.glob(f"{rules}*.toml")), BOOKS / "campaign.toml"):
         for key, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            tables[key] |= {name: one for name, one in table.items() if name not in tables[key]}
+            for name, one in table.items():
+                if key == "rules":
+                    tables[key][name] = one | tables[key].pop(name, {})
+                else:
+                    tables[key].setdefault(name, one)
     return tables
 
 
@@ -103,6 +118,13 @@ class Rulebook:
     def rules_for(self, message: Say) -> list[Rule]:
         """Every rule that the line touches, such as those of its modifiers, the best first."""
         return list({(rule.kind, rule.id): rule for rule in self._behind(message)}.values())
+
+    def cited(self, refusal: Say) -> Say:
+        """The refusal and the section of its rule, for where no key opens the book."""
+        rule = next((rule for rule in self._behind(refusal) if rule.section), None)
+        if rule is None:
+            return refusal
+        return say("rulebook.cited", why=refusal, section=rule.section, name=worded(rule.name))
 
     def _behind(self, part: object) -> Iterator[Rule]:
         if isinstance(part, Say):

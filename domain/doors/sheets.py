@@ -8,7 +8,7 @@ from domain.dice import total
 from domain.doors import describe, form
 from domain.doors.book import Book, calling_name
 from domain.doors.careers import roll_hit_points
-from domain.doors.pack import Bands, DoorsGear, DoorsProfile
+from domain.doors.pack import Bands, Calling, DoorsGear, DoorsProfile
 from domain.doors.sheet import ABILITIES, HORSE, Delver, Sheet
 from domain.fighter import Fighter, Item
 from domain.say import Arg, Say, say
@@ -28,6 +28,26 @@ def _bands(bands: Bands | None) -> str:
 def _rolled_abilities(entry: DoorsProfile, sheet: Sheet) -> list[str]:
     is_character = not (sheet.is_creature or sheet.tests_morale)
     return [ability for ability in ABILITIES if is_character and ability not in entry.abilities]
+
+
+def _career(calling: Calling) -> tuple[Say, ...]:
+    levels = (
+        say(
+            "doors.class.level",
+            level=n,
+            xp=row.xp,
+            dice=row.hit_dice,
+            attack=row.attack,
+            save=row.save,
+        )
+        for n, row in enumerate(calling.levels, 1)
+    )
+    titles = (
+        say("doors.class.title", level=level, title=say(f"doors.title.{title}"))
+        for title in ("hero", "fearless", "terror", "keen")
+        if (level := getattr(calling, title))
+    )
+    return (*levels, *titles)
 
 
 class DoorsSheets:
@@ -95,6 +115,8 @@ class DoorsSheets:
         return say(f"doors.no.{fault}", name=fighter.name, most=most) if fault else None
 
     def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
+        if kind == "classes" and entry in self.book.pack.classes:
+            return _career(self.book.pack.classes[entry])
         gear = self.book.pack.entry(kind, entry)
         if not isinstance(gear, DoorsGear):
             return ()

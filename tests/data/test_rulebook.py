@@ -1,25 +1,33 @@
 import re
 from dataclasses import replace
+from functools import cache
+from itertools import groupby
 
 import pytest
 
 from data.language import LANGUAGES, Voice, catalogue
 from data.rulebook import WRITTEN, Rulebook, _tables, paragraphs
-from data.rulesets import make_rules, stock_pack
+from data.rulesets import RULE_SETS, make_rules, stock_pack
 from domain.say import Words, say, term
 from saves.sample import create_sample
 
 PACK = stock_pack("town")
 # Tables of labels for cards, forms, questions and previews, which no log or refusal says.
 LABELS = re.compile(
-    r"town\.(short|column|card|form|odds|state|note|gear|ask|legend|status\.active)\b"
+    r"\w+\.(short|column|card|form|figure|class|odds|state|note|gear|ask|legend|status\.active)\b"
 )
-MESSAGES = [f"{area}.{key}" for area in ("town", "battle", "camp") for key in catalogue("en", area)]
+SECTIONS = {"town": [f"T{n}" for n in range(1, 14)], "doors": [f"D{n}" for n in range(1, 11)]}
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
+
+
+@cache
+def book_of(rules):
+    return Rulebook(make_rules(stock_pack(rules)))
 
 
 @pytest.fixture(scope="module")
 def book():
-    return Rulebook(make_rules(PACK))
+    return book_of("town")
 
 
 def ids(rules):
@@ -30,13 +38,17 @@ def told(book, word, language="en"):
     return " ".join(paragraphs(book.search(word)[0], Voice(language, PACK.name_of)))
 
 
-def test_every_event_modifier_and_refusal_leads_to_a_rule(book):
-    said = [message for message in MESSAGES if not LABELS.match(message)]
+@every_rule_set
+def test_every_event_modifier_and_refusal_leads_to_a_rule(rules):
+    book, areas = book_of(rules), (rules, "battle", "camp")
+    messages = [f"{area}.{key}" for area in areas for key in catalogue("en", area)]
+    said = [message for message in messages if not LABELS.match(message)]
     assert [message for message in said if book.rule_for(say(message)) is None] == []
 
 
-def test_rules_explain_only_messages_that_exist_and_no_two_claim_one():
-    tables = _tables("town")
+@every_rule_set
+def test_rules_explain_only_messages_that_exist_and_no_two_claim_one(rules):
+    tables = _tables(rules)
     leads = [lead for rule in tables["rules"].values() for lead in rule.get("explains", ())]
 
     def exists(lead):
@@ -55,11 +67,13 @@ def test_every_line_of_a_played_campaign_leads_to_a_rule(book, tmp_path):
     assert {line.id for line in lines if book.rule_for(line) is None} == set()
 
 
-def test_every_section_has_rules_in_both_languages_with_the_same_figures(book):
-    written = [rule for rule in book.rules if rule.kind == WRITTEN]
-    assert {rule.section for rule in written} >= {f"T{n}" for n in range(1, 14)}
+@every_rule_set
+def test_every_section_has_rules_in_both_languages_with_the_same_figures(rules):
+    written = [rule for rule in book_of(rules).rules if rule.kind == WRITTEN]
+    sections = [section for section, _ in groupby(rule.section for rule in written)]
+    assert sections == [*SECTIONS[rules], "C1", "C2", "C3", "C4"]
     assert {rule.origin for rule in written} == {"source", "base", "ours"}
-    for rule in _tables("town")["rules"].values():
+    for rule in _tables(rules)["rules"].values():
         english, russian = (set(re.findall(r"\{.*?}", rule["text"][one])) for one in LANGUAGES)
         assert english == russian
         assert rule["text"]["en"].isascii()
@@ -67,8 +81,9 @@ def test_every_section_has_rules_in_both_languages_with_the_same_figures(book):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_everything_in_the_book_can_be_told(book, language):
-    voice = Voice(language, PACK.name_of)
+@every_rule_set
+def test_everything_in_the_book_can_be_told(rules, language):
+    book, voice = book_of(rules), Voice(language, stock_pack(rules).name_of)
     assert [r.id for r in book.rules if r.kind != "maps" and not paragraphs(r, voice)] == []
 
 
@@ -120,3 +135,43 @@ def test_entries_are_told_from_their_figures(book):
     assert "Range x2 (range 24)" in told(book, "bolt")
     assert f"Price {PACK.gear['musket'].price};" in told(book, "musket")
     assert f"On a total of {PACK.injuries['laid_up'].low}" in told(book, "laid up")
+
+
+def test_no_rule_of_doors_speaks_of_what_only_town_has():
+    foreign = re.compile(r"benn(y|ies)|injur|wild card|shaken", re.IGNORECASE)
+    written = [rule for rule in book_of("doors").rules if rule.kind == WRITTEN]
+    assert [rule.id for rule in written if foreign.search(rule.text.en)] == ["the_dead"]
+
+
+def test_a_rule_set_rewords_a_shared_rule_and_keeps_its_messages(book):
+    own, shared = (one.rule_for(say("camp.back_in_camp")) for one in (book_of("doors"), book))
+    assert (own.id, own.section, own.name) == (shared.id, shared.section, shared.name)
+    assert own.text != shared.text
+
+
+def test_tables_of_figures_are_told_row_by_row():
+    pack = stock_pack("doors")
+    figures = replace(pack.figures, loads=((40, 15), (90, 5)), range_bonus=(3, 0, -1))
+    book = Rulebook(make_rules(replace(pack, figures=figures)))
+    assert "it is 40: 15, 90: 5." in told(book, "load and move")
+    assert "give +3, +0, -1 to hit" in told(book, "ranges")
+    first = figures.monster_attacks[0]
+    assert f"it is {first.up_to}: {first.attack:+}, " in told(book, "monsters")
+
+
+def test_a_class_is_told_level_by_level():
+    cleric = stock_pack("doors").classes["cleric"]
+    assert f"level 2: {cleric.levels[1].xp} XP" in told(book_of("doors"), "classes cleric")
+
+
+@pytest.mark.parametrize(
+    ("rules", "refusal", "ending"),
+    [
+        ("doors", say("doors.no.roof"), 'roof. See rule D5, "Arcing fire".'),
+        ("doors", say("battle.needs_cell"), 'cell. See rule D2, "Targets and reach".'),
+        ("town", say("battle.needs_cell"), 'cell. See rule T2, "Choosing a target".'),
+        ("town", say("rulebook.read_on"), "Read on"),
+    ],
+)
+def test_a_refusal_cites_its_rule_if_it_has_one(rules, refusal, ending):
+    assert Voice("en")(book_of(rules).cited(refusal)).endswith(ending)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from data.language import Voice
+from data.rulebook import Rulebook
 from data.text_files import read_text
 from data.vocabulary import vocabulary
 from domain.say import BadInput, Problem, Refusal, say
@@ -52,6 +53,9 @@ def _read(file: str, text: str, session: Session) -> list[TurnLine]:
         raise Refusal("saves.answer_first")
     try:
         return read_turn(text, session.campaign, session.rules, vocabulary(session.rules.pack))
+    except Refusal as refused:
+        why = Rulebook(session.rules).cited(refused.why)
+        raise Refusal("post.in_file", file=file, why=why) from None
     except Problem as problem:
         raise type(problem)("post.in_file", file=file, why=problem.why) from None
 

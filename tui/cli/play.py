@@ -8,6 +8,7 @@ import click
 
 from data.faults import item
 from data.language import Voice
+from data.rulebook import Rulebook
 from data.scenes.play import Performance, play_file
 from domain.say import say
 from tui.cli.columns import columns
@@ -33,7 +34,8 @@ def command(console: Console, scene: str, as_json: bool) -> int:
         return DONE
     index = played.refused - 1
     place = item("orders", index, played.scene.orders[index])
-    console.complain(say("scene.refused", file=scene, place=place, why=played.refusal))
+    why = Rulebook(played.rules).cited(played.refusal)
+    console.complain(say("scene.refused", file=scene, place=place, why=why))
     return REFUSED
 
 
