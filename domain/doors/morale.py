@@ -6,7 +6,7 @@ from domain.dice import Dice, Mods, aside, mod, total
 from domain.doors import harm, odds
 from domain.doors.fight import Fight
 from domain.doors.sheet import HORSE, MONSTER
-from domain.doors.unit import FLED, DoorsUnit
+from domain.doors.unit import FLED, DoorsBattle, DoorsUnit
 from domain.say import say
 from domain.table import Chance, shown
 
@@ -27,14 +27,20 @@ def must_test(fight: Fight, unit: DoorsUnit) -> bool:
     return unit.is_standing and (unit.sheet.tests_morale or is_shaky)
 
 
+def losses_reached(battle: DoorsBattle, side: int) -> tuple[str, ...]:
+    """The tests that its losses call for, as `DoorsBattle.tested` writes them."""
+    units = [unit for unit in battle.of_side(side) if unit.sheet.calling != HORSE]
+    lost = sum([not unit.is_standing for unit in units])
+    reached = {f"{side}/first": lost >= 1, f"{side}/half": lost and 2 * lost >= len(units)}
+    return tuple(mark for mark, holds in reached.items() if holds)
+
+
 def test_after_losses(fight: Fight) -> None:
     """A side tests at its first loss and at half losses; once, if both come together."""
     battle = fight.battle
     for side in (1, 2):
         units = ranks(fight, side)
-        lost = sum([not unit.is_standing for unit in units])
-        reached = {f"{side}/first": lost >= 1, f"{side}/half": lost and 2 * lost >= len(units)}
-        due = tuple(mark for mark, holds in reached.items() if holds and mark not in battle.tested)
+        due = tuple(mark for mark in losses_reached(battle, side) if mark not in battle.tested)
         battle.tested += due
         if due and battle.standing(3 - side):
             test(fight, [unit for unit in units if must_test(fight, unit)], "losses")
