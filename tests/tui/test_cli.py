@@ -98,6 +98,7 @@ def test_play_prints_the_log_and_a_refusal_still_prints_the_result(warband):
     Path("duel.toml").write_text(DUEL % '"Анна: move Z20"', encoding="utf-8")
     assert warband("play duel.toml --json", 1)["refused"] == 2
     assert "duel.toml: orders #2 (Анна: move Z20): Refused." in warband("play duel.toml", 1)
+    assert " See rule T" in warband("play duel.toml", 1)
     Path("duel.toml").write_text(DUEL % '"Анна: \\u001b[2J"', encoding="utf-8")
     message = warband("play duel.toml --json", 2)
     assert message.startswith("duel.toml: orders #2")
