@@ -6,7 +6,7 @@ from string import punctuation
 
 import pytest
 
-from data.language import LANGUAGES, Voice
+from data.language import LANGUAGES, Voice, catalogue
 from data.rulesets import make_rules, stock_pack
 from domain import deployment
 from domain.battle import ACTIVE
@@ -21,6 +21,7 @@ from domain.grid import area, explore, steps_apart
 from domain.orders.fighting import StartBattle
 from domain.orders.tabletop import StartAtTable
 from domain.orders.warbands import FoundWarband
+from domain.say import Say
 from domain.table import quiet_table
 from tests.support.random_play import RandomPlayer, one_question_at_a_time
 
@@ -30,6 +31,16 @@ FACTIONS, MISSIONS = list(PACK.factions), list(PACK.missions)
 OPTIONS = [{key: value} for key, one in PACK.options.items() for value in one.values[1:]]
 DRAWN_OVER_THE_MAP = set(":*~<>+$&!?_")
 MOST_ORDERS = 3000
+
+
+class StrictVoice(Voice):
+    """Does not let English stand in for missing words."""
+
+    def value(self, arg, spec=""):
+        if isinstance(arg, Say) and ":" not in arg.id:
+            part, _, key = arg.id.partition(".")
+            assert key in catalogue(self.language, part), (self.language, arg.id)
+        return super().value(arg, spec)
 
 
 def zones(mission):
@@ -69,7 +80,7 @@ def assert_ends_in_camp_with_words(steps, seen):
     after = steps[-1].played.campaign
     assert after.results and after.battle is None
     for language in LANGUAGES:
-        assert Voice(language, PACK.name_of).value(tuple(seen))
+        assert StrictVoice(language, PACK.name_of).value(tuple(seen))
 
 
 def test_the_sample_and_the_default_mission_come_first():
