@@ -47,7 +47,9 @@ class DoorsFighter(SceneFighter):
         pack: Any = rules.pack
         usual = [] if self.calling == HORSE else ["sword"]
         with located("gear"):
-            kinds = [one_of(kind, pack.gear) for kind in (usual if self.gear is None else self.gear)]
+            kinds = [
+                one_of(kind, pack.gear) for kind in (usual if self.gear is None else self.gear)
+            ]
         if self.off_hand:
             with located("off_hand"):
                 one_of(self.off_hand, [key for key, one in pack.gear.items() if one.off_hand])

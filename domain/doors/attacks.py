@@ -46,6 +46,7 @@ class Attack(NamedTuple):
     about: Say
     mods: Mods  # His attack bonus and the target's armour class among them.
     damage: Dice | None  # None if a hit does something else.
+    blows: int = 1  # How many such rolls the odds are for.
 
     @property
     def chance(self) -> float:
@@ -60,11 +61,12 @@ class Attack(NamedTuple):
         return self.chance * (kills + share) / 2
 
     def odds(self) -> Odds:
-        kills = odds.against(self.damage, self.target.hit_points)[0] if self.damage else 0.0
+        left, misses = self.target.hit_points, (1 - self.chance) ** self.blows
+        falls = odds.fells(self.damage, left, self.chance, self.blows) if self.damage else 0.0
         found = (
-            Chance(say("doors.result.miss"), 1 - self.chance),
-            Chance(say("doors.result.hit"), self.chance * (1 - kills)),
-            Chance(say("doors.result.falls"), self.chance * kills),
+            Chance(say("doors.result.miss"), misses),
+            Chance(say("doors.result.hit"), 1 - misses - falls),
+            Chance(say("doors.result.falls"), falls),
         )
         return tuple(one for one in found if one.chance > 1e-12)
 
@@ -154,10 +156,14 @@ def melee(fight: Fight, unit: DoorsUnit, target: DoorsUnit, *style: str) -> Atta
 
 def hooves(fight: Fight, rider: DoorsUnit, target: DoorsUnit) -> Attack:
     horse = fight.battle.unit(rider.mount)
-    mods = _always(
-        fight, horse, target, ("out_of_turn",), shield=fight.ground.arc(rider, target) == "front"
+    arc = fight.ground.arc(rider, target)
+    mods = _always(fight, horse, target, ("out_of_turn",), shield=arc == "front")
+    mods += situations(
+        flank=arc == "flank",
+        rear=arc == "rear",
+        target_prone=target.prone,
+        target_invisible=target.invisible,
     )
-    mods += situations(target_prone=target.prone)
     return Attack(horse, target, say("doors.hooves"), mods, damage_of(fight, horse))
 
 
@@ -208,7 +214,7 @@ def roll_to_hit(fight: Fight, attack: Attack) -> int:
 def gives_up_shield(fight: Fight, attack: Attack) -> bool:
     """D7: he may cancel any hit by letting his shield be destroyed, before damage is rolled."""
     target, shield = attack.target, fight.shield(attack.target)
-    if not shield or target.stunned:
+    if not shield:
         return False
     certain = attack._replace(mods=(mod(TO_HIT, "doors.base"),))
     text = say("doors.ask.shield", name=target.name, left=target.hit_points)

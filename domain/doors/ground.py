@@ -123,7 +123,7 @@ class MapGround:
         in_the_way = [one for one in allies if one.at in passed and self.rise(unit, one) <= 0]
         if arcing:
             self._require_room_to_arc(start, goal, [wall, *(one.at for one in in_the_way)])
-            return Shot(band)
+            return Shot(band, in_cover)
         if wall:
             raise Refusal("doors.no.out_of_sight", name=unit.name, target=target.name)
         if not self._shoots_through_rank(unit, goal, allies) and in_the_way:

@@ -31,14 +31,15 @@ def hurt(
     """Of an unarmed blow one point is real, and the rest comes back."""
     fight.ground.size_up(unit, "hit_points")
     if unarmed:
-        unit.bruises += min(damage - 1, unit.hit_points)
+        unit.bruises += damage - 1
     left = unit.hit_points - damage
     unit.hit_points = max(left, 0)
     if left > 0:
         fight.table.tell("doors.hurt", unit, left=left)
         return
-    unit.bruises = max(0, unit.bruises + (0 if unarmed else left))
-    unit.status = UNCONSCIOUS if unit.bruises else DEAD
+    is_knocked_out = unarmed and unit.bruises > 0
+    unit.bruises = max(0, unit.bruises + left)  # What he lost below 0 does not come back as well.
+    unit.status = UNCONSCIOUS if is_knocked_out or unit.bruises else DEAD
     fight.table.record(f"doors.{unit.status}", unit, by)
     if by.side != unit.side and not unit.felled_by:
         fight.ground.size_up(unit, "hit_dice")

@@ -71,6 +71,8 @@ def _turn_the_blow(fight: Fight, parrier: DoorsUnit, attacker: DoorsUnit) -> Non
     """The blow missed only for the parry: a heavier weapon disarms, a lighter may strike back."""
     his, theirs = fight.weight(parrier), fight.weight(attacker)
     if his > theirs > 0:
+        if attacker.dropped:
+            attacker.thrown += (attacker.dropped,)
         attacker.dropped, attacker.weapon = attacker.weapon, ""
         fight.table.tell("doors.disarms", parrier, attacker)
     elif his < theirs:
@@ -90,6 +92,8 @@ def interrupt(
             spend_attack(unit)
         fight.table.tell(f"doors.interrupts.{offer}", unit, foe)
         exchange(fight, attack, foe)
+        if "against_grapple" not in style:  # The others still have their hands on him.
+            step_in(fight, unit, foe)
 
 
 def strike(fight: Fight, attack: Attack, foe: DoorsUnit) -> None:
@@ -112,6 +116,8 @@ def step_in(fight: Fight, unit: DoorsUnit, slain: DoorsUnit) -> None:
     """Whoever kills in melee may step into the dead man's place."""
     place = slain.at
     if slain.status != DEAD or not place or not unit.is_standing or unit.prone:
+        return
+    if not fight.ground.beside(unit, [slain]):
         return
     text = say("doors.ask.step", name=unit.name, target=slain.name)
     if not placing.fault_in(fight, unit, place) and fight.table.offer("step", unit, text):

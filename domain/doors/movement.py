@@ -72,13 +72,27 @@ def _ambushes(fight: Fight, unit: DoorsUnit, path: Sequence[Cell]) -> dict[Cell,
     return found
 
 
+def _last_throw(
+    fight: Fight, unit: DoorsUnit, path: Sequence[Cell], target: DoorsUnit
+) -> Cell | None:
+    """The last cell of a charge in which its target can throw at the charger."""
+    start, found = cell_of(unit), None
+    for unit.at in reversed((start, *path[:-1])):
+        if shooting.throw_against(fight, target, unit):
+            found = unit.at
+            break
+    unit.at = start
+    return found
+
+
 def walk(
     fight: Fight, unit: DoorsUnit, path: Sequence[Cell], *, charging: DoorsUnit | None = None
 ) -> None:
     """Follow a path to its end, unless he is brought down on the way."""
     start, ambushes = cell_of(unit), _ambushes(fight, unit, path)
+    thrown_at = _last_throw(fight, unit, path, charging) if charging else None
     for there in path:
-        if charging and there == path[-1] and unit.is_standing:
+        if charging and unit.at == thrown_at and unit.is_standing:
             shooting.throw_at_charger(fight, charging, unit)
         if not unit.is_standing:
             return

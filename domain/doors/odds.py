@@ -33,6 +33,18 @@ def against(damage: Dice, hit_points: int) -> tuple[float, float]:
     return kills, sum(chance * min(total / hit_points, 1.0) for total, chance in dealt)
 
 
+@lru_cache(maxsize=1024)
+def fells(damage: Dice, hit_points: int, chance: float, blows: int) -> float:
+    """The chance that so many blows, each with that chance to hit, take all those hit points."""
+    if hit_points <= 0 or not blows:
+        return float(hit_points <= 0)
+    after_a_hit = sum(
+        p * fells(damage, hit_points - max(total, 1), chance, blows - 1)
+        for total, p in totals(damage).items()
+    )
+    return chance * after_a_hit + (1 - chance) * fells(damage, hit_points, chance, blows - 1)
+
+
 def beats(one: Dice, other: Dice) -> float:
     """The chance of the first coming to more."""
     theirs = totals(other).items()

@@ -56,8 +56,15 @@ def loose(fight: Fight, attack: Attack, weapon: str) -> None:
 def can_react(fight: Fight, unit: DoorsUnit) -> bool:
     """A shooter who has not moved this round may shoot at someone who passes or approaches."""
     held = fight.in_hand(unit)
-    is_shooter = held is not None and held.ranges is not None and not held.length
-    return is_shooter and not unit.spent and not unit.acted and fight.is_able(unit)
+    if not (held and held.ranges) or unit.spent or unit.acted:
+        return False
+    return fight.is_able(unit) and not _is_his_last(fight, unit, unit.weapon)
+
+
+def _is_his_last(fight: Fight, unit: DoorsUnit, weapon: str) -> bool:
+    """Whether throwing it would leave him with nothing for melee."""
+    for_melee = [kind for kind in unit.kinds if fight.pack.gear[kind].length]
+    return for_melee == [weapon]
 
 
 def chance_shot(fight: Fight, unit: DoorsUnit, target: DoorsUnit, weapon: str) -> Attack | None:
@@ -70,24 +77,28 @@ def chance_shot(fight: Fight, unit: DoorsUnit, target: DoorsUnit, weapon: str) -
 def react(fight: Fight, unit: DoorsUnit, target: DoorsUnit) -> None:
     """It takes the place of his ordinary shot, and he cannot move again this round."""
     attack = chance_shot(fight, unit, target, unit.weapon) if can_react(fight, unit) else None
-    if attack and _accepts(fight, "reaction", attack):
+    if attack and _accepts(fight, "reaction", attack, likely=not fight.length(unit)):
         melee.spend_attack(unit)
         unit.shots, unit.limit = 1, 0
         loose(fight, attack, unit.weapon)
 
 
-def throw_at_charger(fight: Fight, unit: DoorsUnit, charger: DoorsUnit) -> None:
-    """He may always do this, whatever else he has done in the round."""
+def throw_against(fight: Fight, unit: DoorsUnit, charger: DoorsUnit) -> tuple[Attack, str] | None:
+    """The throw that he has at a charger where that one now is, and with what."""
     spare_first = sorted(missiles(fight, unit), key=lambda kind: kind == unit.weapon)
     weapon = next(
         (k for k in spare_first if fight.pack.gear[k].stops_charges and k in unit.kinds), ""
     )
     attack = chance_shot(fight, unit, charger, weapon) if weapon and fight.is_able(unit) else None
-    is_his_last = (
-        weapon == unit.weapon and sum(bool(one.length) for one in fight.book.gear(unit.kinds)) < 2
-    )
-    if attack and _accepts(fight, "throw", attack, likely=not is_his_last):
-        loose(fight, attack, weapon)
+    return (attack, weapon) if attack else None
+
+
+def throw_at_charger(fight: Fight, unit: DoorsUnit, charger: DoorsUnit) -> None:
+    """He may always do this, whatever else he has done in the round."""
+    if found := throw_against(fight, unit, charger):
+        attack, weapon = found
+        if _accepts(fight, "throw", attack, likely=not _is_his_last(fight, unit, weapon)):
+            loose(fight, attack, weapon)
 
 
 def _accepts(fight: Fight, offer: str, attack: Attack, *, likely: bool = True) -> bool:

@@ -93,12 +93,14 @@ def charge(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
     if unit.charged_in >= battle.round - 1:
         raise Refusal("doors.no.charged_lately", name=unit.name)
     target, start = fight.enemy_of(unit, deed), unit.at
+    if "unhorse" in deed.mods:
+        most -= (fight.move(unit) + 1) // 2  # D9: it costs half of his move.
     path = () if battle.is_at_table else _run_up(fight, unit, target, most)
     run = steps_apart(start, path[-1]) if start else CELLS_PER_INCH
     style = ("charge", *style_of(fight, unit, target, deed))
     with _standing_at(unit, path[-1] if path else None):
         require_weapon(fight, unit)
-        planned = attacks.melee(fight, unit, target, *style)
+        planned = attacks.melee(fight, unit, target, *style)._replace(blows=unit.sheet.attacks)
         is_outreached = _outreaches(fight, target, unit, ("front",))
 
     def carry_out() -> None:
@@ -106,7 +108,8 @@ def charge(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         unit.spent += 2 * run
         fight.table.tell("doors.charges", unit, target)
         _close_in(fight, unit, target, path)
-        if is_outreached and target.is_standing:
+        # He may have thrown the longer weapon meanwhile.
+        if is_outreached and fight.length(target) > fight.length(unit):
             melee.interrupt(fight, "first_strike", target, unit)
         if (
             not target.is_standing
@@ -186,6 +189,7 @@ def leap(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         unit.at, unit.spent = landing, unit.spent + 2
         lands = unit.is_standing and melee.exchange(fight, planned, target)
         harm.fall(fight, unit, storeys - lands)
+        melee.step_in(fight, unit, target)
 
     def preview() -> Preview:
         plain = _preview(planned, (landing,) if landing else (), is_outreached)

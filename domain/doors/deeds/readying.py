@@ -50,7 +50,9 @@ def draw(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         raise Refusal("doors.no.such_weapon", name=unit.name)
 
     def carry_out() -> None:
-        unit.weapon, unit.dropped = weapon, ""
+        unit.weapon = weapon
+        if weapon == unit.dropped:
+            unit.dropped = ""
         fight.table.tell("doors.draws", unit, weapon=term("gear", weapon))
 
     return Plan(carry_out)

@@ -45,7 +45,7 @@ def attack(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         melee.strike(fight, planned, target)
         melee.step_in(fight, unit, target)
 
-    return Plan(carry_out, planned.preview)
+    return Plan(carry_out, planned._replace(blows=unit.sheet.attacks).preview)
 
 
 def unarmed(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
