@@ -112,6 +112,10 @@ class Combat(Protocol):
     def grammar(self) -> Mapping[str, Syntax]: ...
 
     @property
+    def rolls_initiative(self) -> bool:
+        """Whether the dice, and not the mission or the players, say who goes first."""
+
+    @property
     def standing_offers(self) -> Mapping[str, StandingOffer]:
         """Its yes-or-no questions, by id. Each has words under `[offer]` in `post.toml`."""
 

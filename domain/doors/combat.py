@@ -27,6 +27,7 @@ _OFFERS = (
 
 class DoorsCombat(VerbalCombat[Fight]):
     legend = say("doors.legend")
+    rolls_initiative = True
     standing_offers: Mapping[str, StandingOffer] = {
         offer: StandingOffer(can_be_dire=offer == "shield") for offer in _OFFERS
     }

@@ -71,6 +71,8 @@ def _progress(book: Book, fighter: Delver) -> Progress | None:
     if fighter.sheet.is_creature:
         return None
     levels, level = book.pack.classes[fighter.sheet.calling].levels, earned_level(book, fighter)
+    if level > fighter.sheet.level:
+        return Progress(1, 1, say("doors_camp.level_due", xp=fighter.xp, level=level))
     if level >= len(levels):
         return None
     floor, goal = levels[level - 1].xp, levels[level].xp
@@ -81,7 +83,7 @@ def _progress(book: Book, fighter: Delver) -> Progress | None:
 def card(book: Book, fighter: Delver) -> Card:
     sheet, dice = fighter.sheet, str(book.hit_dice(fighter.sheet))
     life = Figure(
-        say("doors.figure.hit_points"), (mod(sheet.hit_points, "doors.card.hit_dice", dice=dice),)
+        say("doors.figure.hit_points"), (mod(sheet.hit_points, "doors_camp.rolled_on", dice=dice),)
     )
     return Card(
         headline=_headline(book, fighter),
@@ -116,7 +118,7 @@ def conditions(battle: DoorsBattle, unit: DoorsUnit) -> list[str]:
         "invisible": unit.invisible,
         "fatigued": unit.fatigued,
         "parrying": unit.parrying,
-        "disarmed": unit.dropped,
+        "disarmed": unit.dropped and not unit.weapon,
         "held": battle.holders_of(unit),
         "holding": unit.holding,
     }
@@ -139,7 +141,10 @@ def _state(fight: Fight, unit: DoorsUnit) -> Iterator[Say]:
     if not unit.is_standing:
         yield say(f"doors.status.{unit.status}")
         return
-    yield say("doors.card.life", left=unit.hit_points, of=unit.sheet.hit_points)
+    if fight.battle.side(unit.side).is_bare and "hit_points" not in unit.known:
+        yield say("doors_camp.life_unknown")
+    else:
+        yield say("doors.card.life", left=unit.hit_points, of=unit.sheet.hit_points)
     more = {
         "mounted": unit.mount,
         "wavering": unit.wavering,

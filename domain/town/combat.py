@@ -31,6 +31,8 @@ from domain.views import Card, Field, Mark, Preview, StandingOffer, Syntax
 
 
 class TownCombat(VerbalCombat[Fight]):
+    rolls_initiative = False
+
     def __init__(self, book: Book) -> None:
         self.book = book
 
