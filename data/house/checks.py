@@ -1,14 +1,19 @@
 """What must hold in a pack of any rule set. Each check raises `BadInput` with its place."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from data.faults import item, located, one_of
+from data.rulesets import make_rules
 from domain.dice import Dice
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.roster import hire_price, profiles_for
 from domain.pack import Faction, Pack, Profile
+from domain.rules import Sheets
 from domain.say import BadInput
+from domain.table import quiet_table
 from domain.typed_orders.words import quoted
 
 T = TypeVar("T")
@@ -54,6 +59,20 @@ def check_camp(pack: Pack, stock: Pack) -> None:
     for key, faction in pack.factions.items():
         with located("factions"), located(key):
             _ready_warband(pack, key, faction)
+
+
+def check_loads(pack: Pack) -> None:
+    """Each profile can use his gear. This runs the rules, so the rest must be sound already."""
+    sheets = make_rules(pack).sheets
+    each("profiles", {key: key for key in pack.profiles}, partial(_can_carry, sheets))
+
+
+def _can_carry(sheets: Sheets, profile: str) -> None:
+    recruit = sheets.recruit(profile, profile, quiet_table())
+    for count, carried in enumerate(recruit.gear):
+        if why := sheets.gear_refusal(replace(recruit, gear=recruit.gear[:count]), carried.kind):
+            with located("gear"):
+                raise BadInput("files.at", place=carried.kind, why=why)
 
 
 def _profile(pack: Pack, profile: Profile) -> None:

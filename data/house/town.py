@@ -7,12 +7,9 @@ from math import inf
 from typing import TypeVar
 
 from data.faults import located
-from data.house.checks import check_dice, each, refer, require
+from data.house.checks import check_dice, check_loads, each, refer, require
 from data.house.limits import COINS, Bounds, within
-from data.rulesets import make_rules
-from domain.rules import Sheets
 from domain.say import BadInput
-from domain.table import quiet_table
 from domain.town.die import DICE, parse_die
 from domain.town.effects import VOCABULARY
 from domain.town.form import LISTS
@@ -89,8 +86,7 @@ def check(pack: TownPack) -> None:
     _covered("injuries", pack.injuries, -inf, inf)
     _covered("mishaps", pack.mishaps, 1, 6)
     each("profiles", pack.profiles, partial(_profile, pack))
-    sheets = make_rules(pack).sheets
-    each("profiles", {key: key for key in pack.profiles}, partial(_can_carry, sheets))
+    check_loads(pack)
 
 
 def _effects(pack: TownPack, **tables: Mapping[str, int] | None) -> None:
@@ -230,11 +226,3 @@ def _profile(pack: TownPack, profile: TownProfile) -> None:
             if ids.count(one) > 1 and (kind != "edges" or pack.edges[one].taken == "once"):
                 with located(kind):
                     raise BadInput("house.twice", id=one)
-
-
-def _can_carry(sheets: Sheets, profile: str) -> None:
-    recruit = sheets.recruit(profile, profile, quiet_table())
-    for count, carried in enumerate(recruit.gear):
-        if why := sheets.gear_refusal(replace(recruit, gear=recruit.gear[:count]), carried.kind):
-            with located("gear"):
-                raise BadInput("files.at", place=carried.kind, why=why)

@@ -103,6 +103,8 @@ class Columns:
             return die if (die := cells.die(word)) in keys else None
         if len(word) >= _LONGEST_WORD:
             return None
+        if "0" in keys:  # The choices are numbers, whose sign counts.
+            return figure if (figure := str(cells.number(word.rstrip('"')))) in keys else None
         if field.id not in self._choices:
             short = {
                 _plain(one): key for key in keys for one in spellings("imports", f"means.{key}")

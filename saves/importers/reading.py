@@ -53,7 +53,7 @@ def read(raw: bytes, file: str, rules: Rules) -> Found | Archive:
         if raw.startswith(_SAVE):
             raise BadInput("imports.is_save")
         if raw.startswith(_ZIP):
-            return _workbook(raw, rules)
+            return _by_rule_set(partial(_workbook, raw), rules)
     text = decoded(raw, file)
     with _in(file):
         return read_pasted(text, rules)

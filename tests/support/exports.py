@@ -16,8 +16,8 @@ HOSTILE = (
 )
 
 
-def hostile_sample(path, language="en", seed=1):
-    session = create_sample(path, language, seed=seed)
+def hostile_sample(path, language="en", seed=1, rules="town"):
+    session = create_sample(path, language, rules, seed=seed)
     session.give(RenameCampaign(0, HOSTILE[0]))
     for place, band in enumerate(session.campaign.warbands):
         session.give(RenameWarband(band.id, HOSTILE[place + 1]))

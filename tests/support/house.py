@@ -6,10 +6,10 @@ from data.faults import parse_toml
 from data.house.packs import house_pack, starter
 
 
-def pack_of(text):
-    return house_pack(parse_toml(f'rules = "town"\n{text}'))
+def pack_of(text, rules="town"):
+    return house_pack(parse_toml(f'rules = "{rules}"\n{text}'))
 
 
-def full_starter(language="en"):
+def full_starter(language="en", rules="town"):
     """The starter with every example uncommented."""
-    return re.sub(r"(?m)^# ", "", starter("town", language))
+    return re.sub(r"(?m)^# ", "", starter(rules, language))

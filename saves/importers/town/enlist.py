@@ -22,7 +22,8 @@ from domain.town.sheet import (
     Townsman,
 )
 from saves.importers.found import Found
-from saves.importers.town.names import any_of, bare, identify, key, meaning
+from saves.importers.spelling import bare, key
+from saves.importers.town.names import any_of, identify, meaning
 from saves.importers.town.printed import Printed, Trait
 
 _ARMOR = re.compile(

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from domain.rules import Rules
-from saves.importers.town.markup import BOLD, BOLD_END, BULLET, TITLE, one_line
-from saves.importers.town.names import any_of, bare, identify, meaning
+from saves.importers.markup import BOLD, BOLD_END, BULLET, TITLE, one_line
+from saves.importers.spelling import bare
+from saves.importers.town.names import any_of, identify, meaning
 
 _MOST_LINES = 150
 _LONGEST_LINE = 400

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain.say import BadInput, say
 from domain.town.sheet import ATTRIBUTES
-from saves.importers.town.markup import BULLET, line_at
+from saves.importers.markup import BULLET, line_at
 from saves.importers.town.names import any_of, meaning
 from saves.importers.town.printed import DIE, Trait, trait_of
 

@@ -3,7 +3,7 @@
 import re
 
 from domain.rules import Rules
-from saves.importers.town.markup import BULLET, one_line
+from saves.importers.markup import BULLET, one_line
 from saves.importers.town.names import identify, meaning
 
 _BREAK = re.compile(rf"[()\[\],;{BULLET}]|(?<!\b[Ii]mp)\.(?=\s|\Z)")

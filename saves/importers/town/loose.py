@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.fighter import LONGEST_NOTES
 from domain.say import Arg, BadInput, say
-from saves.importers.town.markup import one_line, plain
+from saves.importers.markup import one_line, plain
 from saves.importers.town.printed import LARGEST_FIGURE, Printed, Trait, trait_of
 
 _NUMBER = re.compile(r"\s?([+-]?\d{1,9})")

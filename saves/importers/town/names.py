@@ -1,6 +1,5 @@
 """Finds a pack's entry from what another book or program calls it."""
 
-import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -8,30 +7,16 @@ from typing import Any
 
 from domain.pack import Pack
 from domain.rules import Rules
-from domain.say import fold
+from saves.importers.spelling import bare, key, pattern_of, uncounted
 
 _LONGEST = 300
 _KINDS = {"ability": "abilities", "gear": "gear"}
-_ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?")
-_COUNT = re.compile(r"^(?:\d+ ?[x×х]? |an? |the )| [x×х] ?\d+$| \+ ?\d+$")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _indexes: dict[str, tuple[Pack, dict[str, str]]] = {}
 
 
 @cache
 def aliases() -> dict[str, Any]:
     return tomllib.loads((files("data") / "aliases" / "town.toml").read_text(encoding="utf-8"))
-
-
-def key(word: str) -> str:
-    """Letters and digits alone, so "Long-sword" is "longsword". A last `+` tells edges apart."""
-    folded = fold(word).replace("armour", "armor")
-    return _NOT_LETTERS.sub("", folded) + "+" * folded.rstrip(". ").endswith("+")
-
-
-def bare(word: str) -> str:
-    """The name without what is in brackets."""
-    return " ".join(_ASIDE.sub(" ", word).split())
 
 
 @cache
@@ -47,8 +32,7 @@ def meaning(table: str, word: str) -> str:
 def any_of(table: str, *entries: str) -> str:
     """A pattern for the words of a table, or of some of its entries, the longest first."""
     words = [word for entry in entries or aliases()[table] for word in aliases()[table][entry]]
-    words.sort(key=len, reverse=True)
-    return "|".join(word.replace(" ", r"[\s-]{0,3}").replace("ё", "[её]") for word in words)
+    return pattern_of(words)
 
 
 def _index(kind: str, pack: Pack) -> dict[str, str]:
@@ -71,7 +55,7 @@ def identify(kind: str, word: str, rules: Rules) -> str | None:
     """The id of a skill, edge, hindrance, ability, spell, prayer or gear (or of `skills`, ...)."""
     table = kind if kind.endswith("s") else _KINDS.get(kind, f"{kind}s")
     index, word = _index(table, rules.pack), " ".join(word[:_LONGEST].lower().split())
-    name = _COUNT.sub("", bare(word).partition(":")[0].strip(" ."))
+    name = uncounted(bare(word).partition(":")[0].strip(" ."))
     # Catalogues put the adjective last: "Crossbow, Light", "Block (Improved)".
     noun, _, adjective = name.partition(",")
     aside = word.partition("(")[2].partition(")")[0]

@@ -4,6 +4,7 @@ from typing import Any
 
 from domain.say import say
 from domain.town.sheet import ATTRIBUTES, RANKS
+from saves.importers.spelling import key
 from saves.importers.town.loose import (
     amount,
     at,
@@ -14,7 +15,7 @@ from saves.importers.town.loose import (
     rows,
     words,
 )
-from saves.importers.town.names import key, meaning
+from saves.importers.town.names import meaning
 from saves.importers.town.printed import Printed
 
 _TOTALS = {

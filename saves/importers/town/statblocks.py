@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from domain.fighter import LONGEST_NOTES
 from domain.rules import Rules
 from domain.say import BadInput, say
+from saves.importers.markup import BULLET, line_at, one_line, plain
 from saves.importers.town.headings import Heading, heading, tier_in
 from saves.importers.town.labels import FIGURES, Label, Run, checked_die, labels, runs
 from saves.importers.town.lists import abilities_of, items_of
-from saves.importers.town.markup import BULLET, line_at, one_line, plain
 from saves.importers.town.names import any_of, meaning
 from saves.importers.town.printed import DIE, LARGEST_FIGURE, Printed
 
