@@ -1,7 +1,8 @@
 """The protocol of a rule set. Screens, the store and shared orders know nothing else of one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol
 
 from domain.battle import Battle, Deed, Side
@@ -12,6 +13,7 @@ from domain.grid import Cell
 from domain.pack import Board, Pack
 from domain.say import Arg, Say
 from domain.table import Table
+from domain.tactics import Tactics
 from domain.views import (
     Advance,
     Aim,
@@ -188,10 +190,19 @@ class Rules:
     options: Mapping[str, str]
     sheets: Sheets
     careers: Careers
-    combat: Combat
+    make_combat: Callable[[], Combat]  # Most runs start in camp, and need not load the battle.
+    make_tactics: Callable[[], Tactics]
     sheet_type: type[Any]
     battle_type: type[Any]
     _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
+
+    @cached_property
+    def combat(self) -> Combat:
+        return self.make_combat()
+
+    @cached_property
+    def tactics(self) -> Tactics:
+        return self.make_tactics()
 
     def board(self, mission: str) -> Board:
         if mission not in self._boards:

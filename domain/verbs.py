@@ -22,6 +22,7 @@ class Plan(NamedTuple):
 
     carry_out: Callable[[], None]
     preview: Callable[[], Preview] = Preview
+    promise: Callable[[], float] | None = None  # The preview's, without the cost of its words.
 
 
 class NeedsTarget(Refusal):

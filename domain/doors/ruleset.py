@@ -4,24 +4,36 @@ from collections.abc import Mapping
 
 from domain.doors.book import Book
 from domain.doors.careers import DoorsCareers
-from domain.doors.combat import DoorsCombat
 from domain.doors.pack import DoorsPack
 from domain.doors.sheet import Sheet
 from domain.doors.sheets import DoorsSheets
 from domain.doors.unit import DoorsBattle
-from domain.rules import Rules
+from domain.rules import Combat, Rules
+from domain.tactics import Tactics
 
 PACK = DoorsPack
 
 
 def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules:
     book = Book(pack, options)
+
+    def combat() -> Combat:
+        from domain.doors.combat import DoorsCombat
+
+        return DoorsCombat(book)
+
+    def tactics() -> Tactics:
+        from domain.doors.tactics import DoorsTactics
+
+        return DoorsTactics(book)
+
     return Rules(
         pack=pack,
         options=options,
         sheets=DoorsSheets(book),
         careers=DoorsCareers(book),
-        combat=DoorsCombat(book),
+        make_combat=combat,
+        make_tactics=tactics,
         sheet_type=Sheet,
         battle_type=DoorsBattle,
     )

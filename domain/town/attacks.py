@@ -30,6 +30,9 @@ class Attack(NamedTuple):
         hit, raised = test.chance_of(1), test.chance_of(2)
         return blow_odds(hit, raised, self.blow.damage, self.toughness, reeling)
 
+    def promise(self) -> float:
+        return self.test.expected() * self.test.dice
+
 
 def _attack(fight: Fight, test: Test, blow: Blow) -> Attack:
     """Ties the roll to its damage, so that its odds and stakes are those of the whole attack."""
@@ -221,7 +224,7 @@ def preview(attack: Attack) -> Preview:
     notes = [say("town.note.sure_hit")] * test.cannot_fail + [say("town.note.frenzy")] * (
         test.dice > 1
     )
-    return Preview(lines=(*lines, *notes), odds=test.odds(), promise=test.expected() * test.dice)
+    return Preview(lines=(*lines, *notes), odds=test.odds(), promise=attack.promise())
 
 
 def land(fight: Fight, blow: Blow, roll: Roll) -> None:

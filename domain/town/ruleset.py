@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from domain.rules import Rules
+from domain.rules import Combat, Rules
+from domain.tactics import Tactics
 from domain.town.book import Book
 from domain.town.careers import TownCareers
-from domain.town.combat import TownCombat
 from domain.town.pack import TownPack
 from domain.town.sheet import Sheet
 from domain.town.sheets import TownSheets
@@ -16,12 +16,24 @@ PACK = TownPack
 
 def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules:
     book = Book(pack, options)
+
+    def combat() -> Combat:
+        from domain.town.combat import TownCombat
+
+        return TownCombat(book)
+
+    def tactics() -> Tactics:
+        from domain.town.tactics import TownTactics
+
+        return TownTactics(book)
+
     return Rules(
         pack=pack,
         options=options,
         sheets=TownSheets(book),
         careers=TownCareers(book),
-        combat=TownCombat(book),
+        make_combat=combat,
+        make_tactics=tactics,
         sheet_type=Sheet,
         battle_type=TownBattle,
     )

@@ -70,7 +70,7 @@ def attack(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         _swing(fight, unit, style)
         attacks.resolve_action(fight, planned)
 
-    return Plan(carry_out, lambda: attacks.preview(planned))
+    return Plan(carry_out, lambda: attacks.preview(planned), planned.promise)
 
 
 def sweep(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
@@ -174,7 +174,7 @@ def shoot(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         path = line(unit.at, target.at) if unit.at and target.at else ()
         return replace(attacks.preview(planned), path=path)
 
-    return Plan(carry_out, preview)
+    return Plan(carry_out, preview, planned.promise)
 
 
 def _go_astray(fight: Fight, unit: TownUnit, target: TownUnit) -> None:

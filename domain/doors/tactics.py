@@ -1,0 +1,133 @@
+"""The `Tactics` protocol for `doors`."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from domain.battle import Deed
+from domain.doors import attacks, go, melee, movement, odds, placing, shooting
+from domain.doors.book import Book
+from domain.doors.fight import Fight
+from domain.doors.ground import cell_of
+from domain.doors.layout import CELLS_PER_INCH, Layout
+from domain.doors.unit import DoorsBattle, DoorsUnit
+from domain.grid import Cell, cells_apart
+from domain.say import Refusal
+from domain.table import quiet_table
+from domain.tactics import Choice, Stake, Threat, Way
+from domain.verbs import NeedsTarget
+
+_USUAL_ARMOR, _USUAL_HIT_POINTS = 6, 4
+_RISK_OF_A_PARTING_BLOW = 0.3
+_TARGETS_TRIED = 4
+
+
+class DoorsTactics:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def _layout(self, battle: DoorsBattle) -> Layout:
+        return self.book.layout(battle.mission_in(self.book.pack).map)
+
+    def threat(self, battle: DoorsBattle, unit: DoorsUnit) -> Threat:
+        fight = Fight(self.book, battle, quiet_table())
+        hits = odds.hit_chance(self.book.attack_bonus(unit.sheet) + _USUAL_ARMOR)
+        worth = hits * odds.against(attacks.damage_of(fight, unit), _USUAL_HIT_POINTS)[0]
+        held = fight.in_hand(unit)
+        if held and held.ranges and not held.length:
+            return Threat(worth / 2, fight.move(unit), worth, int(held.ranges[0] * CELLS_PER_INCH))
+        return Threat(worth * unit.sheet.attacks, fight.move(unit))
+
+    def exits(self, battle: DoorsBattle) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
+        return self._layout(battle).exits
+
+    def exposure(self, battle: DoorsBattle, shooter: Cell, cell: Cell) -> float:
+        wall, in_cover = self._layout(battle).screen(shooter, cell)
+        return 0.0 if wall else 0.5 if in_cover else 1.0
+
+    def ways(self, battle: DoorsBattle, unit: DoorsUnit) -> Mapping[Cell, Way]:
+        fight = Fight(self.book, battle, quiet_table())
+        try:
+            go.plan(fight, unit, Deed("move"))
+        except NeedsTarget:
+            pass
+        except Refusal:
+            return {}
+        if unit.spent:
+            return {}
+        found = placing.routes(fight, unit, fight.half_cells_left(unit))
+        engaged = fight.ground.beside(unit, fight.enemies(unit))
+        ways = {}
+        for cell in placing.destinations(fight, unit, found):
+            cost = found.cost[cell]
+            is_flight = engaged and not movement.can_retreat(fight, unit, cost)
+            ways[cell] = Way(
+                "move", cost, risk=_RISK_OF_A_PARTING_BLOW * len(engaged) * bool(is_flight)
+            )
+        return ways
+
+    @contextmanager
+    def supposing(self, unit: DoorsUnit, cell: Cell, way: Way) -> Iterator[None]:
+        was = unit.at, unit.spent
+        unit.at, unit.spent = cell, way.cost
+        try:
+            yield
+        finally:
+            unit.at, unit.spent = was
+
+    def choices(self, battle: DoorsBattle, unit: DoorsUnit, stake: Stake) -> list[Choice]:
+        fight = Fight(self.book, battle, quiet_table())
+        found = []
+        for choice in () if unit.attacked else _ideas(fight, unit):
+            try:
+                planned = go.plan(fight, unit, choice.deed)
+            except Refusal:
+                continue
+            if choice.kind == "attack":
+                target = battle.unit(choice.deed.units[0])
+                choice = choice._replace(worth=planned.preview().promise * stake(target))
+            found.append(choice)
+        return found
+
+
+def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
+    here = cell_of(unit)
+    enemies = sorted(fight.enemies(unit), key=lambda enemy: cells_apart(here, cell_of(enemy)))
+    if unit.prone:
+        yield Choice(Deed("stand"), 0.1, "ready", True)
+    yield from _change_of_weapon(fight, unit, bool(fight.ground.beside(unit, enemies)))
+    if not unit.loaded:
+        yield Choice(Deed("reload"), 0.15, "ready")
+    if fight.battle.prizes:
+        yield Choice(Deed("take"), 0.7, "objective", True)
+    gear = fight.pack.gear
+    has_blade_left = sum(bool(one.length) for one in fight.book.gear(unit.kinds)) > 1
+    missiles = [
+        kind
+        for kind in shooting.missiles(fight, unit)
+        if not gear[kind].length or has_blade_left or unit.sheet.is_creature
+    ]
+    for enemy in enemies[:_TARGETS_TRIED]:
+        is_beside = cells_apart(here, cell_of(enemy)) == 1
+        blow = "punch" if melee.weapon_fault(fight, unit) else "attack"
+        yield Choice(Deed(blow if is_beside else "charge", units=(enemy.id,)), 0.0, "attack")
+        for weapon in missiles[:1]:
+            yield Choice(Deed("shoot", weapon, (enemy.id,)), 0.0, "attack")
+
+
+def _change_of_weapon(fight: Fight, unit: DoorsUnit, is_engaged: bool) -> Iterator[Choice]:
+    """At most once in a go, since a second change would count as doing too much."""
+    if unit.deeds > unit.prone or unit.acted:
+        return
+    gear, is_cramped = fight.pack.gear, fight.ground.is_cramped(unit)
+    carried = [kind for kind in (unit.dropped, *unit.kinds) if kind]
+    blades = [
+        kind
+        for kind in carried
+        if gear[kind].length
+        and not (gear[kind].outdoors_only and is_cramped)
+        and not (gear[kind].riders_only and not unit.mount)
+    ]
+    bows = [kind for kind in carried[:1] if gear[kind].ranges and not gear[kind].length]
+    wanted = bows if bows and not is_engaged else blades * bool(melee.weapon_fault(fight, unit))
+    if wanted and wanted[0] != unit.weapon:
+        yield Choice(Deed("draw", wanted[0]), 0.1, "ready", True)

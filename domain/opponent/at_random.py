@@ -1,0 +1,50 @@
+"""The weakest player: any legal deed will do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from domain.battle import Battle, Deed, Unit
+from domain.dice import Generator
+from domain.opponent.player import Player
+from domain.rules import Rules
+from domain.say import Say, say
+from domain.table import Question
+from domain.targeting import likely_targets
+
+T = TypeVar("T")
+_STOPS_ONE_IN = 4
+
+
+class RandomPlayer(Player):
+    def __init__(self, rules: Rules, seed: int = 0) -> None:
+        super().__init__(rules, seed)
+        self._whims = Generator(seed, stream="whims")
+
+    def _any(self, items: Sequence[T]) -> T:
+        return items[self._whims.roll(len(items)) - 1]
+
+    def deed(self, battle: Battle[Any], unit: Unit) -> tuple[Deed, Say] | None:
+        combat = self.rules.combat
+        if battle.acting == unit.id and self._whims.roll(_STOPS_ONE_IN) == 1:
+            return None
+        offers = [offer for offer in combat.offers(battle, unit) if offer.refusal is None]
+        while offers:
+            deed = offers.pop(self._whims.roll(len(offers)) - 1).deed
+            aim = combat.aim(battle, unit, deed)
+            for slot in aim.slots[: aim.needed]:
+                if slot == "unit" and (targets := likely_targets(self.rules, battle, unit, deed)):
+                    deed = replace(deed, units=(*deed.units, self._any(targets).id))
+                elif slot == "cell" and (cells := sorted(combat.reach(battle, unit, deed))):
+                    deed = replace(deed, cells=(*deed.cells, self._any(cells)))
+            is_aimed = len(deed.units) + len(deed.cells) >= aim.needed
+            if is_aimed and combat.preview(battle, unit, deed).refusal is None:
+                return deed, say("opponent.why.whim", name=unit.name)
+        return None
+
+    def answer(self, question: Question) -> str:
+        """The same question always gets the same answer, since an order may be run again."""
+        if question.kind != "choice" or question.id == "morale":
+            return question.default
+        whim = Generator(self.seed, stream=f"{question.key}/{question.pool}/{question.worth}")
+        return question.choices[whim.roll(len(question.choices)) - 1][0]

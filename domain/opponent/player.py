@@ -1,0 +1,58 @@
+"""What the three strengths have in common: one order at a time, each with its reason."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from domain.battle import Battle, Deed, Unit
+from domain.engine import Order
+from domain.orders.fighting import EndTurn, Go
+from domain.rules import Rules
+from domain.say import Say, say
+from domain.table import Question
+
+
+class Advice(NamedTuple):
+    order: Order
+    why: Say
+
+
+class Player(ABC):
+    """Plays whichever side is on turn. It keeps nothing that it could not work out again."""
+
+    def __init__(self, rules: Rules, seed: int = 0) -> None:
+        self.rules = rules
+        self.seed = seed
+        self._passed: set[int] = set()
+        self._turn: object = None
+
+    def advise(self, battle: Battle[Any]) -> Advice:
+        warband = battle.side(battle.turn).warband
+        if battle.phase == "deploy":
+            return Advice(EndTurn(warband), say("opponent.why.deployed"))
+        battle = battle.copy()  # Thinking tries fighters out in other cells.
+        turn = (battle.number, battle.round, battle.turn)
+        if turn != self._turn or not battle.acting:
+            self._turn, self._passed = turn, set()
+            if advice := self.begin_turn(battle):
+                return advice
+        ready = [unit for unit in battle.standing(battle.turn) if not unit.done]
+        ready.sort(key=lambda unit: (unit.id != battle.acting, self.precedence(battle, unit)))
+        for unit in ready:
+            if unit.id not in self._passed and (found := self.deed(battle, unit)):
+                return Advice(Go(warband, unit.id, (found[0],)), found[1])
+            self._passed.add(unit.id)
+        return Advice(EndTurn(warband), say("opponent.why.done"))
+
+    def begin_turn(self, battle: Battle[Any]) -> Advice | None:
+        """Look the field over. May give an order for the whole side."""
+        return None
+
+    def precedence(self, battle: Battle[Any], unit: Unit) -> float:
+        return 0.0
+
+    @abstractmethod
+    def deed(self, battle: Battle[Any], unit: Unit) -> tuple[Deed, Say] | None:
+        """His next deed and why, or None if he has done."""
+
+    @abstractmethod
+    def answer(self, question: Question) -> str: ...

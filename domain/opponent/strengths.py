@@ -1,0 +1,30 @@
+"""The computer players by name, and a battle fought out between two of them."""
+
+from collections.abc import Mapping
+
+from domain.campaign import Campaign
+from domain.engine import play
+from domain.opponent.at_random import RandomPlayer
+from domain.opponent.best import BestPlayer
+from domain.opponent.player import Player
+from domain.opponent.simple import SimplePlayer
+from domain.rules import Rules
+from domain.table import Question
+
+STRENGTHS: dict[str, type[Player]] = {
+    "best": BestPlayer,
+    "simple": SimplePlayer,
+    "random": RandomPlayer,
+}
+
+
+def fight_out(campaign: Campaign, rules: Rules, players: Mapping[int, Player]) -> Campaign:
+    """Play the live battle to its end. `players` are by warband."""
+
+    def answer(question: Question) -> str:
+        return players[question.warband].answer(question)
+
+    while battle := campaign.live_battle:
+        order = players[battle.side(battle.turn).warband].advise(battle).order
+        campaign = play(order, campaign, rules, policy=answer).campaign
+    return campaign
