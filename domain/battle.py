@@ -85,6 +85,7 @@ class Side:
     score: int = 0
     is_bare: bool = False  # A count of strangers, not a warband of the campaign.
     instructions: tuple[Instruction, ...] = ()
+    computer: str = ""  # The strength at which the computer plays it; empty for a person.
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,10 @@ class Battle(Generic[U]):
     @property
     def is_at_table(self) -> bool:
         return self.terms is not None
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return not self.is_over and bool(self.side(self.turn).computer)
 
     def mission_in(self, pack: Pack) -> Mission:
         return self.terms or pack.missions[self.mission]

@@ -51,6 +51,7 @@ class Warband:
     aftermath: Aftermath | None = None
     founded_after: int = 0  # The campaign's battles until then.
     wiped_out: bool = False  # As it last came back to camp; it may then start again.
+    computer: str = ""  # The strength at which the computer plays it; empty for a person.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -42,6 +42,11 @@ class Order(ABC):
         """A pack that the campaign names after this order, and that its save must keep."""
         return None
 
+    def computers(self, campaign: Campaign) -> dict[int, str]:
+        """The warbands for which the computer answers during this order, and at what strength."""
+        sides = campaign.live_battle.sides if campaign.live_battle else ()
+        return {side.warband: side.computer for side in sides if side.computer}
+
     @abstractmethod
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         """The campaign afterwards. Raises `Refusal`, `BadInput` or `Asked`."""
@@ -72,8 +77,11 @@ def play(
 ) -> Played:
     """Run an order with the campaign's own dice. Raises `OutOfStep` if the answers do not fit.
 
-    Standing instructions answer first, then `policy`. If `unattended`, the rest take their default.
+    Standing instructions answer first, then `policy`, then the computer for its own sides.
+    If `unattended`, the rest take their default.
     """
+    if computers := order.computers(campaign):
+        policy = _with_computer(policy, computers, rules)
     table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed)
     table.policy = standing.policy(campaign.live_battle, table, policy, unattended=unattended)
     try:
@@ -85,6 +93,18 @@ def play(
     if table.dice.counter != after.rolled:
         after = replace(after, rolled=table.dice.counter)
     return Played(after, tuple(table.events), None, after.battle)
+
+
+def _with_computer(first: Policy | None, computers: dict[int, str], rules: Rules) -> Policy:
+    def answer(question: Question) -> str | None:
+        given = first(question) if first else None
+        if given is None and question.warband in computers:
+            from domain.opponent.strengths import STRENGTHS
+
+            return STRENGTHS[computers[question.warband]](rules).answer(question)
+        return given
+
+    return answer
 
 
 def foresee(order: Order, campaign: Campaign, rules: Rules) -> Campaign:

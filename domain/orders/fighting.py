@@ -12,6 +12,7 @@ from domain.engine import Order
 from domain.grid import Cell
 from domain.orders.aftermath import open_aftermath
 from domain.orders.camp import in_camp
+from domain.orders.computer import checked
 from domain.orders.roster import NameLeader
 from domain.rules import Rules
 from domain.say import BadInput, Refusal, say, term
@@ -26,6 +27,12 @@ class StartBattle(Order):
 
     enemy: int
     mission: str
+    players: tuple[str, str] | None = None  # Each side's `computer`, if not its warband's.
+
+    def computers(self, campaign: Campaign) -> dict[int, str]:
+        bands = (self.warband, self.enemy)
+        players = self.players or [campaign.warband(band).computer for band in bands]
+        return {band: checked(one) for band, one in zip(bands, players, strict=True) if one}
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         require_ready(campaign, [self.warband, self.enemy])
@@ -33,6 +40,8 @@ class StartBattle(Order):
             raise BadInput("camp.unknown", id=self.mission)
         campaign, first = take_side(campaign, rules, self.warband, table)
         campaign, second = take_side(campaign, rules, self.enemy, table)
+        for side in (first, second):
+            side.computer = self.computers(campaign).get(side.warband, "")
         number = campaign.battles_played + 1
         mission = term("missions", self.mission)
         table.tell("battle.begins", battle=number, mission=mission, a=first.name, b=second.name)

@@ -1,0 +1,60 @@
+"""Who plays a warband or a side: a person, or the computer at some strength."""
+
+from dataclasses import dataclass, replace
+
+from domain.campaign import Campaign
+from domain.engine import Order
+from domain.rules import Rules
+from domain.say import BadInput, Refusal, Say, say
+from domain.table import Table
+
+PERSON = ""
+BEST = "best"
+STRENGTH_IDS = (BEST, "simple", "random")
+
+
+def checked(strength: str) -> str:
+    if strength != PERSON and strength not in STRENGTH_IDS:
+        raise BadInput("computer.no_such_strength", strength=strength, known=STRENGTH_IDS)
+    return strength
+
+
+def strength_name(strength: str) -> Say:
+    return say(f"computer.strength.{strength}")
+
+
+def _announce(table: Table, warband: int, name: str, strength: str) -> None:
+    if strength:
+        table.announce("computer.plays", warband, warband=name, strength=strength_name(strength))
+    else:
+        table.announce("computer.person_plays", warband, warband=name)
+
+
+@dataclass(frozen=True)
+class SetComputer(Order):
+    """Who plays the warband from now on. A battle already begun keeps its players."""
+
+    strength: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = replace(campaign.warband(self.warband), computer=checked(self.strength))
+        _announce(table, band.id, band.name, band.computer)
+        return campaign.with_warband(band)
+
+
+@dataclass(frozen=True)
+class HandOver(Order):
+    """Hand the warband's side to the computer for this battle, or with `PERSON` take it back."""
+
+    strength: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if campaign.live_battle is None or not campaign.is_fighting(self.warband):
+            raise Refusal("battle.none")
+        if campaign.live_battle.is_at_table:
+            raise Refusal("computer.needs_map")
+        battle = campaign.live_battle.copy()
+        side = next(side for side in battle.sides if side.warband == self.warband)
+        side.computer = checked(self.strength)
+        _announce(table, side.warband, side.name, side.computer)
+        return replace(campaign, battle=battle)
