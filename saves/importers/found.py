@@ -1,10 +1,14 @@
 """What reading a file has found."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from domain.fighter import Fighter
-from domain.say import Say
+from domain.say import BadInput, Say
+
+MOST_FIGHTERS = 1000
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -13,3 +17,11 @@ class Found:
 
     fighters: tuple[Fighter[Any], ...]
     warnings: tuple[Say, ...] = ()
+
+
+def numbered(entries: Iterable[T]) -> Iterator[tuple[int, T]]:
+    """Counts a file's fighters from 1, and stops a file of too many before all are worked out."""
+    for number, entry in enumerate(entries, 1):
+        if number > MOST_FIGHTERS:
+            raise BadInput("imports.too_many", most=MOST_FIGHTERS)
+        yield number, entry

@@ -16,7 +16,7 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 _TABLE = re.compile(r"^(\|.{1,200})\n\|[-:| ]{3,200}\n(\|.{1,200})$(?!\n\|)", re.M)
 _CHARACTERS = {
     **dict.fromkeys([*range(9), *range(11, 32), 0xA0, *range(0x2000, 0x200B), 0x202F, 9], " "),
-    **dict.fromkeys([0xAD, 0x200B, 0x200C, 0x200D, 0x2060, 0xFEFF], ""),
+    **dict.fromkeys([0xAD, 0x200B, 0x200C, 0x2060, 0xFEFF], ""),
     **dict.fromkeys([*range(0x80, 0xA0), *range(0xE000, 0xF900), *map(ord, "●▪■◦‣►▶◆◊·")], BULLET),
     **dict.fromkeys(map(ord, "−‐‑‒"), "-"),
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},

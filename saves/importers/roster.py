@@ -9,12 +9,10 @@ from domain.fighter import Fighter
 from domain.say import BadInput, Say, fold, say
 from saves.importers import cells
 from saves.importers.columns import Columns
-from saves.importers.found import Found
+from saves.importers.found import MOST_FIGHTERS, Found
 from saves.importers.readers import other_rules
 from saves.importers.roster_row import Recruit, quoted
 from saves.importers.tables import Row
-
-MOST_FIGHTERS = 1000
 
 
 def read_roster(tables: Iterable[Iterable[Row]], columns: Columns) -> Found:

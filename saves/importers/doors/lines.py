@@ -10,8 +10,8 @@ from domain.rules import Rules
 from domain.say import BadInput
 from saves.importers.doors.figures import DAMAGE
 from saves.importers.doors.names import any_of, label, names_in
+from saves.importers.found import MOST_FIGHTERS
 from saves.importers.markup import BULLET, TITLE
-from saves.importers.roster import MOST_FIGHTERS
 from saves.importers.spelling import pattern_of
 
 Mark = re.Match[str]  # A label. Its group is named for the field.

@@ -21,7 +21,7 @@ from domain.town.sheet import (
     Sheet,
     Townsman,
 )
-from saves.importers.found import Found
+from saves.importers.found import Found, numbered
 from saves.importers.spelling import bare, key
 from saves.importers.town.names import any_of, identify, meaning
 from saves.importers.town.printed import Printed, Trait
@@ -42,7 +42,7 @@ def with_points_spent(fighter: Fighter[Any], spent: bool) -> Fighter[Any]:
 
 def enlist(characters: Iterable[Printed], rules: Rules) -> Found:
     fighters, warnings = [], []
-    for number, printed in enumerate(characters, 1):
+    for number, printed in numbered(characters):
         recruit = _Recruit(printed, rules, number)
         fighters.append(recruit.fighter())
         warnings += recruit.warnings
