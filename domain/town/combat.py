@@ -10,7 +10,7 @@ from domain.battle import Deed, Side
 from domain.grid import Cell, cells_apart
 from domain.say import Refusal, Say, say, term, worded
 from domain.table import Table
-from domain.town import corrections, describe, figures, go, morale, placing, turn, workings
+from domain.town import corrections, describe_unit, figures, go, morale, placing, turn, workings
 from domain.town.book import Book, trait_name
 from domain.town.deeds import (
     TABLE_VERBS,
@@ -181,17 +181,17 @@ class TownCombat(VerbalCombat[Fight]):
         )
 
     def badge(self, battle: TownBattle, unit: TownUnit) -> str:
-        return describe.badge(*self.view(battle, unit))
+        return describe_unit.badge(*self.view(battle, unit))
 
     @property
     def legend(self) -> Say:
         return say("town.legend")
 
     def unit_card(self, battle: TownBattle, unit: TownUnit) -> Card:
-        return describe.unit_card(*self.view(battle, unit))
+        return describe_unit.unit_card(*self.view(battle, unit))
 
     def unit_summary(self, battle: TownBattle, unit: TownUnit) -> dict[str, Any]:
-        return describe.unit_summary(*self.view(battle, unit))
+        return describe_unit.unit_summary(*self.view(battle, unit))
 
     def unit_form(self, battle: TownBattle, unit: TownUnit) -> tuple[Field, ...]:
         return corrections.unit_form(*self.view(battle, unit))

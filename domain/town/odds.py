@@ -89,9 +89,10 @@ def damage_odds(damage: Dice, toughness: int, shaken: bool) -> AttackOdds:
     for sides in damage.sides:
         totals = _with_die(totals, sides)
     none, no_wound, one, two = (sum(totals[: max(needed + n * RAISE, 0)]) for n in range(4))
+    more = max(0.0, 1 - two)  # Rounding can leave a hair below 0.
     if shaken:
-        return AttackOdds(0.0, none, 0.0, one - none, two - one, 1 - two)
-    return AttackOdds(0.0, none, no_wound - none, one - no_wound, two - one, 1 - two)
+        return AttackOdds(0.0, none, 0.0, one - none, two - one, more)
+    return AttackOdds(0.0, none, no_wound - none, one - no_wound, two - one, more)
 
 
 def with_raise(damage: Dice) -> Dice:
