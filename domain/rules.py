@@ -87,6 +87,9 @@ class Careers(Protocol):
     @property
     def grammar(self) -> Mapping[str, Syntax]: ...
 
+    def endings_of(self, fighter: Fighter[Any]) -> list[str]:
+        """Those that are open to him, the usual one first."""
+
     def rest(self, fighter: Fighter[Any], fate: Fate | None, after: Aftermath) -> Fighter[Any]:
         """What a battle's end does to him with no roll. He has no fate if he took no part."""
 

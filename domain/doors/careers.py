@@ -40,6 +40,11 @@ class DoorsCareers:
     def __init__(self, book: Book) -> None:
         self.book = book
 
+    def endings_of(self, fighter: Delver) -> list[str]:
+        if fighter.sheet.calling == HORSE:
+            return [RIDDEN, DEAD]
+        return [ending for ending in self.endings if ending != RIDDEN]
+
     def rest(self, fighter: Delver, fate: Fate | None, after: Aftermath) -> Delver:
         return replace(fighter, dead=True) if fate and is_lost(fate, after) else fighter
 

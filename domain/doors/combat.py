@@ -101,6 +101,15 @@ class DoorsCombat(VerbalCombat[Fight]):
         horses = [unit for unit in battle.of_side(side) if unit.status == RIDDEN]
         for rider, horse in zip(riders, horses, strict=False):
             rider.mount = horse.id
+        for unit in standing:
+            usable = (
+                kind
+                for kind, gear in zip(unit.kinds, self.book.gear(unit.kinds), strict=True)
+                if gear.kind == "weapon"
+                and (outdoors or not gear.outdoors_only)
+                and (unit.mount or not gear.riders_only)
+            )
+            unit.weapon = next(usable, unit.weapon)
 
     def begin(self, battle: DoorsBattle, table: Table) -> None:
         fight = self.fight(battle, table)

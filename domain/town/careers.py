@@ -45,6 +45,9 @@ class TownCareers:
             "promote": Syntax(),
         }
 
+    def endings_of(self, fighter: Townsman) -> list[str]:
+        return list(self.endings)
+
     def rest(self, fighter: Townsman, fate: Fate | None, after: Aftermath) -> Townsman:
         if not fighter.sheet.sore:
             return fighter

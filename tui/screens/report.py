@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from domain.campaign import Aftermath, Fate
 from domain.dice import named, total
 from domain.economy import reported_underdog, takings
+from domain.fighter import Fighter
 from domain.orders.aftermath import ReportBattle
 from domain.pack import OUTCOMES
 from domain.say import BadInput, Say, say
@@ -43,7 +44,7 @@ class ReportPage(Page):
         self.fighters = [one for one in desk.campaign.roster(desk.warband) if one.is_fit]
         self.cursor = Cursor(lambda: _FIRST_FIGHTER + len(self.fighters))
         self._grid = Cursor(lambda: len(self.fighters))
-        self._endings = list(desk.rules.careers.endings)
+        self._endings_of = desk.rules.careers.endings_of
         self._draft_key = f"report/{desk.warband}"
         follows = max((result.id for result in desk.campaign.results_of(desk.warband)), default=0)
         self._load(Draft.from_text(desk.session.recall(self._draft_key), follows))
@@ -74,11 +75,11 @@ class ReportPage(Page):
     @property
     def _fate(self) -> Fate:
         """That of the fighter under the cursor."""
-        return self.draft.fate_of(self.fighters[self.cursor.index - _FIRST_FIGHTER], self._endings)
+        return self._fate_of(self.fighters[self.cursor.index - _FIRST_FIGHTER])
 
     @property
     def _fates(self) -> tuple[Fate, ...]:
-        every = (self.draft.fate_of(fighter, self._endings) for fighter in self.fighters)
+        every = (self._fate_of(fighter) for fighter in self.fighters)
         return tuple(fate for fate in every if fate.ended != STAYED_BEHIND)
 
     def focused_field(self) -> TextField | None:
@@ -145,9 +146,15 @@ class ReportPage(Page):
     def _turn_outcome(self, steps: int) -> None:
         self.draft.outcome = _turned(OUTCOMES, self.draft.outcome, steps)
 
+    def _fate_of(self, fighter: Fighter[Any]) -> Fate:
+        return self.draft.fate_of(fighter, self._endings_of(fighter))
+
+    def _open_endings(self, fate: Fate) -> list[str]:
+        return self._endings_of(self.desk.campaign.fighter(fate.fighter))
+
     def _turn_ending(self, steps: int) -> None:
         fate = self._fate
-        ended = _turned([*self._endings, STAYED_BEHIND], fate.ended, steps)
+        ended = _turned([*self._open_endings(fate), STAYED_BEHIND], fate.ended, steps)
         self.draft.fates[fate.fighter] = replace(fate, ended=ended)
 
     def _count(self, kills: int, objective_xp: int) -> None:
@@ -155,7 +162,7 @@ class ReportPage(Page):
         fate = self._fate
         kills, objective_xp = (max(0, min(n, _MOST_COUNTED)) for n in (kills, objective_xp))
         joins = fate.ended == STAYED_BEHIND and kills + objective_xp > 0
-        ended = self._endings[0] if joins else fate.ended
+        ended = self._open_endings(fate)[0] if joins else fate.ended
         self.draft.fates[fate.fighter] = Fate(fate.fighter, ended, kills, objective_xp)
 
     def _ask_to_start_over(self) -> None:
@@ -228,7 +235,9 @@ class ReportPage(Page):
         voice, at = self.voice, self.cursor.index - _FIRST_FIGHTER
         self._grid.index = at
         shown = self._grid.window(height - 1)
-        endings = [self._ending(ended) for ended in (*self._endings, STAYED_BEHIND)]
+        endings = [
+            self._ending(ended) for ended in (*self.desk.rules.careers.endings, STAYED_BEHIND)
+        ]
         columns = [
             Column(voice("aftermath.column.name"), flex=True),
             Column(voice("aftermath.column.ended"), max(cells(voice(end)) for end in endings)),
@@ -246,7 +255,7 @@ class ReportPage(Page):
 
     def _row(self, place: int, after: Aftermath) -> list[Cell]:
         fighter, careers = self.fighters[place], self.desk.rules.careers
-        fate = self.draft.fate_of(fighter, self._endings)
+        fate = self._fate_of(fighter)
         ended = self.voice(self._ending(fate.ended))
         if fate.ended == STAYED_BEHIND:
             return [Span(fighter.name, "dim"), Span(ended, "dim"), "", "", "", ""]
