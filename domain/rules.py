@@ -96,6 +96,9 @@ class Careers(Protocol):
     def injury_chart(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Chart | None:
         """None if he does not roll."""
 
+    def death_chance(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> float:
+        """The exact chance that ending the battle so costs him his life."""
+
     def injure(
         self, fighter: Fighter[Any], fate: Fate, after: Aftermath, table: Table
     ) -> tuple[Fighter[Any], str]:

@@ -1,16 +1,22 @@
 """Battles fought unseen, for their statistics. Each depends on its seed and number alone."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from domain.battle import other
 from domain.campaign import Campaign
 from domain.dice import Generator
 from domain.engine import play
 from domain.opponent.strengths import STRENGTHS, fight_out
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import FoundWarband
+from domain.pack import Pack
 from domain.rules import Rules
 from domain.table import likely_answer
+from domain.tally import Tally
+
+DEFAULT_SEED = 1
+MOST_BATTLES = 1_000_000
 
 
 class Trial(NamedTuple):
@@ -54,3 +60,47 @@ def trial(
     assert battle is not None
     winner = battle.winner and (1 if battle.winner == first_side else 2)
     return Trial(winner, first_side, battle.round, after)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Everything that the battles depend on, as plain data that another process can be sent."""
+
+    campaign: Campaign
+    pack: Pack
+    warbands: tuple[int, int]
+    mission: str
+    strengths: tuple[str, str] = ("best", "best")
+    seed: int = DEFAULT_SEED
+
+    def check(self, rules: Rules) -> None:
+        """Raises the `Problem` that would keep the battles from starting."""
+        start = StartBattle(*self.warbands, self.mission)
+        play(start, self.campaign, rules, policy=likely_answer)
+
+    def fight(self, rules: Rules, number: int) -> Tally:
+        """The tally of one battle."""
+        fought = trial(
+            self.campaign, rules, self.warbands, self.mission, self.strengths, self.seed, number
+        )
+        side = (0, fought.first_side, other(fought.first_side))[fought.winner]
+        return Tally(
+            battles=1,
+            wins=(int(fought.winner == 1), int(fought.winner == 2)),
+            side_wins=(int(side == 1), int(side == 2)),
+            lengths={fought.rounds: 1},
+            deaths={
+                fate.fighter: rules.careers.death_chance(
+                    fought.after.fighter(fate.fighter), fate, aftermath
+                )
+                for warband in self.warbands
+                if (aftermath := fought.after.warband(warband).aftermath)
+                for fate in aftermath.fates
+            },
+        )
+
+
+def in_camp_again(campaign: Campaign) -> Campaign:
+    """The campaign with no battle or aftermath in the way, so that any two warbands can meet."""
+    warbands = tuple(replace(band, aftermath=None) for band in campaign.warbands)
+    return replace(campaign, battle=None, warbands=warbands)

@@ -51,6 +51,9 @@ class DoorsCareers:
     def injury_chart(self, fighter: Delver, fate: Fate, after: Aftermath) -> Chart | None:
         return None
 
+    def death_chance(self, fighter: Delver, fate: Fate, after: Aftermath) -> float:
+        return float(is_lost(fate, after))
+
     def injure(
         self, fighter: Delver, fate: Fate, after: Aftermath, table: Table
     ) -> tuple[Delver, str]:

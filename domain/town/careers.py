@@ -58,6 +58,13 @@ class TownCareers:
             return None
         return injuries.chart(self.book, fighter, fate.ended, after.outcome == "lost")
 
+    def death_chance(self, fighter: Townsman, fate: Fate, after: Aftermath) -> float:
+        chart = self.injury_chart(fighter, fate, after)
+        if chart is None:
+            return 0.0
+        fatal = [term("injuries", key) for key, row in self.book.pack.injuries.items() if row.dead]
+        return sum(chance for outcome, chance in chart.odds if outcome in fatal)
+
     def injure(
         self, fighter: Townsman, fate: Fate, after: Aftermath, table: Table
     ) -> tuple[Townsman, str]:

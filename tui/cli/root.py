@@ -26,6 +26,7 @@ COMMANDS = (
     "orders",
     "report",
     "rules",
+    "simulate",
 )
 LARGEST_SEED = 2**63 - 1
 

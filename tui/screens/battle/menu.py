@@ -44,6 +44,9 @@ class Menu:
             _Entry("here", lambda: desk.app.open(MusterPage(desk)), muster_refusal(desk)),
             _Entry("table", lambda: desk.app.open(TablePage(desk)), table_refusal(desk)),
             _Entry("forfeit", self._forfeit, desk.refusal(Forfeit(desk.warband))),
+            _Entry(
+                "fair", self._weigh, None if desk.campaign.warbands[1:] else say("simulate.alone")
+            ),
         ]
         if battle := desk.campaign.live_battle:
             entries.append(_Entry("join", lambda: desk.view(battle.side(battle.turn).warband)))
@@ -60,6 +63,11 @@ class Menu:
         from tui.screens.report import ReportPage
 
         self.desk.app.open(ReportPage(self.desk))
+
+    def _weigh(self) -> None:
+        from tui.screens.fairness import FairnessForm
+
+        self.desk.app.open(FairnessForm(self.desk))
 
     def _forfeit(self) -> None:
         desk = self.desk
@@ -86,4 +94,6 @@ class Menu:
                 about = Span(voice("field.menu.not_now", why=entry.refusal), "dim")
             said = [line(" " * _INDENT, row) for row in wrap(about, inner - _INDENT)[:2]]
             rows += [marked(head, inner, n == self.cursor.index), *said, []]
+        if len(rows) > height - 1:
+            rows = [row for row in rows if row]
         return box(rows, width, height, voice("field.menu.title"))

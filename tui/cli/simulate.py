@@ -1,0 +1,173 @@
+"""`warband simulate`: let the computer fight a mission many times."""
+
+import sys
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import click
+
+from data.house.packs import load_pack
+from data.language import Voice
+from data.rulesets import RULE_SETS, make_rules, stock_pack
+from domain.opponent.strengths import STRENGTHS
+from domain.pack import Pack
+from domain.say import BadInput, fold, say, term
+from domain.simulation import DEFAULT_SEED, MOST_BATTLES, Matchup, stock_campaign
+from domain.tally import Tally, rate, verdict
+from domain.typed_orders.words import quoted, suggestion
+from tui.cli.console import DONE, INTERRUPTED, REFUSED, Console
+from tui.cli.usage import Command, Number, OneOf, json_option
+from tui.simulator import MOST_JOBS, Simulation
+from tui.widgets import glyphs
+from tui.widgets.forecast import forecast
+from tui.widgets.layout import gauge
+from tui.widgets.lines import Line, text_of
+
+WIDTH = 78
+_PROGRESS_BAR = 30
+_PROGRESS_EVERY = 0.25
+_CLEAR_LINE = "\r\x1b[K"
+_ASCII = str.maketrans({glyphs.FULL: "#", glyphs.EMPTY: ".", glyphs.ACROSS: "-"})
+
+
+@click.command("simulate", cls=Command)
+@click.option("--mission", required=True, metavar="ID")
+@click.option("--factions", required=True, metavar="A,B")
+@click.option("--battles", required=True, type=Number(1, MOST_BATTLES))
+@click.option("--players", default="best,best", metavar="A,B")
+@click.option("--jobs", type=Number(1, MOST_JOBS))
+@click.option("--rules", type=OneOf(RULE_SETS))
+@click.option("--pack", "pack_file", metavar="FILE")
+@json_option
+@click.pass_obj
+def command(
+    console: Console,
+    mission: str,
+    factions: str,
+    battles: int,
+    players: str,
+    jobs: int | None,
+    rules: str | None,
+    pack_file: str | None,
+    as_json: bool,
+) -> int:
+    pack = _pack(mission, rules, pack_file)
+    mission = _known("mission", mission, pack.missions)
+    sides = _pair("--factions", "faction", factions, pack.factions)
+    strengths = _pair("--players", "player", players, STRENGTHS)
+    seed = DEFAULT_SEED if console.seed is None else console.seed
+    console.voice = Voice(console.language, pack.name_of)
+    in_force = make_rules(pack)
+    campaign = stock_campaign(in_force, sides, console.language, seed)
+    first, second = campaign.warbands
+    matchup = Matchup(campaign, pack, (first.id, second.id), mission, strengths, seed)
+    matchup.check(in_force)
+
+    run = Simulation(matchup, battles, jobs)
+    _see_through(run, console.voice)
+    if run.failure:
+        console.complain(run.failure)
+        return REFUSED
+    if run.tally.battles and as_json:
+        console.print_json(_summary(matchup, sides, run.tally))
+    elif run.tally.battles:
+        console.print(_report(console.voice, matchup, sides, run.tally))
+    if run.is_cancelled:
+        console.complain(say("simulate.stopped", done=run.tally.battles, total=battles))
+    return INTERRUPTED if run.is_cancelled else DONE
+
+
+def _pack(mission: str, rules: str | None, pack_file: str | None) -> Pack:
+    if pack_file is not None:
+        return load_pack(Path(pack_file), rules or "")
+    if rules:
+        return stock_pack(rules)
+    owners = {key: one for one in RULE_SETS for key in stock_pack(one).missions}
+    return stock_pack(owners[_known("mission", mission, owners)])
+
+
+def _known(kind: str, word: str, known: Collection[str]) -> str:
+    for key in known:
+        if fold(key) == fold(word):
+            return key
+    word, hint = quoted(word), suggestion(word, known)
+    raise BadInput(f"simulate.unknown.{kind}", word=word, hint=hint, known=tuple(known))
+
+
+def _pair(option: str, kind: str, text: str, known: Collection[str]) -> tuple[str, str]:
+    words = [word.strip() for word in text.split(",")]
+    if len(words) != 2 or not all(words):
+        raise BadInput("simulate.needs_pair", option=option, known=tuple(known))
+    return _known(kind, words[0], known), _known(kind, words[1], known)
+
+
+def _see_through(run: Simulation, voice: Voice) -> None:
+    """Returns when the run has ended, at its last battle or at Ctrl+C."""
+    try:
+        run.start()
+        while not run.wait(_PROGRESS_EVERY):
+            done = run.tally.battles
+            count = voice("simulate.progress", done=done, total=run.battles)
+            _show_progress(f"{_plain(gauge(done / run.battles, _PROGRESS_BAR))} {count}")
+    except KeyboardInterrupt:
+        run.cancel()
+        run.wait()
+    finally:
+        if not run.wait(0):
+            run.cancel()
+    _show_progress("")
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(_CLEAR_LINE + text, end="", file=sys.stderr, flush=True)
+
+
+def _plain(row: Line) -> str:
+    return text_of(row).translate(_ASCII)
+
+
+def _report(voice: Voice, matchup: Matchup, factions: tuple[str, str], tally: Tally) -> list[str]:
+    names = [
+        f"{voice(term('factions', faction))} ({letter})"
+        for letter, faction in zip("AB", factions, strict=True)
+    ]
+    heading = voice(
+        "simulate.heading",
+        mission=term("missions", matchup.mission),
+        battles=tally.battles,
+        a=matchup.strengths[0],
+        b=matchup.strengths[1],
+        seed=str(matchup.seed),
+    )
+    return [heading, "", *map(_plain, forecast(voice, matchup, names, tally, WIDTH))]
+
+
+def _summary(matchup: Matchup, factions: tuple[str, str], tally: Tally) -> dict[str, Any]:
+    return {
+        "battles": tally.battles,
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "rules": matchup.pack.rules,
+        "mission": matchup.mission,
+        "factions": factions,
+        "players": matchup.strengths,
+        "seed": matchup.seed,
+        "win_rates": [rate(wins, tally.battles)._asdict() for wins in tally.wins],
+        "side_wins": tally.side_wins,
+        "verdict": verdict(tally.wins)._asdict(),
+        "side_verdict": verdict(tally.side_wins)._asdict(),
+        "rounds": {
+            "mean": tally.mean_rounds,
+            "least": min(tally.lengths),
+            "most": max(tally.lengths),
+        },
+        "fighters": [
+            [
+                {"name": one.name, "death_risk": tally.risk(one.id)}
+                for one in matchup.campaign.fielded(warband)
+            ]
+            for warband in matchup.warbands
+        ],
+    }
