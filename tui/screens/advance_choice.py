@@ -8,16 +8,15 @@ from domain.battle import Deed
 from domain.orders.roster import Spend
 from domain.say import Say, fold, say
 from domain.views import Advance
-from tui.actions import Command, Key
+from tui.actions import Command
 from tui.screens.advance_preview import changes
 from tui.widgets.cursor import Cursor, marked, scroll_hint
 from tui.widgets.dialogs import Confirm
+from tui.widgets.filtered import FilteredPage
 from tui.widgets.layout import beside, box, rule
 from tui.widgets.lines import Line, Span, clip, line, spread, wrap
 from tui.widgets.names import with_short_names
-from tui.widgets.page import Page
 from tui.widgets.pick import Choice, Pick
-from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
     from tui.screens.desk import Desk
@@ -31,7 +30,7 @@ def by_group(advances: list[Advance]) -> list[Advance]:
     return sorted(advances, key=lambda one: (groups.index(one.group), one.refusal is not None))
 
 
-class AdvancePage(Page):
+class AdvancePage(FilteredPage):
     """Letters narrow the list. Only its own order changes the campaign while it is open."""
 
     title = say("keys.tab_advances")
@@ -41,7 +40,6 @@ class AdvancePage(Page):
         super().__init__(desk.app)
         self.desk = desk
         self.fighter = desk.campaign.fighter(fighter)
-        self.filter = TextField(limit=40)
         self._all = self._matches = by_group(desk.rules.careers.advances(self.fighter))
         allowed = (n for n, advance in enumerate(self._all) if advance.refusal is None)
         self.cursor = Cursor(lambda: len(self._matches), next(allowed, 0))
@@ -50,17 +48,6 @@ class AdvancePage(Page):
     @property
     def current(self) -> Advance | None:
         return self._matches[self.cursor.index] if self._matches else None
-
-    def wants(self, key: Key) -> bool:
-        return key.character not in ("", "?", ",") or key.name in ("backspace", "ctrl+u")
-
-    def take(self, key: Key) -> None:
-        self.filter.take(key)
-        self._narrow()
-
-    def paste(self, text: str) -> None:
-        self.filter.insert(text)
-        self._narrow()
 
     def _narrow(self) -> None:
         """The cursor goes to the best match: one that begins so, and then one that is allowed."""

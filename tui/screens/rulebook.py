@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING
 
 from data.rulebook import Rule, Rulebook, paragraphs, provenance
 from domain.say import Say, say, worded
-from tui.actions import Command, Key
+from tui.actions import Command
 from tui.widgets.cursor import Cursor, marked, scroll_hint
+from tui.widgets.filtered import FilteredPage
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, wrap
-from tui.widgets.page import Page
-from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
     from tui.screens.desk import Desk
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 _QUOTE_LINES = 2
 
 
-class RulebookPage(Page):
+class RulebookPage(FilteredPage):
     """With a line of the log or a refusal, it opens on the rules behind it, marked with `*`."""
 
     title = say("keys.rulebook")
@@ -27,7 +26,6 @@ class RulebookPage(Page):
         super().__init__(desk.app)
         self.book = desk.cached("rulebook", lambda: Rulebook(desk.rules))
         self.about = about
-        self.filter = TextField(limit=40)
         self.cursor = Cursor(lambda: len(self._found))
         self._behind = self.book.rules_for(about) if about else []
         self._found: list[Rule] = []
@@ -38,17 +36,6 @@ class RulebookPage(Page):
     @property
     def current(self) -> Rule | None:
         return self._found[self.cursor.index] if self._found else None
-
-    def wants(self, key: Key) -> bool:
-        return key.character not in ("", "?", ",") or key.name in ("backspace", "ctrl+u")
-
-    def take(self, key: Key) -> None:
-        self.filter.take(key)
-        self._narrow()
-
-    def paste(self, text: str) -> None:
-        self.filter.insert(text)
-        self._narrow()
 
     def _narrow(self) -> None:
         first = [] if self.filter.text else self._behind

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from domain.say import Say, fold, say
 from tui.actions import Command, Key
 from tui.widgets.cursor import Cursor
+from tui.widgets.filtered import FilteredPage
 from tui.widgets.layout import Column, beside, fill, rule, table
 from tui.widgets.lines import Line, Span, line, styled, wrap
-from tui.widgets.page import Label, Page
-from tui.widgets.text_field import TextField
+from tui.widgets.page import Label
 
 if TYPE_CHECKING:
     from tui.app import WarbandApp
@@ -28,7 +28,7 @@ class Choice(Generic[T]):
     most: int = 1  # How many times `PickMany` lets it be taken.
 
 
-class _Choosing(Page, Generic[T]):
+class _Choosing(FilteredPage, Generic[T]):
     """`detail` draws a pane beside the list, from the value under the cursor and a width."""
 
     dialog = True
@@ -44,7 +44,6 @@ class _Choosing(Page, Generic[T]):
         self.title = title
         self.choices = choices
         self.dialog_width = 78 if detail else 66
-        self.filter = TextField(limit=40)
         self.cursor = Cursor(lambda: len(self._matches))
         self._detail = detail
         self._matches = list(range(len(choices)))
@@ -52,17 +51,6 @@ class _Choosing(Page, Generic[T]):
     @property
     def current(self) -> Choice[T] | None:
         return self.choices[self._matches[self.cursor.index]] if self._matches else None
-
-    def wants(self, key: Key) -> bool:
-        return key.character not in ("", "?", ",") or key.name in ("backspace", "ctrl+u")
-
-    def take(self, key: Key) -> None:
-        self.filter.take(key)
-        self._narrow()
-
-    def paste(self, text: str) -> None:
-        self.filter.insert(text)
-        self._narrow()
 
     def _narrow(self) -> None:
         """Keeps the choices that have every typed word. Names that begin so come first."""

@@ -1,0 +1,30 @@
+"""The base of a page whose list narrows as the player types."""
+
+from typing import TYPE_CHECKING
+
+from tui.actions import Key
+from tui.widgets.page import Page
+from tui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from tui.app import WarbandApp
+
+
+class FilteredPage(Page):
+    def __init__(self, app: "WarbandApp") -> None:
+        super().__init__(app)
+        self.filter = TextField(limit=40)
+
+    def wants(self, key: Key) -> bool:
+        return key.character not in ("", "?", ",") or key.name in ("backspace", "ctrl+u")
+
+    def take(self, key: Key) -> None:
+        self.filter.take(key)
+        self._narrow()
+
+    def paste(self, text: str) -> None:
+        self.filter.insert(text)
+        self._narrow()
+
+    def _narrow(self) -> None:
+        raise NotImplementedError
