@@ -55,7 +55,9 @@ def _hand_over(fight: Fight, side: int, stage: Stage) -> None:
     battle = fight.battle
     battle.turn, battle.stage, battle.acting = side, stage, 0
     own = battle.side(side)
-    fight.table.announce(f"doors.stage.{stage}", own.warband, warband=own.name, round=battle.round)
+    fight.table.announce("battle.turn", own.warband, warband=own.name, round=battle.round)
+    if stage not in ("first", "second"):
+        fight.table.announce(f"doors.stage.{stage}", own.warband)
     for unit in battle.of_side(side):
         unit.done = bool(unit.stunned) or (stage == "held" and not unit.waiting)
         unit.waiting = False
