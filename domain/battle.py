@@ -86,6 +86,7 @@ class Side:
     is_bare: bool = False  # A count of strangers, not a warband of the campaign.
     instructions: tuple[Instruction, ...] = ()
     computer: str = ""  # The strength at which the computer plays it; empty for a person.
+    is_lent: bool = False  # A person has handed it to the computer during this battle.
 
 
 @dataclass(frozen=True)

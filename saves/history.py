@@ -15,6 +15,8 @@ from saves.changes import Change
 from saves.pending import Given, Pending
 from saves.store import Head, Step, Store
 
+COMPUTER = "(computer)"  # The author of its steps.
+
 
 @dataclass
 class State:
@@ -38,6 +40,9 @@ def record(store: Store, state: State, given: Given, played: Played) -> None:
     if pack := given.order.new_pack:
         store.keep_pack(pack)
     changed = changes.between(old, new, state.rules)
+    if given.order.is_sequel:
+        _add_to_last_step(store, state, played, changed)
+        return
     label = played.events[0].say if played.events else say("saves.an_order")
     step = Step(state.head.revision, given.author, given.order.warband, label, changed)
     if state.undone:
@@ -52,6 +57,18 @@ def record(store: Store, state: State, given: Given, played: Played) -> None:
     _arrive(store, state, new, changed)
 
 
+def _add_to_last_step(store: Store, state: State, played: Played, changed: list[Change]) -> None:
+    """With no step to join, it is part of the earliest state that undo can reach."""
+    store.drop_steps(after=state.head.cursor)
+    state.undone = ()
+    step = state.done[-1] if state.done else state.head.revision
+    if state.done:
+        whole = changes.joined(store.step(step).changes, changed)
+        store.amend_step(step, whole, played.campaign.battles_played)
+    journal.append(store.db, step, played.events)
+    _arrive(store, state, played.campaign, changed)
+
+
 def undo(store: Store, state: State) -> Say:
     if pending := state.pending:
         store.set_open_order(None)
@@ -61,9 +78,12 @@ def undo(store: Store, state: State) -> Say:
         return _note(store, state.head.revision, pending.order.warband, note)
     if not state.done:
         raise Refusal("saves.nothing_to_undo")
-    step = store.step(state.done[-1])
-    state.done, state.undone = state.done[:-1], (step.id, *state.undone)
-    return _travel(store, state, step, back=True)
+    while True:
+        step = store.step(state.done[-1])
+        state.done, state.undone = state.done[:-1], (step.id, *state.undone)
+        _travel(store, state, step, back=True)
+        if step.author != COMPUTER or not state.done:
+            return _note(store, step.id, step.warband, say("saves.undone", what=step.label))
 
 
 def redo(store: Store, state: State) -> Say:
@@ -71,17 +91,20 @@ def redo(store: Store, state: State) -> Say:
         raise Refusal("saves.answer_first")
     if not state.undone:
         raise Refusal("saves.nothing_to_redo")
-    step = store.step(state.undone[0])
-    state.done, state.undone = (*state.done, step.id), state.undone[1:]
-    return _travel(store, state, step, back=False)
+    first = step = store.step(state.undone[0])
+    while step is first or step.author == COMPUTER:
+        state.done, state.undone = (*state.done, step.id), state.undone[1:]
+        _travel(store, state, step, back=False)
+        if not state.undone:
+            break
+        step = store.step(state.undone[0])
+    return _note(store, first.id, first.warband, say("saves.redone", what=first.label))
 
 
-def _travel(store: Store, state: State, step: Step, *, back: bool) -> Say:
+def _travel(store: Store, state: State, step: Step, *, back: bool) -> None:
     changed = [change.reversed() for change in step.changes] if back else step.changes
     _arrive(store, state, changes.applied(state.campaign, changed, state.rules), changed)
     journal.mark(store.db, step.id, undone=back)
-    note = say("saves.undone" if back else "saves.redone", what=step.label)
-    return _note(store, step.id, step.warband, note)
 
 
 def _arrive(store: Store, state: State, campaign: Campaign, changed: list[Change]) -> None:

@@ -37,7 +37,18 @@ class Turn:
                 self.skipped.append(line.number)
             del self.left[0]
             self._keep_place()
-            self.session.remember(_REPORTED, f"{self.session.revision} {self._after}")
+            self._keep_report()
+
+    def hear_reply(self) -> None:
+        """Let the computer play, if it is its turn. Its orders belong to this turn's report."""
+        if self.session.awaits_computer:
+            from saves.computer import Computer
+
+            Computer(self.session).reply()
+            self._keep_report()
+
+    def _keep_report(self) -> None:
+        self.session.remember(_REPORTED, f"{self.session.revision} {self._after}")
 
     def _keep_place(self, giving_at: int = -1) -> None:
         rows = {line.number: line.text for line in self.left}

@@ -105,12 +105,28 @@ class Session:
         with self._writing() as state:
             state.head = state.head._replace(typed_dice=typed)
 
-    def give(self, order: Order, *, typed: bool | None = None, unattended: bool = False) -> Played:
-        """Commit the order or, if it stops at a question, keep it open."""
+    @property
+    def awaits_computer(self) -> bool:
+        battle = self.campaign.battle
+        return battle is not None and battle.is_computers_turn and not self.pending
+
+    def give(
+        self,
+        order: Order,
+        *,
+        typed: bool | None = None,
+        unattended: bool = False,
+        by_computer: bool = False,
+    ) -> Played:
+        """Commit the order or, if it stops at a question, keep it open.
+
+        One given `by_computer` is undone and redone together with the person's order before it.
+        """
         self._require_fresh()
         if self.pending:
             raise Refusal("saves.answer_first")
-        given = Given(order, self.typed_dice if typed is None else typed, self.author)
+        author = history.COMPUTER if by_computer else self.author
+        given = Given(order, self.typed_dice if typed is None else typed, author)
         if unattended:
             given = replace(given, typed=False, unattended=True)
         played = given.play(self.campaign, self.rules)

@@ -30,6 +30,7 @@ class WarbandApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self.names: Callable[[str, str], Words | None] = lambda kind, entry: None
         self.on_language: Callable[[str], object] = lambda language: None
+        self.timer: Callable[[float, Callable[[], None]], object] = self.set_timer
         self.voice = Voice(language, self._name_of)
         self.pages: list[Page] = []
         self.notice: Notice | None = None
@@ -111,9 +112,15 @@ class WarbandApp(App[None], inherit_bindings=False):
             while self.pages and self.page is not self._last_shown:
                 self._last_shown = self.page
                 self._guarded(self.page.shown)
+            if self.pages:
+                self._guarded(self.page.settled)
         finally:
             self._handling = False
         self.redraw()
+
+    def later(self, seconds: float, handler: Callable[[], object]) -> None:
+        """Runs a handler as a key does, after a pause that is kept by `timer`."""
+        self.timer(seconds, lambda: None if self._exit else self.attempt(handler))
 
     def _guarded(self, handler: Callable[[], object]) -> None:
         try:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from domain.battle import Side
 from domain.campaign import Campaign
 from domain.engine import Order
 from domain.rules import Rules
 from domain.say import BadInput, Refusal, Say, say
 from domain.table import Table
 
+EVERYONE = 0
 PERSON = ""
 BEST = "best"
 STRENGTH_IDS = (BEST, "simple", "random")
@@ -44,17 +46,28 @@ class SetComputer(Order):
 
 @dataclass(frozen=True)
 class HandOver(Order):
-    """Hand the warband's side to the computer for this battle, or with `PERSON` take it back."""
+    """Hand the warband's side to the computer for this battle, or with `PERSON` take it back.
+
+    For `EVERYONE`, that is each side that a person plays, or each that a person has handed over.
+    """
 
     strength: str
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        if campaign.live_battle is None or not campaign.is_fighting(self.warband):
+        if campaign.live_battle is None:
             raise Refusal("battle.none")
         if campaign.live_battle.is_at_table:
             raise Refusal("computer.needs_map")
         battle = campaign.live_battle.copy()
-        side = next(side for side in battle.sides if side.warband == self.warband)
-        side.computer = checked(self.strength)
-        _announce(table, side.warband, side.name, side.computer)
+        sides = [side for side in battle.sides if self._concerns(side)]
+        if not sides:
+            raise Refusal("post.not_fighting" if self.warband else "computer.nothing_to_hand")
+        for side in sides:
+            side.computer, side.is_lent = checked(self.strength), bool(self.strength)
+            _announce(table, side.warband, side.name, side.computer)
         return replace(campaign, battle=battle)
+
+    def _concerns(self, side: Side) -> bool:
+        if self.warband != EVERYONE:
+            return side.warband == self.warband
+        return not side.computer if self.strength else side.is_lent

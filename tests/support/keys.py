@@ -8,11 +8,23 @@ from tui.actions import key_of
 
 
 class Player:
-    """Keys are handled as they are sent, so there is nothing to wait for."""
+    """Keys are handled as they are sent, and time passes only when a test says so."""
 
-    def __init__(self, app, pilot):
+    def __init__(self, app, pilot, timers):
         self.app = app
         self.pilot = pilot
+        self.timers = timers
+
+    def tick(self):
+        """Rings the timers that are set now."""
+        due, self.timers[:] = list(self.timers), []
+        for ring in due:
+            ring()
+
+    def wait(self):
+        """Until no timer is set."""
+        while self.timers:
+            self.tick()
 
     async def press(self, keys):
         """Presses keys named with spaces between them: `down enter q ?`."""
@@ -51,5 +63,7 @@ class Player:
 
 @asynccontextmanager
 async def playing(app, size=(80, 24)):
+    timers = []
+    app.timer = lambda seconds, ring: timers.append(ring)
     async with app.run_test(size=size) as pilot:
-        yield Player(app, pilot)
+        yield Player(app, pilot, timers)

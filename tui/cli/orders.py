@@ -51,6 +51,8 @@ def command(
 def _read(file: str, text: str, session: Session) -> list[TurnLine]:
     if session.pending:
         raise Refusal("saves.answer_first")
+    if session.awaits_computer:
+        raise Refusal("computer.still_playing")
     try:
         return read_turn(text, session.campaign, session.rules, vocabulary(session.rules.pack))
     except Refusal as refused:
@@ -63,7 +65,10 @@ def _read(file: str, text: str, session: Session) -> list[TurnLine]:
 def _play(console: Console, file: str, turn: Turn) -> None:
     try:
         turn.play(partial(turn.session.give, unattended=True))
+        turn.hear_reply()
     except Problem as problem:
+        if not turn.left:
+            raise BadInput("computer.reply_cut_short", why=problem.why) from None
         line = turn.left[0].number
         raise BadInput("post.cut_short", file=file, line=line, why=problem.why) from None
     except KeyboardInterrupt:

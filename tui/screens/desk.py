@@ -12,6 +12,7 @@ from domain.say import Say, say
 from saves.session import Session
 from tui.screens.places import TABS, changed_warbands, tab_of_change
 from tui.screens.question import QuestionPanel
+from tui.screens.rivals import Rivals
 
 if TYPE_CHECKING:
     from tui.screens.shelf import Shelf
@@ -31,6 +32,8 @@ class Desk:
         self.app = shelf.app
         self.session = session
         self.afterwards: Callable[[], None] | None = None  # Run when the open order is done.
+        self.computer_waits = session.can_redo  # Paused. Its next order would drop what was undone.
+        self.rivals = Rivals(self)
         self._panel: QuestionPanel | None = None
         self._tabs: dict[str, Tab] = {}
         self._unwritten: dict[str, str] = {}
@@ -111,7 +114,7 @@ class Desk:
 
     def lead_on(self) -> None:
         """Shows the tab of the next step, or turns to a warband with an aftermath to see to."""
-        waiting = [band.id for band in self.campaign.warbands if band.aftermath]
+        waiting = [one.id for one in self.campaign.warbands if one.aftermath and not one.computer]
         if waiting and self.warband not in waiting and self.tab == "battle":
             self.view(waiting[0])
         self.show(self.next_step.place)
@@ -134,14 +137,16 @@ class Desk:
 
         self.app.open(HouseRulesPage(self))
 
-    def give(self, order: Order, typed: bool | None = None) -> Played:
+    def give(self, order: Order, typed: bool | None = None, by_computer: bool = False) -> Played:
         """Gives an order; `typed` overrides the player's setting for typed dice.
 
         If `question` is set in the result, the order is still open and the tab is now asking.
         Either way `Tab.played` is called when it is done.
         """
         before = self.campaign
-        return self._after(order, before, self.session.give(order, typed=typed))
+        played = self.session.give(order, typed=typed, by_computer=by_computer)
+        self.computer_waits = False
+        return self._after(order, before, played)
 
     def answer(self, *answers: str) -> Played:
         """Answers the open question; several faces go to successive dice."""
@@ -190,6 +195,7 @@ class Desk:
             if self.tab in self._tabs:
                 self._tabs[self.tab].played(order, played)
             self._lead_after(order, before)
+            self.rivals.go_on()
         self._write_place()
         return played
 
@@ -206,6 +212,7 @@ class Desk:
         before = self.campaign
         self.afterwards = None
         self.app.tell(step())
+        self.computer_waits = True
         after, tab, warband = self.campaign, self.tab, self.warband
         if changed := changed_warbands(before, after):
             if self.warband not in changed:

@@ -9,7 +9,7 @@ from tui.actions import KEYS, Command, Key
 from tui.screens.places import TABS
 from tui.screens.post_keys import post_commands
 from tui.widgets.layout import fill, overlay
-from tui.widgets.lines import Line, Span, clip, line, spread
+from tui.widgets.lines import Line, Span, clip, line, spread, width_of
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -104,7 +104,21 @@ class Tab(Page):
         step = self.desk.next_step
         key = "" if step.place == self.desk.tab else f" ({KEYS[f'tab_{step.place}'][0]})"
         text = self.voice("shell.next", step=step.text)
-        return line(" ", clip(text, width - len(key) - 1), Span(key, "key"))
+        row = line(" ", clip(text, width - len(key) - 1), Span(key, "key"))
+        offer = self._offer_of_battle()
+        return row + offer if width_of(row + offer) <= width else row
+
+    def _offer_of_battle(self) -> Line:
+        """On the roster, the keys that lead to a battle with a computer rival who is ready."""
+        desk, campaign = self.desk, self.desk.campaign
+        if desk.tab != "roster" or campaign.live_battle or desk.band.aftermath:
+            return []
+        rivals = (band for band in campaign.warbands if band.computer and band.id != desk.warband)
+        is_ready = any(not band.aftermath and campaign.fielded(band.id) for band in rivals)
+        if not (is_ready and campaign.fielded(desk.warband)):
+            return []
+        keys = f"{KEYS['tab_battle'][0]} {KEYS['battle_here'][0]}"
+        return line("  ", self.voice("computer.offer"), Span(f" ({keys})", "key"))
 
     def _header(self, width: int) -> Line:
         desk, voice = self.desk, self.voice

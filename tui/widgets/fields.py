@@ -121,6 +121,9 @@ class Select(Field):
     def read(self) -> Any:
         return self.choices[self._at].value if self.choices else None
 
+    def choose(self, value: Any) -> None:
+        self._at = [choice.value for choice in self.choices].index(value)
+
     def _step(self, direction: int) -> None:
         count = len(self.choices)
         around = ((self._at + direction * n) % count for n in range(1, count))

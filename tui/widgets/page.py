@@ -40,6 +40,9 @@ class Page:
     def shown(self) -> None:
         """Called whenever the page comes to the top: when opened, and on each return to it."""
 
+    def settled(self) -> None:
+        """Called on the top page after every key and timer, before it is drawn."""
+
     def note(self) -> str:
         """A few words for the bottom edge of a dialog's box. Asked for after `draw`."""
         return ""

@@ -7,7 +7,7 @@ from domain.engine import Order
 from domain.orders.fighting import Abandon, EndTurn, Retreat
 from domain.say import Say, say
 from tui.actions import Command
-from tui.screens.battle import deeds, panes
+from tui.screens.battle import deeds, hints, panes
 from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
@@ -33,6 +33,8 @@ _LEAPS = {"first": say("field.key.leap_left"), "last": say("field.key.leap_right
 
 def field_commands(field: Field) -> list[Command]:
     phase = field.position.battle.phase
+    if field.desk.session.awaits_computer:
+        return _watching(field) + _arrows(field) + reading_commands(field)
     if field.aiming and field.aiming.boosting:
         own = _boosting(field, field.aiming)
     elif field.aiming:
@@ -41,7 +43,42 @@ def field_commands(field: Field) -> list[Command]:
         own = [Command("done", field.desk.lead_on, label=say("field.key.go_on")), *_arrows(field)]
     else:
         own = (_deploying if phase == "deploy" else _playing)(field) + _arrows(field)
-    return own + reading_commands(field)
+    return _hinting(field, own) + reading_commands(field)
+
+
+def _watching(field: Field) -> list[Command]:
+    opponent = field.opponent
+    pause = say("computer.key.go_on") if opponent.is_paused else None
+    return [
+        Command("skip_computer", opponent.skip),
+        Command("pause_computer", opponent.toggle_pause, label=pause),
+        *hints.handing_commands(field),
+        *(command for command in _leaving(field) if command.action == "abandon"),
+    ]
+
+
+def _hinting(field: Field, usual: list[Command]) -> list[Command]:
+    """Enter takes a hint as it is. Any other key goes on from it, and makes it the player's own."""
+    if field.hint is None:
+        return usual
+    order = field.hint.order
+
+    def leaving_hint(run: Callable[[], object]) -> None:
+        field.hint = None
+        run()
+
+    take: Callable[[], object] = partial(field.desk.give, order)
+    if isinstance(order, Retreat):
+        take = next(command.run for command in _leaving(field) if command.action == "retreat")
+    return [
+        Command("choose", take, label=say("computer.key.take_hint")),
+        Command("back", partial(leaving_hint, field.cancel)),
+        *(
+            command._replace(run=partial(leaving_hint, command.run))
+            for command in usual
+            if command.action not in ("choose", "back")
+        ),
+    ]
 
 
 def reading_commands(field: Field) -> list[Command]:
@@ -99,6 +136,8 @@ def _deploying(field: Field) -> list[Command]:
         *_tabs(field.next_fighter, "field.key.fighter"),
         Command("end_turn", ready, label=say("field.key.deployed")),
         Command("back", field.cancel, shown=field.lifted),
+        hints.hint_command(field)._replace(shown=False),
+        *hints.handing_commands(field),
         *_leaving(field),
     ]
 
@@ -120,6 +159,10 @@ def _calling(field: Field) -> list[Command]:
     return [call] if battle.is_at_table else []
 
 
+def _faces_computer(field: Field) -> bool:
+    return any(side.computer for side in field.position.battle.sides)
+
+
 def _playing(field: Field) -> list[Command]:
     pointed = field.pointed
     label = "go_there"
@@ -131,7 +174,9 @@ def _playing(field: Field) -> list[Command]:
         Command("choose", partial(deeds.do_the_obvious, field), label=say(f"field.key.{label}")),
         *_tabs(field.next_fighter, "field.key.fighter"),
         Command("end_turn", partial(_end_turn, field)),
+        hints.hint_command(field)._replace(shown=_faces_computer(field)),
         *deeds.deed_commands(field),
+        *hints.handing_commands(field),
         *_calling(field),
         Command("deed_menu", partial(deeds.open_menu, field, pointed or field.unit), shown=False),
         Command("back", field.cancel, label=say("field.key.to_selected"), shown=False),

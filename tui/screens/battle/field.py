@@ -1,6 +1,6 @@
 """What the player is doing on the battlefield: where he looks, whom he orders, what he aims."""
 
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from domain.battle import Battle, Deed, Unit
 from domain.grid import Cell
@@ -9,13 +9,19 @@ from domain.say import Refusal, Say, say
 from domain.views import Offer
 from tui.screens.battle.aiming import Aiming, Target
 from tui.screens.battle.log import Log
+from tui.screens.battle.opponent import Opponent
 from tui.screens.battle.position import Position
 from tui.screens.desk import Desk
 
+if TYPE_CHECKING:
+    from domain.opponent.player import Advice
+
 
 class Field:
-    def __init__(self, desk: Desk, battle: Battle[Any]) -> None:
+    def __init__(self, desk: Desk, battle: Battle[Any], opponent: Opponent) -> None:
         self.desk = desk
+        self.opponent = opponent
+        self.hint: Advice | None = None  # Shown until the next key, which may take it.
         self.log = Log()
         self.cursor = Cell(0, 0)
         self.selected = 0
@@ -31,12 +37,13 @@ class Field:
         session, before = self.desk.session, self.position.battle
         position = self.position = Position(session.rules, battle)
         self.log.read(session)
-        self.aiming, self.lifted = None, False
+        self.aiming, self.lifted, self.hint = None, False, None
         ready = [unit.id for unit in position.ready]
         if battle.acting in ready:
             self.selected = battle.acting
         elif self.selected not in ready or before.phase != battle.phase:
             self.selected = (ready or [battle.of_side(battle.turn)[0].id])[0]
+        self.selected = self.opponent.actor or self.selected
         asked = session.pending.question.fighter if session.pending else 0
         self.look_at(position.units.get(asked) or self.unit)
         self.reading = True

@@ -1,9 +1,10 @@
 """Setting up a battle to be fought here: the mission, the opponent and the side."""
 
 from domain.orders.camp import in_camp
+from domain.orders.computer import PERSON, STRENGTH_IDS, strength_name
 from domain.orders.fighting import StartBattle
 from domain.say import Refusal, Say, say, term
-from tui.actions import KEYS
+from tui.actions import KEYS, Command
 from tui.screens.battle.briefing import briefing
 from tui.screens.battle.chart import miniature
 from tui.screens.desk import Desk
@@ -13,7 +14,7 @@ from tui.widgets.layout import beside, box
 from tui.widgets.lines import Line, Span, wrap
 from tui.widgets.pick import Choice
 
-_FIELDS_HEIGHT = 5
+_FIELDS_HEIGHT = 6
 
 
 def unready(desk: Desk, warband: int) -> Say | None:
@@ -40,15 +41,30 @@ def muster_refusal(desk: Desk) -> Say | None:
     return unready(desk, desk.warband) or nobody
 
 
+def _players() -> list[Choice[str]]:
+    computers = (
+        Choice(say("computer.muster.computer", strength=strength_name(one)), one)
+        for one in STRENGTH_IDS
+    )
+    return [Choice(say("computer.muster.person"), PERSON), *computers]
+
+
 class MusterPage(Form):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         missions = [Choice(term("missions", key), key) for key in desk.rules.pack.missions]
         sides = [Choice(say(f"field.muster.side{side}"), side) for side in (1, 2)]
+        enemies = opponents(desk)
+        rivals = (
+            e.value for e in enemies if not e.refusal and desk.campaign.warband(e.value).computer
+        )
+        self._player = Select("player", say("computer.muster.player"), _players())
+        self._player_of = 0
         fields = [
             Select("mission", say("field.muster.mission"), missions, desk.recall("mission")),
-            Select("enemy", say("field.muster.opponent"), opponents(desk)),
+            Select("enemy", say("field.muster.opponent"), enemies, next(rivals, None)),
             Select("side", say("field.muster.side"), sides),
+            self._player,
         ]
         start = say("field.muster.start")
         super().__init__(desk.app, say("keys.battle_here"), fields, self._start, submit_label=start)
@@ -57,14 +73,31 @@ class MusterPage(Form):
     def unsaved(self) -> bool:
         return False
 
+    def settled(self) -> None:
+        """Each opponent starts with whoever usually plays it."""
+        if (enemy := self.values()["enemy"]) != self._player_of:
+            self._player_of = enemy
+            self._player.choose(self.desk.campaign.warband(enemy).computer)
+
     def _order(self, values: Values) -> StartBattle:
         own, enemy = self.desk.warband, values["enemy"]
-        first, second = (own, enemy) if values["side"] == 1 else (enemy, own)
-        return StartBattle(first, second, values["mission"])
+        if values["side"] == 1:
+            return StartBattle(own, enemy, values["mission"], (PERSON, values["player"]))
+        return StartBattle(enemy, own, values["mission"], (values["player"], PERSON))
 
     def _start(self, values: Values) -> None:
         self.desk.remember("mission", values["mission"])
         self.desk.give(self._order(values))
+
+    def commands(self) -> list[Command]:
+        start, *rest = super().commands()
+        return [start, Command("battle_fair", self._weigh), *rest]
+
+    def _weigh(self) -> None:
+        from tui.screens.fairness import FairnessForm
+
+        values = self.values()
+        self.app.open(FairnessForm(self.desk, values["mission"], values["enemy"]))
 
     def _briefing(self, order: StartBattle, width: int) -> list[Line]:
         desk, voice = self.desk, self.voice

@@ -2,6 +2,8 @@
 
 from data.language import Voice
 from domain.battle import Unit
+from domain.orders.computer import strength_name
+from domain.orders.fighting import EndTurn, Retreat
 from domain.say import Say, say
 from domain.table import Odds
 from tui.actions import KEYS
@@ -63,9 +65,29 @@ def go_warning(position: Position, unit: Unit) -> Say | None:
     return say("field.ends_go", name=present.name) if is_open else None
 
 
+def _computer_at_work(voice: Voice, field: Field, width: int) -> list[Line]:
+    opponent, battle = field.opponent, field.position.battle
+    if opponent.is_paused:
+        head = say("computer.paused", key=KEYS["pause_computer"][0])
+    else:
+        head = say("computer.playing", strength=strength_name(battle.side(battle.turn).computer))
+    why = said(voice, opponent.why, width, "good") if opponent.why else []
+    return [*said(voice, head, width, "warn"), *why]
+
+
+def hint_lines(voice: Voice, field: Field, width: int) -> list[Line]:
+    if field.hint is None:
+        return []
+    kinds: dict[type, str] = {EndTurn: "end", Retreat: "retreat"}
+    kind = kinds.get(type(field.hint.order), "deed")
+    return said(voice, say(f"computer.hint.{kind}", why=field.hint.why), width, "good")
+
+
 def advice(voice: Voice, field: Field, width: int) -> list[Line]:
     """What comes next, under the card."""
     position, end = field.position, KEYS["end_turn"][0]
+    if field.desk.session.awaits_computer:
+        return _computer_at_work(voice, field, width)
     if position.battle.phase == "deploy":
         message = "field.deploy.place" if field.lifted else "field.deploy.pick"
         return said(voice, say(message, name=field.unit.name, key=end), width, "good")

@@ -8,8 +8,10 @@ from domain.say import Say, say
 from tui.actions import Command
 from tui.screens.battle.commands import field_commands, reading_commands
 from tui.screens.battle.field import Field
+from tui.screens.battle.hints import hint_command
 from tui.screens.battle.lists import ListField
 from tui.screens.battle.menu import Menu
+from tui.screens.battle.opponent import Opponent
 from tui.screens.battle.view import FieldView
 from tui.screens.desk import Desk
 from tui.screens.tab import Tab
@@ -22,6 +24,7 @@ class BattleTab(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._menu = Menu(desk)
+        self._opponent = Opponent(desk, self)
         self._view: FieldView | None = None
         self._revision = -1
 
@@ -42,7 +45,7 @@ class BattleTab(Tab):
         if battle is None:
             self._view = None
         elif self._view is None or self._view.is_at_table != battle.is_at_table:
-            field = (ListField if battle.is_at_table else Field)(self.desk, battle)
+            field = (ListField if battle.is_at_table else Field)(self.desk, battle, self._opponent)
             self._view = FieldView(field, self.voice)
         elif self._view.field.position.battle is not battle or self._revision != revision:
             self._view.field.show(battle)
@@ -62,10 +65,15 @@ class BattleTab(Tab):
         battle = self._battle()
         if battle and battle.is_at_table and not battle.is_over:
             return say("field.help.table")
+        if self.desk.session.awaits_computer:
+            return say("computer.help")
         return say(f"field.help.{battle.phase}") if battle else None
 
     def body(self, width: int, height: int) -> list[Line]:
         return (self.view or self._menu).draw(width, height)
+
+    def settled(self) -> None:
+        self._opponent.keep_going()
 
     def played(self, order: Order, played: Played) -> None:
         if order.starts_battle:
@@ -82,4 +90,4 @@ class BattleTab(Tab):
 
     def asking_commands(self) -> list[Command]:
         view = self.view
-        return reading_commands(view.field) if view else []
+        return [hint_command(view.field), *reading_commands(view.field)] if view else []

@@ -80,11 +80,13 @@ class FieldView:
         if position.battle.is_over:
             return self._cached("result", lambda: panes.result_pane(voice, field, width))
         ground = [] if self.is_at_table else [panes.ground(voice, field, width)]
+        hint = panes.hint_lines(voice, field, width)
         if field.aiming:
-            return ground + panes.aim_pane(voice, field, field.aiming, width, most - len(ground))
+            head = ground + hint
+            return head + panes.aim_pane(voice, field, field.aiming, width, most - len(head))
         unit = field.pointed or field.unit
         card = self._cached(unit.id, lambda: panes.card_pane(voice, position, unit, width))
-        advice = panes.advice(voice, field, width)
+        advice = hint or panes.advice(voice, field, width)
         room = usual - len(ground) - len(advice)
         return [*ground, *fill(panes.cut(voice, card, width, room), room), *advice]
 

@@ -1,0 +1,93 @@
+"""The computer's turn as the player watches it: an order, a pause, the next order."""
+
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from domain.orders.fighting import Go
+from domain.say import Say
+from tui.screens.desk import Desk
+from tui.widgets.page import Page
+
+if TYPE_CHECKING:
+    from domain.opponent.player import Advice
+    from saves.computer import Computer
+
+STEP_SECONDS = 0.7
+SLICE_SECONDS = 0.005  # Of skipping, before the keys are read again.
+_AT_ONCE = 0.001
+
+
+class Opponent:
+    """It plays only while `stage` is the top page, so that nothing happens unseen."""
+
+    def __init__(self, desk: Desk, stage: Page) -> None:
+        self._desk = desk
+        self._stage = stage
+        self._computer: Computer | None = None
+        self._last: Advice | None = None
+        self._last_at = -1  # The revision that its last order made.
+        self._timer: object = None  # Any other timer that still fires has been superseded.
+        self.skipping = False
+
+    @property
+    def is_paused(self) -> bool:
+        return self._desk.computer_waits
+
+    @property
+    def why(self) -> Say | None:
+        """The reason for the order just given, if that was the computer's."""
+        return self._last.why if self._last and self._is_fresh else None
+
+    @property
+    def actor(self) -> int:
+        order = self._last.order if self._last and self._is_fresh else None
+        return order.fighter if isinstance(order, Go) else 0
+
+    @property
+    def _is_fresh(self) -> bool:
+        return self._last_at == self._desk.session.revision
+
+    @property
+    def _may_play(self) -> bool:
+        desk = self._desk
+        return desk.app.page is self._stage and desk.session.awaits_computer and not self.is_paused
+
+    def toggle_pause(self) -> None:
+        self._desk.computer_waits, self.skipping = not self.is_paused, False
+
+    def skip(self) -> None:
+        self._desk.computer_waits, self.skipping, self._timer = False, True, None
+
+    def keep_going(self) -> None:
+        """Set the timer for the next order, if one is due."""
+        session = self._desk.session
+        if self.is_paused or not (session.awaits_computer or session.pending):
+            self.skipping = False
+        if not self._may_play:
+            self._timer = None
+        elif self._timer is None:
+            timer = self._timer = object()
+            self._desk.app.later(
+                _AT_ONCE if self.skipping else STEP_SECONDS, lambda: self._ring(timer)
+            )
+
+    def _ring(self, timer: object) -> None:
+        if timer is not self._timer:
+            return
+        self._timer, until = None, monotonic() + SLICE_SECONDS
+        while self._may_play:
+            self._step()
+            if not self.skipping or monotonic() > until:
+                break
+
+    def _step(self) -> None:
+        desk = self._desk
+        if self._computer is None:
+            from saves.computer import Computer
+
+            self._computer = Computer(desk.session)
+        # If the order cannot be saved the computer stays paused, rather than fail at every tick.
+        desk.computer_waits = True
+        advice = self._computer.advise()
+        desk.give(advice.order, by_computer=True)
+        self._last, self._last_at = advice, desk.session.revision
