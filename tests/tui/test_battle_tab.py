@@ -50,10 +50,18 @@ def in_melee(session):
         end_turn(session)
 
 
+def two_persons(path, language):
+    return create_sample(path, language, opponent="")
+
+
+def hot_seat(path, language):
+    return create_sample(path, language, opponent="")
+
+
 @pytest.fixture
 def on_tab(tmp_path):
     @asynccontextmanager
-    async def opened(prepare=None, language="en", create=create_sample, size=(80, 24)):
+    async def opened(prepare=None, language="en", create=two_persons, size=(80, 24)):
         path = tmp_path / "campaign.db"
         if not path.exists():
             with create(path, language) as session:
