@@ -31,6 +31,7 @@ class Order(ABC):
     kinds: ClassVar[dict[str, type["Order"]]] = {}
     starts_battle: ClassVar[bool] = False
     is_correction: ClassVar[bool] = False  # The referee's alone.
+    is_sequel: ClassVar[bool] = False  # It is undone and redone with the order before it.
 
     warband: int  # On whose behalf; 0 for the campaign as a whole.
 

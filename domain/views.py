@@ -18,6 +18,7 @@ class Figure(NamedTuple):
 
     label: Say
     parts: Mods
+    is_better_low: bool = False
 
     @property
     def value(self) -> int:

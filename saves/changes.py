@@ -49,6 +49,15 @@ def between(old: Campaign, new: Campaign, rules: Rules) -> list[Change]:
     return changes
 
 
+def joined(first: list[Change], then: list[Change]) -> list[Change]:
+    """The two as one."""
+    rows = {(one.table, one.row): one for one in first}
+    for one in then:
+        key = (one.table, one.row)
+        rows[key] = rows.get(key, one)._replace(after=one.after)
+    return [one for one in rows.values() if one.before != one.after]
+
+
 def _touched(old: Campaign, new: Campaign) -> Iterator[str]:
     yield "campaign"
     for table, field in (*codec.LISTS.items(), ("battle", "battle")):

@@ -1,6 +1,6 @@
 """The two ways to start: a sample campaign, played by real orders, and a blank one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from domain.campaign import Fate
 from domain.dice import total
 from domain.engine import Order, foresee
 from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
+from domain.orders.computer import BEST, SetComputer
 from domain.orders.warbands import FoundWarband
 from domain.pack import Outcome, Pack
 from saves.files import new_file
@@ -26,12 +27,21 @@ def create_sample(
     rules: str = "town",
     seed: int | None = None,
     pack: Pack | None = None,
+    *,
+    rivals: Sequence[str] = (),
+    opponent: str = BEST,
 ) -> Session:
-    """Two warbands in camp, each with three battles behind it."""
+    """Two warbands in camp, each with three battles behind it, and any further `rivals`.
+
+    The computer plays the second at the strength `opponent`, unless that is empty.
+    """
 
     def build(session: Session) -> None:
         _play(session, language)
+        if opponent:
+            session.give(SetComputer(session.campaign.warbands[1].id, opponent))
         _adopt(session, pack)
+        add_rivals(session, language, rivals)
 
     name = Voice(language)("saves.sample_name")
     return _create(path, name, rules, SEED if seed is None else seed, build)
@@ -43,14 +53,24 @@ def create_blank(
     rules: str = "town",
     seed: int | None = None,
     pack: Pack | None = None,
+    *,
+    rivals: Sequence[str] = (),
 ) -> Session:
     voice = Voice(language)
 
     def build(session: Session) -> None:
         _adopt(session, pack)
         session.give(FoundWarband(0, voice("saves.blank_warband")))
+        add_rivals(session, language, rivals)
 
     return _create(path, voice("saves.blank_name"), rules, seed, build)
+
+
+def add_rivals(session: Session, language: str, strengths: Sequence[str]) -> None:
+    for strength in strengths:
+        from domain.orders.rivals import FoundRival
+
+        session.give(FoundRival(0, strength, language), unattended=True)
 
 
 def _adopt(session: Session, pack: Pack | None) -> None:

@@ -130,6 +130,10 @@ class Store:
             changes=changes.packed(step.changes),
         ).execute(self.db)
 
+    def amend_step(self, step: int, changed: list[Change], battles_played: int) -> None:
+        amended = StepRow.update(changes=changes.packed(changed), battles_played=battles_played)
+        amended.where(StepRow.id == step).execute(self.db)
+
     def steps(self, cursor: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The ids of the steps done and of those undone, in the order given."""
         query = StepRow.select(StepRow.id).order_by(StepRow.id)

@@ -42,7 +42,7 @@ def _stats(fighter: Delver) -> tuple[tuple[Say, Arg], ...]:
 
 def _figures(book: Book, fighter: Delver, kinds: Sequence[str]) -> tuple[Figure, ...]:
     return (
-        Figure(say("doors.figure.armor_class"), book.armor_class(fighter.sheet, kinds)),
+        Figure(say("doors.figure.armor_class"), book.armor_class(fighter.sheet, kinds), True),
         Figure(say("doors.figure.move"), book.move(fighter.sheet, kinds)),
     )
 

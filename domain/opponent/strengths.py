@@ -9,7 +9,7 @@ from domain.opponent.best import BestPlayer
 from domain.opponent.player import Player
 from domain.opponent.simple import SimplePlayer
 from domain.rules import Rules
-from domain.table import Question
+from domain.table import Event, Question
 
 STRENGTHS: dict[str, type[Player]] = {
     "best": BestPlayer,
@@ -18,13 +18,18 @@ STRENGTHS: dict[str, type[Player]] = {
 }
 
 
-def fight_out(campaign: Campaign, rules: Rules, players: Mapping[int, Player]) -> Campaign:
-    """Play the live battle to its end. `players` are by warband."""
+def fight_out(
+    campaign: Campaign, rules: Rules, players: Mapping[int, Player], log: list[Event] | None = None
+) -> Campaign:
+    """Play the live battle to its end. `players` are by warband; its events are added to `log`."""
 
     def answer(question: Question) -> str:
         return players[question.warband].answer(question)
 
     while battle := campaign.live_battle:
         order = players[battle.side(battle.turn).warband].advise(battle).order
-        campaign = play(order, campaign, rules, policy=answer).campaign
+        played = play(order, campaign, rules, policy=answer)
+        campaign = played.campaign
+        if log is not None:
+            log += played.events
     return campaign

@@ -16,7 +16,7 @@ from tui.cli import main
 @pytest.fixture
 def save(tmp_path, language):
     path = tmp_path / "post.warband"
-    create_sample(path, language, seed=3).close()
+    create_sample(path, language, seed=3, opponent="").close()
     return path
 
 

@@ -66,7 +66,7 @@ async def test_a_recruit_is_shown_as_dice_and_rolled_with_real_ones(language):
 
 async def test_the_referee_slays_and_raises_a_fighter_by_his_hit_points():
     async with started("en") as player:
-        await player.press("s down enter 2 f enter e e")
+        await player.press("s down enter W down p enter escape 2 f enter e e")
         unit = player.field.unit
         for typed, status in (("0", "dead"), ("1", "active")):
             await player.press("F")
@@ -79,7 +79,7 @@ async def test_the_referee_slays_and_raises_a_fighter_by_his_hit_points():
 
 async def test_a_standing_instruction_offers_only_what_doors_can_follow():
     async with started("en") as player:
-        await player.press("s down enter 2 f enter e e :")
+        await player.press("s down enter W down p enter escape 2 f enter e e :")
         await player.player.type("shields: to stay standing; first strikes: never")
         await player.press("enter")
         battle = player.campaign.battle

@@ -14,7 +14,7 @@ def at_table(tmp_path):
     @asynccontextmanager
     async def opened(count=0, language="en", begun=True):
         path = tmp_path / "campaign.db"
-        with create_sample(path, language, seed=1) as session:
+        with create_sample(path, language, seed=1, opponent="") as session:
             own, other = session.campaign.warbands
             if begun:
                 session.give(StartAtTable(own.id, 0 if count else other.id, count, "[/] Orc"))

@@ -7,20 +7,30 @@ import click
 from data.house.packs import load_pack
 from data.language import Voice
 from data.rulesets import RULE_SETS, stock_pack
+from domain.opponent.rivals import MOST_RIVALS
+from domain.orders.computer import BEST, STRENGTH_IDS
 from saves import library
 from saves.sample import create_blank, create_sample
 from tui.cli.console import Console
-from tui.cli.usage import Command, OneOf, json_option
+from tui.cli.usage import Command, Number, OneOf, json_option
 
 
 @click.command("new", cls=Command)
 @click.option("--sample", is_flag=True)
 @click.option("--rules", type=OneOf(RULE_SETS))
 @click.option("--pack", "pack_file", metavar="FILE")
+@click.option("--rivals", type=Number(0, MOST_RIVALS), default=0, metavar="N")
+@click.option("--strength", type=OneOf(STRENGTH_IDS), default=BEST)
 @json_option
 @click.pass_obj
 def command(
-    console: Console, sample: bool, rules: str | None, pack_file: str | None, as_json: bool
+    console: Console,
+    sample: bool,
+    rules: str | None,
+    pack_file: str | None,
+    rivals: int,
+    strength: str,
+    as_json: bool,
 ) -> None:
     pack = None if pack_file is None else load_pack(Path(pack_file), rules or "")
     rules = pack.rules if pack else rules or RULE_SETS[0]
@@ -29,7 +39,7 @@ def command(
     name = console.voice("saves.sample_name" if sample else "saves.blank_name")
     path = console.save or library.new_path(name)
     create = create_sample if sample else create_blank
-    create(path, console.language, rules, console.seed, pack).close()
+    create(path, console.language, rules, console.seed, pack, rivals=[strength] * rivals).close()
     if console.save is None:
         library.set_last_opened(path)
     if as_json:

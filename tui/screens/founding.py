@@ -7,15 +7,17 @@ from pathlib import Path
 from data.language import Voice
 from data.rulesets import RULE_SETS, stock_pack
 from domain.fighter import clean_name
+from domain.opponent.rivals import MOST_RIVALS
+from domain.orders.computer import STRENGTH_IDS, strength_name
 from domain.orders.warbands import FoundWarband
 from domain.pack import Pack
 from domain.say import say
 from saves import library
-from saves.sample import create_sample
+from saves.sample import add_rivals, create_sample
 from saves.session import Session
 from tui.screens.desk import Desk
 from tui.screens.shelf import Shelf
-from tui.widgets.fields import Field, Select, Text
+from tui.widgets.fields import Field, Number, Select, Text
 from tui.widgets.form import Form, Values
 from tui.widgets.layout import Column, table
 from tui.widgets.lines import Line, Span, wrap
@@ -45,6 +47,32 @@ def ask_new_warband(desk: Desk) -> None:
     app.open(Form(app, say("shell.new.warband_title"), fields, partial(_found, desk), preview))
 
 
+def ask_new_rival(desk: Desk) -> None:
+    from domain.orders.rivals import FoundRival, rarest_faction
+
+    app, pack = desk.app, desk.rules.pack
+
+    def found(values: Values) -> None:
+        order = FoundRival(0, values["strength"], app.voice.language, values["faction"])
+        desk.give(order, typed=False)
+
+    def preview(values: Values, width: int) -> list[Line]:
+        return _preview(app.voice, pack, {**values, "ready": True}, width)
+
+    lacking = rarest_faction(desk.campaign, desk.rules)
+    faction = Select("faction", say("shell.new.faction"), _factions(app.voice, pack), lacking)
+    app.open(Form(app, say("rivals.new_title"), [faction, _strength_field()], found, preview))
+
+
+def _strength_field() -> Field:
+    strengths = [Choice(strength_name(one), one) for one in STRENGTH_IDS]
+    return Select("strength", say("rivals.strength"), strengths, hint=say("rivals.strength_hint"))
+
+
+def _factions(voice: Voice, pack: Pack) -> list[Choice[str]]:
+    return [Choice(one.name.in_language(voice.language), key) for key, one in pack.factions.items()]
+
+
 def _with_rule_set(shelf: Shelf, then: Callable[[str], None]) -> None:
     """The names come from the catalogue, so that only the chosen pack is loaded."""
 
@@ -63,20 +91,20 @@ def _campaign_form(shelf: Shelf, path: Path | None, rules: str) -> None:
         clean_name(values["warband"])  # Before there is a file to leave behind.
         session = Session.create(path or library.new_path(name), name, rules, seed=shelf.seed)
         _found(shelf.take(session), values)
+        add_rivals(session, app.voice.language, [values["strength"]] * values["rivals"])
 
     fields = [
         Text("campaign", say("shell.new.campaign"), app.voice("shell.new.campaign_name")),
         *_warband_fields(app.voice, pack, app.voice("shell.new.warband_name")),
+        Number("rivals", say("rivals.count"), 0, 0, MOST_RIVALS, say("rivals.count_hint")),
+        _strength_field(),
     ]
     preview = partial(_preview, app.voice, pack)
     app.open(Form(app, say("shell.new.campaign_title"), fields, create, preview))
 
 
 def _warband_fields(voice: Voice, pack: Pack, name: str) -> list[Field]:
-    factions = [
-        *(Choice(one.name.in_language(voice.language), key) for key, one in pack.factions.items()),
-        Choice(say("shell.new.no_faction"), ""),
-    ]
+    factions = [*_factions(voice, pack), Choice(say("shell.new.no_faction"), "")]
     starts = [Choice(say("shell.new.ready"), True), Choice(say("shell.new.empty"), False)]
     return [
         Text("warband", say("shell.new.warband"), name),

@@ -65,6 +65,7 @@ class SeasonTab(SectionedTab):
         self.app.open(Confirm(self.app, question, self._end))
 
     def _end(self) -> None:
+        self.desk.rivals.finish()
         self.desk.give(EndSeason(0))
         self.viewed.turn_to(0)
         ended = self.desk.campaign.seasons[-1]

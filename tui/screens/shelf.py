@@ -47,6 +47,7 @@ class Shelf:
         if session.notice:
             self.app.tell(session.notice)
         library.set_last_opened(session.path)
+        self.desk.rivals.go_on()
         return self.desk
 
     def ask_import(self) -> None:

@@ -1,20 +1,22 @@
-"""The campaign's warbands: turn to one, found, rename or delete one."""
+"""The campaign's warbands: turn to one, found, rename or delete one, or say who plays it."""
 
 from functools import partial
 
 from domain.campaign import Warband
 from domain.economy import rating
 from domain.next_step import next_step
+from domain.orders.computer import PERSON, STRENGTH_IDS, SetComputer, strength_name
 from domain.orders.warbands import Disband, RenameWarband
 from domain.say import say, term
 from tui.actions import Command
 from tui.screens.campaigns import CampaignsPage
 from tui.screens.desk import Desk
-from tui.screens.founding import ask_new_warband
+from tui.screens.founding import ask_new_rival, ask_new_warband
 from tui.screens.listing import ListPage
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.layout import Column
-from tui.widgets.lines import Cell
+from tui.widgets.lines import Cell, Line, wrap
+from tui.widgets.pick import Choice, Pick
 
 
 class WarbandsPage(ListPage):
@@ -45,6 +47,7 @@ class WarbandsPage(ListPage):
         return [
             Column(name, flex=True),
             Column(faction, flex=True),
+            Column(self.voice("rivals.column")),
             *(Column(title, align="right") for title in figures),
         ]
 
@@ -58,6 +61,7 @@ class WarbandsPage(ListPage):
         return [
             band.name,
             self.voice(term("factions", band.faction)) if band.faction else "-",
+            self.voice(strength_name(band.computer) if band.computer else say("rivals.person")),
             str(len(campaign.roster(band.id))),
             str(band.treasury),
             str(rating(campaign, self.desk.rules, band.id)),
@@ -67,6 +71,8 @@ class WarbandsPage(ListPage):
     def about(self) -> Cell:
         if not self.count():
             return self.voice("shell.warbands.none")
+        if strength := self.current.computer:
+            return self.voice("rivals.about", strength=strength_name(strength))
         step = next_step(self.desk.campaign, self.desk.rules, self.current.id)
         return self.voice("shell.next", step=step.text)
 
@@ -77,6 +83,8 @@ class WarbandsPage(ListPage):
         return [
             Command("open", self._turn_to, none),
             Command("found_warband", partial(ask_new_warband, desk)),
+            Command("add_rival", partial(ask_new_rival, desk), shown=not none),
+            Command("played_by", self._ask_player, none, shown=not none),
             Command("rename_entry", self._ask_name, none, shown=not none),
             Command("delete_entry", self._ask_to_delete, kept, shown=not none),
             Command("undo", desk.undo, shown=bool(none)),
@@ -92,6 +100,23 @@ class WarbandsPage(ListPage):
     def _turn_to(self) -> None:
         self.desk.view(self.current.id)
         self.desk.show()
+
+    def _ask_player(self) -> None:
+        band = self.current
+
+        def hand_over(strength: str) -> None:
+            if strength != band.computer:
+                self.desk.give(SetComputer(band.id, strength))
+
+        def about(strength: str, width: int) -> list[Line]:
+            return wrap(self.voice(f"rivals.plays.{strength or 'person'}"), width)
+
+        choices = [
+            Choice(say("rivals.a_person"), PERSON),
+            *(Choice(say("rivals.computer", strength=strength_name(s)), s) for s in STRENGTH_IDS),
+        ]
+        title = say("rivals.who_plays", warband=band.name)
+        self.app.open(Pick(self.app, title, choices, hand_over, about))
 
     def _ask_name(self) -> None:
         band = self.current

@@ -1,0 +1,52 @@
+"""How much better a change makes a fighter, judged through the protocol alone."""
+
+from typing import Any, NamedTuple
+
+from domain.battle import Side
+from domain.fighter import Fighter
+from domain.rules import Rules
+
+_SECOND_ARM = 0.3  # What the weaker of his melee and his shooting counts for.
+_LEAST_ATTACK = 0.15  # So that doubling a feeble blow does not look like a triumph.
+_LEAST_FIGURE = 6
+
+
+class _Measure(NamedTuple):
+    attack: float
+    pace: int
+    figures: dict[str, int]  # More is better.
+
+
+class Appraiser:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._known: dict[tuple[str, tuple[str, ...]], _Measure] = {}
+
+    def gain(self, before: Fighter[Any], after: Fighter[Any]) -> float:
+        """The sum of the shares by which his threat and his figures grow."""
+        old, new = self._measure(before), self._measure(after)
+        figures = sum(
+            (new.figures.get(name, value) - value) / max(abs(value), _LEAST_FIGURE)
+            for name, value in old.figures.items()
+        )
+        # Pace is among the figures, but is worth less than staying alive.
+        haste = (new.pace - old.pace) / max(old.pace, _LEAST_FIGURE)
+        return (new.attack - old.attack) / max(old.attack, _LEAST_ATTACK) + figures - 0.7 * haste
+
+    def _measure(self, fighter: Fighter[Any]) -> _Measure:
+        key = (repr(fighter.sheet), fighter.kinds)
+        if key not in self._known:
+            rules = self.rules
+            sides = (
+                Side(warband=fighter.warband, name="", leader=fighter.id),
+                Side(warband=0, name="", leader=0),
+            )
+            battle = rules.combat.muster(0, next(iter(rules.pack.missions)), sides, [fighter])
+            threat = rules.tactics.threat(battle, battle.units[0])
+            weaker, stronger = sorted((threat.melee, threat.ranged))
+            figures = {
+                one.label.id: -one.value if one.is_better_low else one.value
+                for one in rules.sheets.card(fighter).figures
+            }
+            self._known[key] = _Measure(stronger + _SECOND_ARM * weaker, threat.pace, figures)
+        return self._known[key]

@@ -1,0 +1,52 @@
+"""Which piece of gear a rival hands out or buys next."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from domain.fighter import Fighter, Item
+from domain.opponent.appraisal import Appraiser
+
+_LEAST_GAIN = 0.1
+
+
+class Fitting(NamedTuple):
+    fighter: int
+    kind: str
+    instead_of: int  # The item that he gives up for it, or 0.
+    in_hand: bool
+
+
+def best_fitting(
+    judge: Appraiser, fighters: Iterable[Fighter[Any]], kinds: Iterable[str]
+) -> Fitting | None:
+    """The most gain for the price. It counts for more on a fighter who is worth more."""
+    rules, kinds = judge.rules, list(dict.fromkeys(kinds))
+    best, most = None, 0.0
+    for fighter in fighters:
+        worth = max(rules.sheets.worth(fighter), 1)
+        for kind in kinds:
+            for fitting, after in _fittings(judge, fighter, kind):
+                gain = judge.gain(fighter, after)
+                # The added coins keep trifles from always coming first.
+                value = gain * worth / (rules.pack.gear[kind].price + 10)
+                if gain >= _LEAST_GAIN and value > most:
+                    best, most = fitting, value
+    return best
+
+
+def _fittings(
+    judge: Appraiser, fighter: Fighter[Any], kind: str
+) -> Iterator[tuple[Fitting, Fighter[Any]]]:
+    """He may add it, or take it for what is in his hand or for what stands in its way."""
+    if kind in fighter.kinds:
+        return
+    refusal, new = judge.rules.sheets.gear_refusal, Item(0, kind)
+    in_the_way = fighter.gear if refusal(fighter, kind) else fighter.gear[:1]
+    for old in (*in_the_way, None):
+        kept = tuple(item for item in fighter.gear if item is not old)
+        if not refusal(replace(fighter, gear=kept), kind):
+            in_hand = old is not None and old is fighter.gear[0]
+            gear = (new, *kept) if in_hand else (*kept, new)
+            fitting = Fitting(fighter.id, kind, old.id if old else 0, in_hand)
+            yield fitting, replace(fighter, gear=gear)

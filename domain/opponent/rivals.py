@@ -1,0 +1,67 @@
+"""What the computer's warbands have yet to do: who needs its camp, and who fights whom next."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from domain.campaign import Campaign, Warband
+from domain.deployment import zone
+from domain.dice import Generator
+from domain.orders.camp import FEWEST_FIT
+from domain.rules import Rules
+from domain.season import results_in
+
+MOST_RIVALS = 7
+
+
+class Fixture(NamedTuple):
+    first: int
+    second: int
+    mission: str
+
+
+def room(rules: Rules) -> int:
+    """How many fighters the smallest deployment zone holds."""
+    return min(len(zone(rules, key, side)) for key in rules.pack.missions for side in (1, 2))
+
+
+def unsettled(campaign: Campaign, rules: Rules) -> list[Warband]:
+    """The rivals who could not begin a battle as they stand."""
+    rivals = [one for one in campaign.warbands if one.computer and not campaign.is_fighting(one.id)]
+    most = room(rules) if rivals else 0
+    return [
+        band
+        for band in rivals
+        if band.aftermath
+        or not band.leader
+        or not min(FEWEST_FIT, most) <= len(campaign.fielded(band.id)) <= most
+    ]
+
+
+def arrears(campaign: Campaign, rival: Warband) -> int:
+    """How far it is behind the busiest player this season, counting from its founding."""
+    people = {band.id for band in campaign.warbands if not band.computer}
+    played = Counter(
+        result.warband
+        for result in results_in(campaign, campaign.season)
+        if result.battle > rival.founded_after
+    )
+    return max((played[band] for band in people), default=0) - played[rival.id]
+
+
+def next_fixture(campaign: Campaign, rules: Rules) -> Fixture | None:
+    """Of the rivals who are behind, the furthest meets the one that it has met least."""
+    if campaign.battle:
+        return None
+    owed = {band.id: arrears(campaign, band) for band in campaign.warbands if band.computer}
+    behind = [band for band, battles in owed.items() if battles > 0]
+    if len(behind) < 2:
+        return None
+    results = results_in(campaign, campaign.season)
+    fought = {band: {one.battle for one in results if one.warband == band} for band in behind}
+    dice = Generator(campaign.seed, 0, f"fixture/{campaign.battles_played}")
+    behind.sort(key=lambda band: (-owed[band], dice.roll(1000)))
+    first, *others = behind
+    second = min(others, key=lambda band: len(fought[band] & fought[first]))
+    missions = list(rules.pack.missions)
+    mission = missions[dice.roll(len(missions)) - 1]
+    return Fixture(*((first, second) if dice.roll(2) == 1 else (second, first)), mission)
