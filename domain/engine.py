@@ -36,6 +36,9 @@ class Order(ABC):
     warband: int  # On whose behalf; 0 for the campaign as a whole.
 
     def __init_subclass__(cls) -> None:
+        twin = Order.kinds.get(cls.__name__, cls)
+        if twin.__module__ != cls.__module__:
+            raise TypeError(f"a save could not tell {cls} from {twin}")
         Order.kinds[cls.__name__] = cls
 
     @property

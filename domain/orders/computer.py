@@ -45,7 +45,7 @@ class SetComputer(Order):
 
 
 @dataclass(frozen=True)
-class HandOver(Order):
+class HandCommand(Order):
     """Hand the warband's side to the computer for this battle, or with `PERSON` take it back.
 
     For `EVERYONE`, that is each side that a person plays, or each that a person has handed over.

@@ -5,7 +5,7 @@ import pytest
 from data.rulesets import make_rules, stock_pack
 from domain.engine import play
 from domain.opponent.strengths import STRENGTHS
-from domain.orders.computer import EVERYONE, STRENGTH_IDS, HandOver, SetComputer
+from domain.orders.computer import EVERYONE, STRENGTH_IDS, HandCommand, SetComputer
 from domain.orders.fighting import StartBattle
 from domain.say import BadInput
 from domain.simulation import stock_campaign
@@ -64,6 +64,6 @@ def test_a_rival_takes_its_side_and_names_its_own_leader(name):
 def test_taking_command_again_returns_only_the_sides_that_were_lent():
     rules = RULES["town"]
     campaign = begun(rules, next(iter(rules.pack.missions)), ("", "simple"))
-    lent = play(HandOver(EVERYONE, "best"), campaign, rules).campaign
+    lent = play(HandCommand(EVERYONE, "best"), campaign, rules).campaign
     assert [side.computer for side in lent.battle.sides] == ["best", "simple"]
-    assert play(HandOver(EVERYONE, ""), lent, rules).campaign == campaign
+    assert play(HandCommand(EVERYONE, ""), lent, rules).campaign == campaign

@@ -4,7 +4,7 @@ from functools import partial
 
 from domain.battle import Deed
 from domain.grid import Cell
-from domain.orders.computer import BEST, EVERYONE, PERSON, HandOver
+from domain.orders.computer import BEST, EVERYONE, PERSON, HandCommand
 from domain.orders.fighting import Go
 from domain.say import Say, say
 from domain.table import YES, Question
@@ -25,13 +25,13 @@ def hint_command(field: Field) -> Command:
 def handing_commands(field: Field) -> list[Command]:
     desk, battle = field.desk, field.position.battle
     side = battle.side(battle.turn)
-    swap = partial(desk.give, HandOver(side.warband, PERSON if side.computer else BEST))
+    swap = partial(desk.give, HandCommand(side.warband, PERSON if side.computer else BEST))
     label = say("computer.key.take_side" if side.computer else "computer.key.give_side")
     swapping = Command("swap_player", swap, _no_map(field), label, shown=False)
     if all(one.computer for one in battle.sides) and any(one.is_lent for one in battle.sides):
-        take_back = partial(desk.give, HandOver(EVERYONE, PERSON))
+        take_back = partial(desk.give, HandCommand(EVERYONE, PERSON))
         return [Command("play_out", take_back, label=say("computer.key.take_back")), swapping]
-    order = HandOver(EVERYONE, BEST)
+    order = HandCommand(EVERYONE, BEST)
     ask = say("computer.ask_play_out", key=KEYS["play_out"][0], undo=KEYS["undo"][0])
 
     def play_out() -> None:

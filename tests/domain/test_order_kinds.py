@@ -1,0 +1,10 @@
+import pytest
+
+from domain.engine import Order
+from domain.orders import register_all
+
+
+def test_two_orders_cannot_share_the_name_that_a_save_keeps():
+    register_all()
+    with pytest.raises(TypeError, match="Hire"):
+        type("Hire", (Order,), {"__module__": __name__})
