@@ -14,7 +14,7 @@ from domain.fighter import clean_name
 from domain.pack import Pack
 from domain.rules import Rules
 from domain.say import BadInput, Refusal, Say, Words
-from saves import files, history, journal, opening
+from saves import files, history, journal, opening, seats
 from saves.backups import back_up
 from saves.errors import Stale, guarded
 from saves.history import State
@@ -31,6 +31,7 @@ class Session:
     def __init__(self, path: Path, store: Store, *, read_only: bool) -> None:
         self.path = path
         self.author = ""  # Recorded with each order given here.
+        self.seat = 0  # The only warband that is played from here; 0 for the referee.
         self.notice: Say | None = None
         self._store = store
         self._read_only = read_only
@@ -49,11 +50,13 @@ class Session:
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+    def open(cls, path: Path, *, read_only: bool = False, seat: str | None = None) -> Self:
         """Nothing is written until the whole present has been read and found sound."""
         with guarded(path), ExitStack() as on_failure:
             db = on_failure.enter_context(closing(opening.for_reading(path)))
             session = cls(path, Store(db), read_only=read_only)
+            if seat is not None:
+                session.seat = seats.find(session.campaign, seat)
             if not read_only:
                 db.close()
                 session._store = Store(on_failure.enter_context(closing(opening.for_writing(path))))

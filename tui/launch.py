@@ -21,10 +21,12 @@ _COLLECT_AFTER = 5000
 class CampaignApp(WarbandApp):
     """Opens on `save`, or else on the campaign that was open last."""
 
-    def __init__(self, save: Path | None, language: str, seed: int | None) -> None:
+    def __init__(
+        self, save: Path | None, language: str, seed: int | None, seat: str | None = None
+    ) -> None:
         super().__init__(lambda _: self._opening_page(), language)
-        self.on_language = library.set_language
-        self.shelf = Shelf(self, seed)
+        self.shelf = Shelf(self, seed, seat)
+        self.on_language = self.shelf.keep_language
         self._save = save
 
     def _opening_page(self) -> Page:
@@ -36,6 +38,8 @@ class CampaignApp(WarbandApp):
                 self.tell(problem.why, error=True)
         if self.pages:
             return self.pages.pop()
+        if self.shelf.seat is not None:
+            return self.shelf.dead_end()
 
         from tui.screens.campaigns import CampaignsPage
         from tui.screens.welcome import WelcomePage
@@ -50,13 +54,15 @@ class CampaignApp(WarbandApp):
             self.shelf.close()
 
 
-def make_app(save: Path | None, language: str, seed: int | None = None) -> CampaignApp:
-    return CampaignApp(save, language, seed)
+def make_app(
+    save: Path | None, language: str, seed: int | None = None, seat: str | None = None
+) -> CampaignApp:
+    return CampaignApp(save, language, seed, seat)
 
 
-def run(save: Path | None, language: str, seed: int | None = None) -> None:
+def run(save: Path | None, language: str, seed: int | None = None, seat: str | None = None) -> None:
     _end_on_signals()
-    app = make_app(save, language, seed)
+    app = make_app(save, language, seed, seat)
     app.call_later(_collect_as_usual)
     app.play()
 

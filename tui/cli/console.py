@@ -20,6 +20,7 @@ class Console:
     voice: Voice
     save: Path | None = None
     seed: int | None = None
+    seat: str | None = None  # The warband that `--as` names.
 
     @property
     def language(self) -> str:

@@ -42,17 +42,21 @@ class _Commands(Group):
 
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.option("--save", envvar="WARBAND_SAVE", metavar="FILE")
+@click.option("--as", "seat", metavar="WARBAND")
 @click.option("--lang", type=OneOf(LANGUAGES), expose_value=False)
 @click.option("--seed", type=Number(0, LARGEST_SEED))
 @click.option("--version", is_flag=True)
 @click.pass_context
-def warband(ctx: click.Context, save: str | None, seed: int | None, version: bool) -> None:
+def warband(
+    ctx: click.Context, save: str | None, seat: str | None, seed: int | None, version: bool
+) -> None:
     console: Console = ctx.obj
     if save == "":
         raise BadInput("cli.misused_option", option="--save", hint="")
     # `Path.expanduser` raises on an unknown user, where a shell leaves the name as it is.
     console.save = Path(os.path.expanduser(save)) if save else None  # noqa: PTH111
     console.seed = seed
+    console.seat = seat
     if version:
         from importlib import metadata
 
@@ -96,14 +100,16 @@ def _language(arguments: Sequence[str]) -> str:
 
 
 def _open_app(console: Console) -> None:
-    if console.save and os.path.lexists(console.save):
+    if console.seat is not None:
+        console.save = console.existing_save()
+    if console.save and (console.seat is not None or os.path.lexists(console.save)):
         from saves.session import Session
 
-        Session.open(console.save, read_only=True).close()
+        Session.open(console.save, read_only=True, seat=console.seat).close()
         if not all(os.access(path, os.W_OK) for path in (console.save, console.save.parent)):
             raise BadInput("saves.read_only", path=str(console.save))
     if not (os.isatty(0) and os.isatty(1)):
         raise BadInput("cli.no_terminal")
     from tui import launch
 
-    launch.run(console.save, console.language, console.seed)
+    launch.run(console.save, console.language, console.seed, seat=console.seat)

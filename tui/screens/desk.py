@@ -41,7 +41,7 @@ class Desk:
         self._cached_at = session.revision
         tab, warband = session.recall("tab"), session.recall("warband")
         self.tab = tab if tab in TABS else "roster"
-        self._warband = int(warband) if warband.isdecimal() else 0
+        self._warband = session.seat or (int(warband) if warband.isdecimal() else 0)
 
     @property
     def campaign(self) -> Campaign:

@@ -11,14 +11,19 @@ from tui.screens.desk import Desk
 
 if TYPE_CHECKING:
     from tui.app import WarbandApp
+    from tui.widgets.page import Page
 
 
 class Shelf:
-    """`seed` is for the campaigns that are created in this run."""
+    """`seed` is for the campaigns that are created in this run.
 
-    def __init__(self, app: "WarbandApp", seed: int | None = None) -> None:
+    With a `seat`, the name of a warband, the first campaign opened is the only one.
+    """
+
+    def __init__(self, app: "WarbandApp", seed: int | None = None, seat: str | None = None) -> None:
         self.app = app
         self.seed = seed
+        self.seat = seat
         self.desk: Desk | None = None
         app.names = self._name_of
 
@@ -38,7 +43,7 @@ class Shelf:
         if desk := self.desk_of(path):
             desk.show()
         else:
-            self.take(Session.open(path))
+            self.take(Session.open(path, seat=self.seat))
 
     def take(self, session: Session) -> Desk:
         self.close()
@@ -46,9 +51,22 @@ class Shelf:
         self.desk.show()
         if session.notice:
             self.app.tell(session.notice)
-        library.set_last_opened(session.path)
+        if not session.seat:
+            library.set_last_opened(session.path)
         self.desk.rivals.go_on()
         return self.desk
+
+    def keep_language(self, language: str) -> None:
+        if self.seat is None:
+            library.set_language(language)
+        elif self.desk:
+            self.desk.session.remember("language", language)
+
+    def dead_end(self) -> "Page":
+        """For a seat whose campaign cannot be opened: there is nowhere else that he may go."""
+        from tui.screens.no_seat import NoSeatPage
+
+        return NoSeatPage(self.app)
 
     def ask_import(self) -> None:
         from tui.screens.importing import Importer
