@@ -19,13 +19,13 @@ TO_BATTLE = (
 PICTURES = {
     "roster": ("en", ""),
     "battle": ("en", f"{TO_BATTLE} tab tab tab tab s"),
-    "injuries": ("en", "2 r left down down down down space down space space enter"),
+    "injuries": ("en", "2 r left down down down down down space down space space enter"),
     "roster-ru": ("ru", ""),
 }
 
 
 async def picture(save: Path, language: str, keys: str) -> str:
-    create_sample(save, language).close()
+    create_sample(save, language, opponent="").close()
     app = make_app(save, language)
     async with app.run_test(size=(80, 24)) as pilot:
         for key in keys.split():
