@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol, cast
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from domain.pack import Pack
 from domain.rules import Rules, settled_options
 from domain.say import BadInput
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 RULE_SETS = ("town", "doors")
 PACKS = Path(__file__).parent / "packs"
@@ -30,10 +31,16 @@ def _rule_set(rules: str) -> _RuleSet:
     return cast(_RuleSet, import_module(f"domain.{rules}.ruleset"))
 
 
+def pack_type(rules: str) -> type[Pack]:
+    return _rule_set(rules).PACK
+
+
 @cache
-def pack_adapter(rules: str) -> TypeAdapter[Pack]:
+def pack_adapter(rules: str) -> "TypeAdapter[Pack]":
     """Validates a rule set's pack, and writes it as the JSON that a campaign keeps."""
-    return TypeAdapter(_rule_set(rules).PACK)
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(pack_type(rules))
 
 
 def stock_tables(rules: str) -> dict[str, Any]:

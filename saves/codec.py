@@ -7,11 +7,9 @@ from copy import copy
 from dataclasses import fields, make_dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import TypeAdapter, ValidationError
-
-from data.rulesets import pack_adapter
+from data.rulesets import pack_adapter, pack_type
 from domain.campaign import Campaign, Result, Warband
 from domain.engine import Order
 from domain.fighter import Fighter
@@ -19,7 +17,11 @@ from domain.orders import register_all
 from domain.pack import Pack
 from domain.rules import Rules
 from domain.say import Arg, Say
+from saves import as_written
 from saves.errors import Unreadable
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 LISTS = {"warband": "warbands", "fighter": "fighters", "result": "results"}
 """The tables that hold a campaign's lists, and the fields that they fill."""
@@ -30,16 +32,18 @@ Heading = make_dataclass(
 )
 """A campaign without the parts that have tables of their own."""
 
-_ADAPTERS: dict[Any, TypeAdapter[Any]] = {}
+_ADAPTERS: dict[Any, "TypeAdapter[Any]"] = {}
 
 
 def heading(campaign: Campaign) -> Any:
     return Heading(**{one.name: getattr(campaign, one.name) for one in _OWN})
 
 
-def adapter(kind: Any) -> TypeAdapter[Any]:
+def adapter(kind: Any) -> "TypeAdapter[Any]":
     """Built on first use, since each takes milliseconds."""
     if kind not in _ADAPTERS:
+        from pydantic import TypeAdapter
+
         _ADAPTERS[kind] = TypeAdapter(kind)
     return _ADAPTERS[kind]
 
@@ -48,11 +52,19 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
 def reading(place: str) -> Iterator[None]:
     try:
         yield
-    except ValidationError as error:
-        within = ".".join(map(str, error.errors()[0]["loc"]))
-        raise Unreadable(f"{place}: {within}" if within else place) from error
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise Unreadable(place) from error
+        from pydantic import ValidationError
+
+        path = error.errors()[0]["loc"] if isinstance(error, ValidationError) else ()
+        within = ".".join(map(str, path))
+        raise Unreadable(f"{place}: {within}" if within else place) from error
+
+
+def _read(kind: Any, body: str) -> Any:
+    try:
+        return as_written.read(kind, body)
+    except as_written.Surprise:
+        return adapter(kind).validate_json(body)
 
 
 def dumps(value: Any) -> str:
@@ -60,7 +72,7 @@ def dumps(value: Any) -> str:
     return text.encode(errors="backslashreplace").decode()  # A lone surrogate becomes its escape.
 
 
-def _row_adapter(table: str, rules: Rules) -> TypeAdapter[Any]:
+def row_type(table: str, rules: Rules) -> Any:
     fighter: Any = Fighter
     kinds = {
         "campaign": Heading,
@@ -69,22 +81,22 @@ def _row_adapter(table: str, rules: Rules) -> TypeAdapter[Any]:
         "battle": rules.battle_type,
         "result": Result,
     }
-    return adapter(kinds[table])
+    return kinds[table]
 
 
 def write_row(table: str, value: Any, rules: Rules) -> str:
-    return _row_adapter(table, rules).dump_json(value).decode()
+    return adapter(row_type(table, rules)).dump_json(value).decode()
 
 
 def read_row(table: str, row: int, body: str, rules: Rules) -> Any:
     with reading(f"{table} {row}"):
-        return _row_adapter(table, rules).validate_json(body)
+        return _read(row_type(table, rules), body)
 
 
 def read_heading(body: str) -> Any:
     """It names the pack, so it is read before there are rules."""
     with reading("campaign"):
-        return adapter(Heading).validate_json(body)
+        return _read(Heading, body)
 
 
 def write_pack(pack: Pack) -> str:
@@ -100,7 +112,8 @@ def read_pack(rules: str, digest: str, body: str) -> Pack:
     with reading(f"pack {digest}"):
         if digest_of(body) != digest:
             raise ValueError(digest)
-        return pack_adapter(rules).validate_json(body)
+        pack: Pack = _read(pack_type(rules), body)
+        return pack
 
 
 def write_order(order: Order) -> str:
