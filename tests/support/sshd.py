@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import pytest
 from tests.support.terminal import PATIENCE, Terminal, wait_until
 
 HOST = "127.0.0.1"
+WARBAND = Path(sysconfig.get_path("scripts"), "warband")
 CONFIG = """\
 ListenAddress {host}:{port}
 HostKey "{folder}/host"
