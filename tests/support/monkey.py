@@ -1,0 +1,301 @@
+"""A player who presses keys at random. One seed is one sitting, and always the same one."""
+
+import asyncio
+import os
+import pkgutil
+import shutil
+import unicodedata
+from collections import Counter, deque
+from contextlib import contextmanager
+from importlib import import_module
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tui
+from data.house.packs import starter
+from data.language import LANGUAGES, Voice
+from domain.orders.fighting import StartBattle
+from domain.orders.tabletop import StartAtTable
+from saves import library
+from saves.check import check
+from saves.files import SUFFIX
+from saves.sample import create_sample
+from tests.support.exports import HOSTILE, hostile_sample, play_on
+from tests.support.keys import playing
+from tests.support.saves import report
+from tui.actions import MOVES, key_of
+from tui.launch import make_app
+from tui.screens import fairness, file_picker
+from tui.simulator import Simulation
+from tui.widgets.lines import text_of, width_of
+from tui.widgets.page import Page
+
+IMPORTS = Path(__file__).parents[1] / "imports"
+STARTS = ("empty", "sample", "map", "table", "computer", "aftermath", "rivals", "long", "bare")
+SETTINGS = list(product(("town", "doors"), LANGUAGES))
+
+_CHARACTERS = (
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "абвгдеёжзийклмнопрстуфхцчшщъыьэюяАБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЫЭЮЯ",
+    "0123456789",
+    "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~",
+    "🎲🐺漢²½٣İß№é",
+)
+_NAMED = (
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab"),
+    *("enter", "escape", "space", "backspace", "delete", "insert", "f1", "f5"),
+    *("ctrl+a", "ctrl+e", "ctrl+u", "ctrl+w", "ctrl+k", "ctrl+left"),
+)
+_WORDS = ("1", "2", "4", "6", "12", "0", "-3", "Ёж", "Anna", "[/]", "end", "конец", "..", "~/")
+_PASTES = (
+    *HOSTILE,
+    *("", " \t ", "\x1b[2J\x1b]0;x\x07\x00\x9b", "a\r\nb\u2028c\u202ed", "e\u0301" * 40),
+    *("👩‍👩‍👧 🇷🇺 ❤️", "\u0301\u200b", "漢" * 90, "9" * 5000, "²", "1e9", "3 4 5 6", "\udcff"),
+    *("../..", "/", "no/such/folder.txt", "%s {0} '; --", "A: move Z99; attack\nend"),
+)
+_SIZES = ((80, 24), (80, 24), (81, 25), (100, 30), (133, 43), (200, 24), (80, 60))
+_TOO_SMALL = ((79, 24), (80, 23), (40, 10), (3, 2), (1, 1))
+_TOO_EASY = {"quit": 0.05, "language": 0.2, "help": 0.2, "palette": 0.1, "back": 0.3}
+_ONWARD = ("end_turn", "back", "choose", "done", "open", "mark")
+_PATIENCE = 600  # Tenths of a second.
+
+
+def modules():
+    names = (one.name for one in pkgutil.walk_packages(tui.__path__, "tui."))
+    return [import_module(name) for name in names if name != "tui.__main__"]
+
+
+def every_page():
+    """The app's own kinds of page, bases among them."""
+    kinds = {one for module in modules() for one in vars(module).values() if isinstance(one, type)}
+    return {kind for kind in kinds if issubclass(kind, Page)}
+
+
+@contextmanager
+def fenced(folder):
+    """Any path that is typed or walked to leads into the folder, and simulations are tiny."""
+    typed_path, enter = file_picker.typed_path, file_picker.FilePicker._enter
+
+    def inside(path):
+        return path if Path(os.path.normpath(path)).is_relative_to(folder) else folder
+
+    def no_words(_voice, message):
+        raise AssertionError(f"no words for {message.id}")
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("HOME", "USERPROFILE"):
+            patch.setenv(name, str(folder))
+        patch.setenv("WARBAND_HOME", str(folder / ".warband"))
+        patch.chdir(folder)
+        for module in modules():
+            if vars(module).get("typed_path") is typed_path:
+                patch.setattr(module, "typed_path", lambda *args: inside(typed_path(*args)))
+        patch.setattr(
+            file_picker.FilePicker, "_enter", lambda page, to, on="": enter(page, inside(to), on)
+        )
+        patch.setattr(fairness, "Simulation", lambda matchup, _: Simulation(matchup, 1, jobs=1))
+        patch.setattr(Voice, "missing", no_words)
+        yield
+
+
+def _lay_out_files(folder, rules, language):
+    """Something for the file picker to find, sound and not."""
+    shutil.copytree(IMPORTS, folder, dirs_exist_ok=True)
+    (folder / "Папка [b] 🎲").mkdir()
+    (folder / "bad.toml").write_text("rules = 3\n[gear\n")
+    (folder / "house.toml").write_text(starter(rules, language), encoding="utf-8")
+
+
+def _make_campaign(start, rules, language, seed):
+    path = library.new_path("Monkey")
+    if start == "rivals":
+        session = create_sample(path, language, rules, seed, rivals=["simple"] * 2)
+    elif seed // len(SETTINGS) % 2:
+        session = hostile_sample(path, language, seed, rules)
+    else:
+        session = create_sample(path, language, rules, seed)
+    with session:
+        first, second, *_ = (band.id for band in session.campaign.warbands)
+        mission = Random(seed).choice(list(session.rules.pack.missions))
+        if start in ("map", "computer"):
+            players = ("", "simple" if start == "computer" else "")
+            session.give(StartBattle(first, second, mission, players), unattended=True)
+        elif start in ("table", "bare"):
+            enemy = {"enemy": second} if start == "table" else {"count": 4, "opponent": "Ёж [/]"}
+            session.give(StartAtTable(first, **enemy), unattended=True)
+        elif start == "aftermath":
+            session.give(report(session, first, fallen=3), unattended=True)
+        elif start == "long":
+            play_on(session, seed, 80)
+        if session.campaign.live_battle:
+            session.remember("tab", "battle")
+    library.set_last_opened(path)
+
+
+class Monkey:
+    """The seed picks the start, the rule set and the language, so that a range covers them all."""
+
+    def __init__(self, seed, folder):
+        self.seed, self.folder = seed, folder.resolve()
+        self.start = STARTS[seed % len(STARTS)]
+        self.rules, self.language = SETTINGS[seed % len(SETTINGS)]
+        self.random = Random(seed)
+        self.done = Counter()
+        self.pages = Counter()
+        self.last = deque(maxlen=40)
+        self._tried = Counter()
+
+    def __str__(self):
+        return f"seed {self.seed} ({self.start}, {self.rules}, {self.language})"
+
+    async def play(self, keys):
+        """Any failure carries the seed, the last keys and the last screen."""
+        self.screen = ""
+        try:
+            with fenced(self.folder):
+                _lay_out_files(self.folder, self.rules, self.language)
+                if self.start != "empty":
+                    _make_campaign(self.start, self.rules, self.language, self.seed)
+                while self.done["keys"] < keys:
+                    await self._run_the_app(keys)
+                    self._check_saves()
+        except BaseException as failure:
+            failure.add_note(f"{self}, key {self.done['keys']}: {' '.join(self.last)}")
+            failure.add_note(self.screen)
+            raise
+
+    async def _run_the_app(self, keys):
+        self._record("starts", "<start>")
+        async with playing(make_app(None, self.language, self.seed)) as self.player:
+            self.app = self.player.app
+            moves = {
+                self._command: 50,
+                self._go_on: 14,
+                self._move_about: 12,
+                self._plain_key: 14,
+                self._type: 3,
+                self._paste: 4,
+                self._tick: 12,
+                self._resize: 1.5,
+                self._quit: 0.15,
+            }
+            while self.done["keys"] < keys and not self.app._exit:
+                await self.random.choices(list(moves), moves.values())[0]()
+                await self._see_simulation_out()
+                if len(self.app.pages) > 1 and self.random.random() < 0.12:
+                    await self._press("escape")
+
+    def _check_saves(self):
+        for path in sorted((library.home() / "campaigns").glob(f"*{SUFFIX}")):
+            self.done["checks"] += 1
+            assert check(path) == [], (path, check(path))
+
+    def _record(self, kind, what):
+        self.done[kind] += 1
+        self.last.append(what)
+
+    def _look(self):
+        app, self.screen = self.app, self.player.text
+        width, height = app.size
+        assert len(app.canvas.lines) == height
+        for row in app.canvas.lines:
+            text = text_of(row)
+            assert width_of(row) == width, ascii(text)
+            if not text.isprintable():
+                assert not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, text)), text
+        if not app.too_small:
+            assert self.player.footer.strip(), "no footer"
+            self.pages[type(app.page)] += 1
+
+    async def _press(self, *keys):
+        for key in keys:
+            self._record("keys", "space" if key == " " else key)
+            await self.player.press(self.last[-1])
+            self._look()
+
+    def _weight(self, command):
+        """The less an action has been tried the likelier, but battles have to move on."""
+        action, tried = command.action, self._tried[command.action]
+        usual = _TOO_EASY.get(action, 1) * (0.1 if command.refusal else 1)
+        if action.startswith("deed.") or action in _ONWARD:
+            return usual * 0.6
+        if action.startswith("tab_") or action in ("undo", "redo"):
+            return max(0.08, usual / (1 + tried))
+        return usual / (1 + tried) ** 2
+
+    async def _command(self):
+        """One of the page's own, by its key or through the palette."""
+        page = self.app.page
+        commands = [one for one in self.app.commands() if one.action not in MOVES]
+        command = self.random.choices(commands, map(self._weight, commands))[0]
+        self._tried[command.action] += 1
+        keys = [key for key in command.keys if not page.wants(key_of(key))]
+        if keys and (self.random.random() < 0.95 or page.wants(key_of("/"))):
+            await self._press(self.random.choice(keys))
+        elif not page.wants(key_of("/")):
+            await self._press("/", *self.app.voice(command.name)[:12], "enter")
+
+    async def _go_on(self):
+        if self.app.page.focused_field() and self.random.random() < 0.5:
+            await self._type()
+        await self._press("enter")
+
+    async def _move_about(self):
+        key = self.random.choice(("down", "down", "down", "right", "right", "tab", *_NAMED[:10]))
+        await self._press(*[key] * self.random.randint(1, 4))
+
+    async def _plain_key(self):
+        await self._press(self.random.choice(self.random.choice((*_CHARACTERS, _NAMED, _NAMED))))
+
+    async def _type(self):
+        await self._press(*self.random.choice(_WORDS))
+
+    async def _paste(self):
+        sheet = self.random.choice(sorted(IMPORTS.glob("*.txt"))).read_text("utf-8", "replace")
+        text = sheet if self.random.random() < 0.2 else self.random.choice(_PASTES)
+        self._record("pastes", f"<paste {text[:20]!a}>")
+        await self.player.paste(text)
+        self._look()
+
+    async def _tick(self):
+        for _ in range(self.random.choice((1, 1, 3, 10))):
+            if self.player.timers:
+                self._record("ticks", "<tick>")
+                self.player.tick()
+                self._look()
+
+    async def _resize(self):
+        if self.random.random() < 0.3:
+            await self._set_size(*self.random.choice(_TOO_SMALL))
+            pages = list(self.app.pages)
+            await self._plain_key()
+            assert self.app.pages == pages, "a key worked on a screen that is too small"
+        await self._set_size(*self.random.choice(_SIZES))
+
+    async def _set_size(self, width, height):
+        self._record("resizes", f"<{width}x{height}>")
+        await self.player.resize(width, height)
+        await _until(lambda: width_of(self.app.canvas.lines[0]) == width)
+        self._look()
+
+    async def _quit(self):
+        await self._press("ctrl+q")
+
+    async def _see_simulation_out(self):
+        """Or the keys that follow would depend on the speed of the machine."""
+        for page in self.app.pages:
+            if isinstance(page, fairness.FairnessPage) and page.is_running and not self.app._exit:
+                await _until(lambda page=page: not page.is_running)
+                assert page.run.failure is None
+                self._look()
+
+
+async def _until(condition):
+    for _ in range(_PATIENCE):
+        if condition():
+            return
+        await asyncio.sleep(0.1)
+    raise AssertionError("waited in vain")
