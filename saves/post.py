@@ -1,14 +1,15 @@
 """Playing a turn line by line. The save keeps what is left, so a dropped connection loses none."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from domain.engine import Order, Played
-from domain.orders.post import Skip
 from domain.say import Refusal
-from domain.typed_orders.turn import TurnLine
-from domain.typed_orders.words import quoted
 from saves.errors import Stale
 from saves.session import JournalLine, Session
+
+if TYPE_CHECKING:
+    from domain.typed_orders.turn import TurnLine
 
 _LEFT, _REPORTED = "post_left", "post_reported"
 _MOST_REPORTED = 20_000
@@ -16,7 +17,7 @@ _TURN_BEGINS = ("battle.turn", "battle.deployed")
 
 
 class Turn:
-    def __init__(self, session: Session, lines: Sequence[TurnLine]) -> None:
+    def __init__(self, session: Session, lines: Sequence["TurnLine"]) -> None:
         self.session = session
         self.left = [line._replace(orders=(order,)) for line in lines for order in line.orders]
         self.skipped: list[int] = []
@@ -24,6 +25,10 @@ class Turn:
 
     def play(self, give: Callable[[Order], Played]) -> None:
         """Goes on to the end, or to a question. Call it again when that order is done."""
+        # Every tab asks this module for `unplayed`, and most runs type no orders.
+        from domain.orders.post import Skip
+        from domain.typed_orders.words import quoted
+
         while self.left and not self.session.pending:
             line = self.left[0]
             self._keep_place(self.session.revision)

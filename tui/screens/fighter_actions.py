@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 from domain.orders.roster import Bench, Dismiss, NameLeader, Rename
 from domain.say import say
 from tui.actions import Command
-from tui.screens.fighter_form import edit
-from tui.screens.notes import NotesPage
 from tui.widgets.dialogs import Ask, Confirm
 
 if TYPE_CHECKING:
@@ -22,8 +20,8 @@ def fighter_commands(desk: "Desk", fighter_id: int) -> list[Command]:
     unbench = say("roster.unbench") if fighter.benched else None
     return [
         Command("equip", partial(_equip, desk, fighter_id), out_of_camp),
-        Command("edit_fighter", partial(edit, desk, fighter_id), out_of_camp),
-        Command("notes", lambda: desk.app.open(NotesPage(desk, fighter_id))),
+        Command("edit_fighter", partial(_edit, desk, fighter_id), out_of_camp),
+        Command("notes", partial(_notes, desk, fighter_id)),
         Command("rename_fighter", partial(_rename, desk, fighter_id)),
         Command("bench", partial(desk.give, bench), out_of_camp, unbench),
         Command("name_leader", partial(desk.give, lead), desk.refusal(lead)),
@@ -50,6 +48,18 @@ def _equip(desk: "Desk", fighter_id: int) -> None:
     from tui.screens.gear import GearPage
 
     desk.app.open(GearPage(desk, fighter_id))
+
+
+def _edit(desk: "Desk", fighter_id: int) -> None:
+    from tui.screens.fighter_form import edit
+
+    edit(desk, fighter_id)
+
+
+def _notes(desk: "Desk", fighter_id: int) -> None:
+    from tui.screens.notes import NotesPage
+
+    desk.app.open(NotesPage(desk, fighter_id))
 
 
 def _rename(desk: "Desk", fighter_id: int) -> None:

@@ -9,15 +9,11 @@ from domain.orders.roster import Hire, TakeVolunteer, WriteIn
 from domain.say import say
 from tui.actions import Command
 from tui.screens.card import packed
-from tui.screens.fighter import FighterPage
 from tui.screens.fighter_actions import fighter_commands
-from tui.screens.fighter_form import write_in
 from tui.screens.fresh_start import start_again_command
-from tui.screens.graveyard import GraveyardPage
 from tui.screens.hiring import hire, joining_refusal, take_volunteer, volunteer_refusal
 from tui.screens.standing import card_box, pane_width, short_standing
 from tui.screens.tab import Tab
-from tui.screens.treasury import adjust_treasury
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, box, fill, table
 from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
@@ -61,14 +57,14 @@ class RosterTab(Tab):
         closed = joining_refusal(desk)
         joining = [
             Command("hire", partial(hire, desk), closed),
-            Command("write_in", partial(write_in, desk), closed, shown=fighter is None),
+            Command("write_in", self._write_in, closed, shown=fighter is None),
         ]
         camp = [
             Command(
                 "volunteer", partial(take_volunteer, desk), volunteer_refusal(desk), shown=False
             ),
-            Command("treasury", partial(adjust_treasury, desk), shown=False),
-            Command("graveyard", lambda: self.app.open(GraveyardPage(desk)), shown=False),
+            Command("treasury", self._treasury, shown=False),
+            Command("graveyard", self._graveyard, shown=False),
         ]
         again = start_again_command(desk)
         if desk.band.wiped_out:
@@ -79,12 +75,32 @@ class RosterTab(Tab):
             return joining + camp
         own = fighter_commands(desk, fighter.id)
         return [
-            Command("open", lambda: self.app.open(FighterPage(desk, fighter.id))),
+            Command("open", partial(self._open, fighter.id)),
             *joining,
             *(command._replace(shown=command.action == "equip") for command in own),
             *camp,
             *self.cursor.commands(),
         ]
+
+    def _open(self, fighter: int) -> None:
+        from tui.screens.fighter import FighterPage
+
+        self.app.open(FighterPage(self.desk, fighter))
+
+    def _write_in(self) -> None:
+        from tui.screens.fighter_form import write_in
+
+        write_in(self.desk)
+
+    def _treasury(self) -> None:
+        from tui.screens.treasury import adjust_treasury
+
+        adjust_treasury(self.desk)
+
+    def _graveyard(self) -> None:
+        from tui.screens.graveyard import GraveyardPage
+
+        self.app.open(GraveyardPage(self.desk))
 
     def body(self, width: int, height: int) -> list[Line]:
         fighter = self.current

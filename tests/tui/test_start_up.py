@@ -1,0 +1,53 @@
+"""Start-up is mostly imports, so the first screen must not pay for the others."""
+
+import subprocess
+import sys
+
+import pytest
+
+from data.rulesets import RULE_SETS
+from saves.sample import create_sample
+
+TO_THE_FIRST_SCREEN = """
+import sys
+from pathlib import Path
+
+import tui.cli.root
+from tui.launch import make_app
+
+async def look(pilot):
+    await pilot.pause()
+    pilot.app.exit(pilot.app.canvas.text)
+
+print(make_app(Path(sys.argv[1]), "en").run(headless=True, size=(80, 24), auto_pilot=look))
+print(*sys.modules)
+"""
+NOT_YET = (
+    "pydantic",
+    "jinja2",
+    "openpyxl",
+    "charset_normalizer",
+    "data.house",
+    "data.rulebook",
+    "data.scenes",
+    "domain.opponent.player",
+    "domain.orders.fighting",
+    "domain.typed_orders",
+    "saves.exporters",
+    "saves.importers",
+    "saves.migrations",
+    "tui.screens.battle",
+    "tui.screens.file_picker",
+    "tui.widgets.form",
+    "tui.widgets.text_box",
+)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_roster_imports_only_what_it_needs(rules, tmp_path):
+    with create_sample(tmp_path / "sample.warband", "en", rules) as session:
+        command = [sys.executable, "-c", TO_THE_FIRST_SCREEN, session.path]
+    *screen, modules = subprocess.check_output(command, encoding="utf-8").splitlines()
+    assert session.campaign.warbands[0].name in screen[0]
+    others = [f"domain.{other}" for other in RULE_SETS if other != rules]
+    assert set(modules.split()) & {*NOT_YET, *others, f"domain.{rules}.combat"} == set()
