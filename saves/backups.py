@@ -1,25 +1,36 @@
 """Whole copies of a save, in a folder beside it. Each is a save that opens as any other."""
 
+import os
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from peewee import SqliteDatabase
 
-from saves.errors import guarded
-from saves.files import SUFFIX, driver, new_file
+from domain.say import BadInput
+from saves import files
+from saves.errors import Unreadable, guarded
+from saves.files import SUFFIX
+from saves.locks import alone_with
 
-Reason = Literal["battle", "upgrade", "deleted"]
+Reason = Literal["battle", "upgrade", "deleted", "replaced", "damaged"]
 KEPT = 10  # For each reason, so that battles never push out the copy from before an upgrade.
-_NAME = re.compile(rf"([0-9]+)-([a-z]+){re.escape(SUFFIX)}")
+_NAME = re.compile(rf"([0-9]+)-({'|'.join(get_args(Reason))}){re.escape(SUFFIX)}")
 
 
 class Backup(NamedTuple):
     number: int
     reason: str
     path: Path
+
+    @property
+    def time(self) -> str:
+        """When it was last written, in local time."""
+        with guarded(self.path):
+            return f"{datetime.fromtimestamp(self.path.stat().st_mtime):%Y-%m-%d %H:%M}"
 
 
 def folder_of(save: Path) -> Path:
@@ -38,12 +49,40 @@ def next_path(save: Path, reason: Reason) -> Path:
 
 
 def back_up(db: SqliteDatabase, save: Path, reason: Reason) -> Path:
-    """The oldest copy goes only once the new one is whole."""
+    """The oldest copy goes only once the new one is whole, so damage never pushes one out."""
     with guarded(folder_of(save)):
         path = next_path(save, reason)
-        with new_file(path) as draft, closing(sqlite3.connect(draft)) as copy:
-            driver(db).backup(copy)
+        with files.new_file(path) as draft, guarded(save), closing(sqlite3.connect(draft)) as copy:
+            files.driver(db).backup(copy)
+            if (found := copy.execute("PRAGMA quick_check(1)").fetchall()[0][0]) != "ok":
+                raise Unreadable(found.splitlines()[-1])
         alike = [backup for backup in backups_of(save) if backup.reason == reason]
         for backup in alike[:-KEPT]:
-            backup.path.unlink(missing_ok=True)
+            for file in (*files.companions(backup.path), backup.path):
+                file.unlink(missing_ok=True)
     return path
+
+
+def set_aside(save: Path, reason: Reason) -> Path:
+    """Move a save in among its backups for good, byte for byte. Returns where it now is.
+
+    After a crash its log holds the latest orders. The log is linked first, so that a kill at any
+    moment finds it beside the save.
+    """
+    with guarded(save):
+        if not files.is_writable(save):
+            raise BadInput("saves.read_only", path=str(save))
+        with alone_with(save):
+            kept = next_path(save, reason)
+            kept.parent.mkdir(exist_ok=True)
+            (log, index), kept_log = files.companions(save), files.companions(kept)[0]
+            kept_log.unlink(missing_ok=True)  # Linked by a move that was cut short.
+            with suppress(OSError):
+                os.link(log, kept_log)
+            save.resolve().rename(kept)
+            with suppress(FileNotFoundError):
+                log.replace(kept_log)  # Where there are no links. Between links it does nothing.
+            log.unlink(missing_ok=True)
+            index.unlink(missing_ok=True)
+            files.sync(kept.parent)
+    return kept

@@ -60,13 +60,9 @@ def delete(path: Path) -> Path:
     with guarded(path):
         if not path.exists():
             raise BadInput("saves.missing", path=str(path))
-        kept = backups.next_path(path, "deleted")
-        kept.parent.mkdir(exist_ok=True)
-        logs = zip(files.companions(path), files.companions(kept), strict=True)
-        path.rename(kept)
-        for old, new in logs:  # After a crash the log holds the latest orders.
-            with suppress(FileNotFoundError):
-                old.rename(new)
+        kept = backups.set_aside(path, "deleted")
+        if path.is_symlink():
+            path.unlink()
     return kept
 
 

@@ -4,10 +4,9 @@ import os
 import re
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from domain.say import BadInput
-from saves.files import SUFFIX, companions
+from saves.files import SUFFIX, companions, draft_of
 from saves.library import LONGEST_STEM
 
 _SQLITE = b"SQLite format 3\0"
@@ -56,8 +55,7 @@ def write_text(path: Path, text: str) -> None:
     replaces = would_overwrite(path)
     real = path.resolve()
     try:
-        with TemporaryDirectory(prefix=".draft-", dir=real.parent) as folder:
-            draft = Path(folder, "export")
+        with draft_of(real) as draft:
             with draft.open("wb") as stream:
                 stream.write(text.encode(errors="replace"))
                 stream.flush()

@@ -4,11 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from domain.orders.warbands import RenameCampaign
-from domain.say import say
+from domain.say import BadInput, say
 from saves import library
 from saves.library import Listing
 from saves.session import Session
 from tui.actions import Command
+from tui.screens.backups import offer_backups, show_backups, show_deleted
 from tui.screens.founding import ask_new_campaign, open_sample
 from tui.screens.listing import ListPage
 from tui.screens.shelf import Shelf
@@ -71,14 +72,24 @@ class CampaignsPage(ListPage):
     def commands(self) -> list[Command]:
         none = None if self.listings else say("shell.campaigns.none")
         return [
-            Command("open", lambda: self.shelf.open(self.current.path), none),
+            Command("open", self._open, none),
             Command("new_campaign", partial(ask_new_campaign, self.shelf)),
             Command("sample_campaign", partial(open_sample, self.shelf)),
             Command("rename_entry", self._ask_name, none or self.current.problem),
             Command("delete_entry", self._ask_to_delete, none),
+            Command("backups", lambda: show_backups(self.shelf, self.current.path), none),
+            Command("deleted_campaigns", partial(show_deleted, self.shelf)),
             Command("import", self.shelf.ask_import_file),
             *self.cursor.commands(),
         ]
+
+    def _open(self) -> None:
+        path = self.current.path
+        try:
+            self.shelf.open(path)
+        except BadInput as problem:
+            if not offer_backups(self.shelf, path, problem.why):
+                raise
 
     def _ask_name(self) -> None:
         rename = partial(self._rename, self.current.path)

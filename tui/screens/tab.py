@@ -4,12 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.engine import Order, Played
-from domain.say import say
+from domain.say import BadInput, say
 from tui.actions import KEYS, Command, Key
 from tui.screens.places import TABS
 from tui.screens.post_keys import post_commands
-from tui.widgets.layout import fill, overlay
-from tui.widgets.lines import Line, Span, clip, line, spread, width_of
+from tui.widgets.layout import box, fill, overlay
+from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -64,7 +64,10 @@ class Tab(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         room = height if self.bare else height - 3
-        body = fill(self.body(width, room), room)
+        try:
+            body = fill(self.body(width, room), room)
+        except BadInput as problem:  # The journal is read as it is drawn, and may prove damaged.
+            body = box(wrap(Span(self.voice(problem.why), "bad"), width - 4), width, room)
         if self.asking and not self.embeds_question:
             outer = min(width, _QUESTION_WIDTH)
             asked = self.desk.question.boxed(outer, room)
@@ -100,7 +103,8 @@ class Tab(Page):
     def next_line(self, width: int) -> Line:
         """`Next: ... (4)`, with the key of the tab where it is done."""
         if self.asking:
-            return clip(line(" ", self.voice("shell.next_answer")), width)
+            told = self.desk.session.why_not_answer() or say("shell.next_answer")
+            return clip(line(" ", self.voice(told)), width)
         step = self.desk.next_step
         key = "" if step.place == self.desk.tab else f" ({KEYS[f'tab_{step.place}'][0]})"
         text = self.voice("shell.next", step=step.text)
@@ -123,7 +127,9 @@ class Tab(Page):
     def _header(self, width: int) -> Line:
         desk, voice = self.desk, self.voice
         figures = desk.cached("header", self._figures)
-        if desk.session.typed_dice:
+        if desk.session.seat not in (0, desk.warband):
+            figures = line(Span(voice("seats.looking"), "warn"), "  ", figures)
+        elif desk.session.typed_dice:
             figures = line(Span(voice("shell.typed_mark"), "warn"), "  ", figures)
         return spread(line(" ", Span(desk.band.name, "title")), figures, width)
 
@@ -161,6 +167,7 @@ class Tab(Page):
             Command("rulebook", self._rulebook),
             *post_commands(desk),
             Command("campaigns", self._campaigns, shown=False),
+            Command("backups", self._backups, shown=False),
             Command("options", self._options, shown=False),
             Command("import", desk.shelf.ask_import, shown=False),
             Command("house_rules", desk.show_house_rules, shown=False),
@@ -186,6 +193,11 @@ class Tab(Page):
         from tui.screens.campaigns import CampaignsPage
 
         self.app.open(CampaignsPage(self.desk.shelf))
+
+    def _backups(self) -> None:
+        from tui.screens.backups import show_backups
+
+        show_backups(self.desk.shelf, self.desk.session.path)
 
     def _export(self) -> None:
         from tui.screens.exporting import ExportPage
