@@ -1,0 +1,139 @@
+"""A forked player is killed at random moments, and each time the next one takes over his save."""
+
+import gc
+import hashlib
+import os
+import select
+import shutil
+import signal
+import time
+import traceback
+from collections import Counter
+from functools import partial
+from itertools import cycle
+from random import Random
+
+import pytest
+
+from saves import backups, files
+from saves.check import check
+from saves.session import Session
+from tests.support.saves import play_at_random, report, start_battle
+
+KILLS = int(os.environ.get("WARBAND_KILLS", "200"))
+KILLS_A_CAMPAIGN = 20  # `check` reads every undo step, so it is quicker to begin again often.
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
+
+def fingerprint(session):
+    state = session.campaign, session.pending and session.pending.question
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+
+
+def play(path, random, pipe):
+    """Reports each state only once it is committed, as the screen does."""
+    session, did = Session.open(path), "open"
+    while True:
+        os.write(pipe, f"{session.revision} {fingerprint(session)} {did}\n".encode())
+        if session.can_undo and random.random() < 0.1:
+            session.undo()
+            did = "undo"
+        else:
+            played = play_at_random(session, random)
+            did = played.events[0].say.id if played and played.events else "other"
+
+
+def killed(play_on, lines, delay):
+    """Returns what the child had reported, when killed `delay` seconds after so many lines."""
+    source, pipe = os.pipe()
+    if not (child := os.fork()):
+        try:
+            gc.disable()
+            os.close(source)
+            play_on(pipe)
+        finally:
+            traceback.print_exc()
+            os._exit(1)
+    os.close(pipe)
+    with os.fdopen(source, "rb", buffering=0) as stream:
+        try:
+            heard = [
+                stream.readline() for _ in range(lines) if select.select([source], [], [], 60)[0]
+            ]
+            time.sleep(delay)
+        finally:
+            os.kill(child, signal.SIGKILL)
+            _, status = os.waitpid(child, 0)
+        assert os.waitstatus_to_exitcode(status) == -signal.SIGKILL
+        return [line.decode().split() for line in heard + stream.readlines()]
+
+
+def warm_up(path):
+    """So that a child spends its short life on orders, and not on imports."""
+    random = Random(0)
+    with Session.open(path) as session:
+        for _ in range(40):
+            play_at_random(session, random)
+    assert check(path) == []
+
+
+def drafts(path):
+    return list(path.parent.rglob(f"{files.DRAFT}*"))
+
+
+def kill_again_and_again(path, random):
+    """Yields what each order was that got as far as being shown."""
+    revision, state = 0, None
+    for _ in range(KILLS_A_CAMPAIGN):
+        player = partial(play, path, Random(random.random()))
+        if shown := killed(player, random.randrange(4), random.uniform(0, 0.012)):
+            revision, state = int(shown[-1][0]), shown[-1][1]
+        assert check(path) == []
+        with Session.open(path, read_only=True) as found:
+            if state:
+                # One order more may have been committed, with no time left to show it.
+                assert found.revision in (revision, revision + 1)
+                assert found.revision > revision or fingerprint(found) == state
+            revision, state = found.revision, fingerprint(found)
+        assert len(drafts(path)) <= 1
+        yield from (did for *_, did in shown)
+
+
+def test_a_killed_campaign_is_sound_and_holds_all_that_was_shown(path, tmp_path, monkeypatch):
+    warm_up(shutil.copy(path, tmp_path / "warm.warband"))
+    # Loading proves each time, by its digest, that the pack is the one that has just been checked.
+    monkeypatch.setattr("saves.check.check_pack", lambda pack: None)
+    random, done, copies = Random(1), Counter(), []
+    saves = [tmp_path / f"{n}" / path.name for n in range(KILLS // KILLS_A_CAMPAIGN)]
+    with Session.open(path) as session:
+        band = session.campaign.warbands[0].id
+        openings = [start_battle(session), report(session, band, fallen=4), None]
+    for save, opening in zip(saves, cycle(openings)):
+        save.parent.mkdir()
+        shutil.copy(path, save)
+        with Session.open(save) as session:
+            session.forget_undo()
+            if opening:
+                session.give(opening)
+        done.update(kill_again_and_again(save, random))
+        copies += backups.backups_of(save)
+    assert {"undo", "battle.turn", "town.injury_roll"} <= set(done)
+    assert len(copies) >= len(saves) * 2 // 3
+    assert all(check(one.path) == [] for one in copies)
+
+
+def test_a_killed_draft_is_cleared_by_the_next_but_a_live_one_is_not(path):
+    def abandon(pipe):
+        with files.new_file(path.with_name("never")) as draft:
+            draft.write_text("half")
+            os.write(pipe, b"drafting\n")
+            signal.pause()
+
+    for _ in range(3):
+        killed(abandon, 1, 0)
+        assert len(drafts(path)) == 1
+    with files.new_file(path.with_name("outer")) as outer:
+        outer.write_text("whole")
+        with files.new_file(path.with_name("inner")) as inner:
+            inner.touch()
+    assert (drafts(path), path.with_name("outer").read_text()) == ([], "whole")
