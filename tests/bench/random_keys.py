@@ -25,8 +25,8 @@ async def sit(seed, keys):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--sittings", type=int, default=36)
-    parser.add_argument("--keys", type=int, default=560)
+    parser.add_argument("--sittings", type=int, default=40)
+    parser.add_argument("--keys", type=int, default=500)
     args = parser.parse_args()
     done, pages, failed = Counter(), Counter(), []
     for seed in range(args.seed, args.seed + args.sittings):

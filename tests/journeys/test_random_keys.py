@@ -5,7 +5,7 @@ import pytest
 from tests.support.monkey import STARTS, Monkey, fenced
 from tui.screens import file_picker, house_rules, sending
 
-KEYS = 170
+KEYS = 150
 
 
 @pytest.mark.parametrize("seed", range(len(STARTS)), ids=STARTS)

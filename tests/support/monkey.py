@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pkgutil
+import re
 import shutil
 import unicodedata
 from collections import Counter, deque
@@ -23,18 +24,25 @@ from saves import library
 from saves.check import check
 from saves.files import SUFFIX
 from saves.sample import create_sample
+from saves.session import Session
 from tests.support.exports import HOSTILE, hostile_sample, play_on
 from tests.support.keys import playing
 from tests.support.saves import report
 from tui.actions import MOVES, key_of
 from tui.launch import make_app
 from tui.screens import fairness, file_picker
+from tui.screens.tab import Tab
 from tui.simulator import Simulation
+from tui.widgets.form import Form
 from tui.widgets.lines import text_of, width_of
 from tui.widgets.page import Page
+from tui.widgets.pick import Pick
 
 IMPORTS = Path(__file__).parents[1] / "imports"
-STARTS = ("empty", "sample", "map", "table", "computer", "aftermath", "rivals", "long", "bare")
+STARTS = (
+    *("empty", "sample", "aftermath", "rivals", "long"),
+    *("map", "table", "bare", "computer", "seated"),  # In the middle of a battle.
+)
 SETTINGS = list(product(("town", "doors"), LANGUAGES))
 
 _CHARACTERS = (
@@ -60,7 +68,7 @@ _SIZES = ((80, 24), (80, 24), (81, 25), (100, 30), (133, 43), (200, 24), (80, 60
 _TOO_SMALL = ((79, 24), (80, 23), (40, 10), (3, 2), (1, 1))
 _TOO_EASY = {"quit": 0.05, "language": 0.2, "help": 0.2, "palette": 0.1, "back": 0.3}
 _ONWARD = ("end_turn", "back", "choose", "done", "open", "mark")
-_PATIENCE = 600  # Tenths of a second.
+_PATIENCE = 6000  # Glances, of a fiftieth of a second each.
 
 
 def modules():
@@ -76,14 +84,22 @@ def every_page():
 
 @contextmanager
 def fenced(folder):
-    """Any path that is typed or walked to leads into the folder, and simulations are tiny."""
+    """Any path that is typed or walked to leads into the folder.
+
+    Simulations are of one battle, and a message that lacks words or a figure is an error.
+    """
     typed_path, enter = file_picker.typed_path, file_picker.FilePicker._enter
+    sentence = Voice._sentence
 
     def inside(path):
         return path if Path(os.path.normpath(path)).is_relative_to(folder) else folder
 
-    def no_words(_voice, message):
-        raise AssertionError(f"no words for {message.id}")
+    def whole_sentence(voice, message):
+        if ":" not in message.id:
+            assert voice.knows(message.id), f"no words for {message.id}"
+            blanks = re.findall(r"(?<!{){(\w+)", voice._template(message.id))
+            assert set(blanks) <= set(message.args), f"a blank is left in {message.id}"
+        return sentence(voice, message)
 
     with pytest.MonkeyPatch.context() as patch:
         for name in ("HOME", "USERPROFILE"):
@@ -97,7 +113,7 @@ def fenced(folder):
             file_picker.FilePicker, "_enter", lambda page, to, on="": enter(page, inside(to), on)
         )
         patch.setattr(fairness, "Simulation", lambda matchup, _: Simulation(matchup, 1, jobs=1))
-        patch.setattr(Voice, "missing", no_words)
+        patch.setattr(Voice, "_sentence", whole_sentence)
         yield
 
 
@@ -120,7 +136,7 @@ def _make_campaign(start, rules, language, seed):
     with session:
         first, second, *_ = (band.id for band in session.campaign.warbands)
         mission = Random(seed).choice(list(session.rules.pack.missions))
-        if start in ("map", "computer"):
+        if start in ("map", "computer", "seated"):
             players = ("", "simple" if start == "computer" else "")
             session.give(StartBattle(first, second, mission, players), unattended=True)
         elif start in ("table", "bare"):
@@ -141,12 +157,14 @@ class Monkey:
     def __init__(self, seed, folder):
         self.seed, self.folder = seed, folder.resolve()
         self.start = STARTS[seed % len(STARTS)]
-        self.rules, self.language = SETTINGS[seed % len(SETTINGS)]
+        self.rules, self.language = SETTINGS[(seed + seed // len(STARTS)) % len(SETTINGS)]
         self.random = Random(seed)
         self.done = Counter()
         self.pages = Counter()
         self.last = deque(maxlen=40)
         self._tried = Counter()
+        # How often it keeps to a tab's own commands. Some sittings roam, and some fight.
+        self._stays = {"battle": self.random.choice((0.7, 0.95, 1))}
 
     def __str__(self):
         return f"seed {self.seed} ({self.start}, {self.rules}, {self.language})"
@@ -169,7 +187,7 @@ class Monkey:
 
     async def _run_the_app(self, keys):
         self._record("starts", "<start>")
-        async with playing(make_app(None, self.language, self.seed)) as self.player:
+        async with playing(self._make_app()) as self.player:
             self.app = self.player.app
             moves = {
                 self._command: 50,
@@ -180,6 +198,8 @@ class Monkey:
                 self._paste: 4,
                 self._tick: 12,
                 self._resize: 1.5,
+                self._import_a_sheet: 0.8,
+                self._write_a_fighter_in: 0.5,
                 self._quit: 0.15,
             }
             while self.done["keys"] < keys and not self.app._exit:
@@ -187,6 +207,15 @@ class Monkey:
                 await self._see_simulation_out()
                 if len(self.app.pages) > 1 and self.random.random() < 0.12:
                     await self._press("escape")
+
+    def _make_app(self):
+        if self.start != "seated":
+            return make_app(None, self.language, self.seed)
+        path = library.last_opened()
+        with Session.open(path) as session:
+            names = [band.name for band in session.campaign.warbands]
+        seat = "Nobody" if self.done["starts"] == 2 else self.random.choice(names)
+        return make_app(path, self.language, self.seed, seat)
 
     def _check_saves(self):
         for path in sorted((library.home() / "campaigns").glob(f"*{SUFFIX}")):
@@ -210,10 +239,15 @@ class Monkey:
             assert self.player.footer.strip(), "no footer"
             self.pages[type(app.page)] += 1
 
+    def _revision(self):
+        return (desk := self.app.shelf.desk) and desk.session.revision
+
     async def _press(self, *keys):
         for key in keys:
             self._record("keys", "space" if key == " " else key)
+            before = self._revision()
             await self.player.press(self.last[-1])
+            self.done["keys that changed a campaign"] += self._revision() != before
             self._look()
 
     def _weight(self, command):
@@ -222,14 +256,25 @@ class Monkey:
         usual = _TOO_EASY.get(action, 1) * (0.1 if command.refusal else 1)
         if action.startswith("deed.") or action in _ONWARD:
             return usual * 0.6
+        if action in ("retreat", "abandon", "call_battle", "play_out"):
+            return usual * 0.05
+        if action == "tab_battle" and self._is_away_from_battle():
+            return 20
         if action.startswith("tab_") or action in ("undo", "redo"):
             return max(0.08, usual / (1 + tried))
         return usual / (1 + tried) ** 2
+
+    def _is_away_from_battle(self):
+        desk = self.app.shelf.desk
+        return desk.campaign.live_battle and desk.tab != "battle"
 
     async def _command(self):
         """One of the page's own, by its key or through the palette."""
         page = self.app.page
         commands = [one for one in self.app.commands() if one.action not in MOVES]
+        if isinstance(page, Tab) and self.random.random() < self._stays.get(page.desk.tab, 0.4):
+            own = page.desk.question.commands() if page.asking else page.own_commands()
+            commands = [one for one in own if one.action not in MOVES] or commands
         command = self.random.choices(commands, map(self._weight, commands))[0]
         self._tried[command.action] += 1
         keys = [key for key in command.keys if not page.wants(key_of(key))]
@@ -253,9 +298,36 @@ class Monkey:
     async def _type(self):
         await self._press(*self.random.choice(_WORDS))
 
-    async def _paste(self):
-        sheet = self.random.choice(sorted(IMPORTS.glob("*.txt"))).read_text("utf-8", "replace")
-        text = sheet if self.random.random() < 0.2 else self.random.choice(_PASTES)
+    def _is_in_camp(self):
+        page = self.app.page
+        return isinstance(page, Tab) and not (page.asking or page.desk.campaign.live_battle)
+
+    async def _import_a_sheet(self):
+        """Chance alone seldom gets as far as the preview."""
+        if self._is_in_camp():
+            await self._press("I", "down", "enter")
+            await self._paste(self._a_sheet("doors_*" if self.rules == "doors" else "[er][nu]_*"))
+            await self._press("tab")
+
+    async def _write_a_fighter_in(self):
+        """Goes down the form until a list of several choices opens."""
+        if self._is_in_camp():
+            await self._press("1", "t")
+            form = self.app.page
+            for _ in range(40):
+                if not isinstance(form, Form) or self.app.page is not form:
+                    return
+                await self._press("down", "space")
+                if isinstance(self.app.page, Pick):
+                    await self._press("enter")
+
+    def _a_sheet(self, name):
+        files = sorted(IMPORTS.glob(f"{name}.txt"))
+        return self.random.choice(files).read_text("utf-8", "replace")
+
+    async def _paste(self, text=None):
+        if text is None:
+            text = self._a_sheet("*") if self.random.random() < 0.2 else self.random.choice(_PASTES)
         self._record("pastes", f"<paste {text[:20]!a}>")
         await self.player.paste(text)
         self._look()
@@ -297,5 +369,5 @@ async def _until(condition):
     for _ in range(_PATIENCE):
         if condition():
             return
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.02)
     raise AssertionError("waited in vain")
