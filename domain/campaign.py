@@ -121,6 +121,7 @@ class Campaign:
     rules: str
     pack: str = ""  # Names the campaign's own copy of its rule pack.
     options: dict[str, str] = field(default_factory=dict)
+    seat_rights: tuple[str, ...] = ()  # What a seated player may do beyond plain orders.
     seed: int = 0
     rolled: int = 0
     last_id: int = 0

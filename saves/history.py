@@ -16,6 +16,7 @@ from saves.pending import Given, Pending
 from saves.store import Head, Step, Store
 
 COMPUTER = "(computer)"  # The author of its steps.
+SEVERAL = "(several)"  # The author of an order that one gave and another answered.
 
 
 @dataclass
@@ -34,8 +35,12 @@ def record(store: Store, state: State, given: Given, played: Played) -> None:
     """Keep an order open at its question, or add it as a step."""
     state.pending = Pending.of(given, played)
     store.set_open_order(given.stored() if state.pending else None)
-    if state.pending:
-        return
+    if not state.pending:
+        add(store, state, given, played)
+
+
+def add(store: Store, state: State, given: Given, played: Played) -> None:
+    """Add a finished order as a step. Another's open order stays open."""
     old, new = state.campaign, played.campaign
     if pack := given.order.new_pack:
         store.keep_pack(pack)
@@ -67,6 +72,14 @@ def _add_to_last_step(store: Store, state: State, played: Played, changed: list[
         store.amend_step(step, whole, played.campaign.battles_played)
     journal.append(store.db, step, played.events)
     _arrive(store, state, played.campaign, changed)
+
+
+def authors(store: Store, state: State, *, back: bool) -> set[str]:
+    """Whose order the next undo or redo would touch; nobody's if there is none."""
+    for step in reversed(state.done) if back else state.undone:
+        if (author := store.step(step).author) != COMPUTER:
+            return {author}
+    return {COMPUTER} if (state.done if back else state.undone) else set()
 
 
 def undo(store: Store, state: State) -> Say:

@@ -79,17 +79,17 @@ def resume(
     except Unreadable:
         return None, say("saves.order_dropped")
     recorded = replace(given, answers=stored.answers)
-    played = _attempt(recorded, campaign, rules)
+    played = attempt(recorded, campaign, rules)
     if played and played.question:
         return (recorded, played), None
     if played:
         return (recorded, played), say("saves.order_finished")
-    if played := _attempt(given, campaign, rules):
+    if played := attempt(given, campaign, rules):
         return (given, played), say("saves.order_restarted")
     return None, say("saves.order_dropped")
 
 
-def _attempt(given: Given, campaign: Campaign, rules: Rules) -> Played | None:
+def attempt(given: Given, campaign: Campaign, rules: Rules) -> Played | None:
     try:
         return given.play(campaign, rules)
     except (OutOfStep, Problem):

@@ -1,11 +1,13 @@
 """Playing a turn line by line. The save keeps what is left, so a dropped connection loses none."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from domain.engine import Order, Played
 from domain.say import Refusal
 from saves.errors import Stale
+from saves.seats import Barred, require
 from saves.session import JournalLine, Session
 
 if TYPE_CHECKING:
@@ -19,7 +21,11 @@ _TURN_BEGINS = ("battle.turn", "battle.deployed")
 class Turn:
     def __init__(self, session: Session, lines: Sequence["TurnLine"]) -> None:
         self.session = session
-        self.left = [line._replace(orders=(order,)) for line in lines for order in line.orders]
+        self.left = [
+            line._replace(orders=(_from_seat(session, order),))
+            for line in lines
+            for order in line.orders
+        ]
         self.skipped: list[int] = []
         self._after = next((line.id for line in session.journal(limit=1)), 0)
 
@@ -34,7 +40,7 @@ class Turn:
             self._keep_place(self.session.revision)
             try:
                 give(line.orders[0])
-            except Stale:  # The revision has moved, but not by this line.
+            except (Stale, Barred):  # The revision has moved, but not by this line.
                 self._keep_place()
                 raise
             except Refusal as refused:
@@ -62,6 +68,16 @@ class Turn:
     @property
     def log(self) -> list[JournalLine]:
         return _since(self.session, self._after)
+
+
+def _from_seat(session: Session, order: Order) -> Order:
+    """A line for everyone is for the seat's own warband. Another's line refuses the whole turn."""
+    from domain.orders.post import RollInjuries, TakeAwards
+
+    if isinstance(order, RollInjuries | TakeAwards) and not order.warband:
+        order = replace(order, warband=session.seat)
+    require(session.why_not(order))
+    return order
 
 
 def unplayed(session: Session) -> list[str]:

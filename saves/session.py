@@ -11,10 +11,11 @@ from data.rulesets import stock_pack
 from domain.campaign import Campaign
 from domain.engine import Order, Played
 from domain.fighter import clean_name
+from domain.orders.seats import TYPED_DICE
 from domain.pack import Pack
 from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say, Words
-from saves import files, history, journal, opening, seats
+from domain.say import BadInput, Refusal, Say, Words, say
+from saves import files, history, journal, opening, seats, sharing
 from saves.backups import back_up
 from saves.errors import Stale, guarded
 from saves.history import State
@@ -32,6 +33,9 @@ class Session:
         self.path = path
         self.author = ""  # Recorded with each order given here.
         self.seat = 0  # The only warband that is played from here; 0 for the referee.
+        self.viewed = 0  # The warband in view. Questions asked elsewhere of others are not shown.
+        self.arrivals = 0  # How often it has taken up what others wrote.
+        self._asked_elsewhere = False
         self.notice: Say | None = None
         self._store = store
         self._read_only = read_only
@@ -57,6 +61,7 @@ class Session:
             session = cls(path, Store(db), read_only=read_only)
             if seat is not None:
                 session.seat = seats.find(session.campaign, seat)
+                session.author = seats.author(session.seat)
             if not read_only:
                 db.close()
                 session._store = Store(on_failure.enter_context(closing(opening.for_writing(path))))
@@ -88,8 +93,20 @@ class Session:
         return self._state.head.revision
 
     @property
-    def pending(self) -> Pending | None:
+    def open_order(self) -> Pending | None:
+        """Whoever it concerns. A save has one at most."""
         return self._state.pending
+
+    @property
+    def pending(self) -> Pending | None:
+        """The open order, unless it is other players' business."""
+        pending = self._state.pending
+        warband = self.seat or (self.viewed if self._asked_elsewhere else 0)
+        return pending if pending and (not warband or seats.concerns(pending, warband)) else None
+
+    @property
+    def last_step(self) -> int:
+        return self._state.head.cursor
 
     @property
     def can_undo(self) -> bool:
@@ -97,21 +114,27 @@ class Session:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._state.undone) and not self.pending
+        return bool(self._state.undone) and not self.open_order
 
     @property
     def typed_dice(self) -> bool:
+        if self.seat:
+            return bool(self.recall("typed_dice")) and not self._lacks(TYPED_DICE)
         return self._state.head.typed_dice
 
     @typed_dice.setter
     def typed_dice(self, typed: bool) -> None:
+        if self.seat:
+            seats.require(self._lacks(TYPED_DICE))
+            self.remember("typed_dice", "yes" if typed else "")
+            return
         with self._writing() as state:
             state.head = state.head._replace(typed_dice=typed)
 
     @property
     def awaits_computer(self) -> bool:
         battle = self.campaign.battle
-        return battle is not None and battle.is_computers_turn and not self.pending
+        return battle is not None and battle.is_computers_turn and not self.open_order
 
     def give(
         self,
@@ -125,36 +148,95 @@ class Session:
 
         One given `by_computer` is undone and redone together with the person's order before it.
         """
-        self._require_fresh()
+        while True:
+            seen = self.campaign
+            if self._is_overtaken() and not sharing.still_stands(order, seen, self.campaign):
+                raise Stale
+            seen = self.campaign
+            try:
+                return self._give(order, typed, unattended=unattended, by_computer=by_computer)
+            except Stale:  # Another got in between the look and the commit.
+                if not sharing.still_stands(order, seen, self.campaign):
+                    raise
+
+    def _give(
+        self, order: Order, typed: bool | None, *, unattended: bool, by_computer: bool
+    ) -> Played:
+        seats.require(self.why_not(order, by_computer=by_computer))
         if self.pending:
             raise Refusal("saves.answer_first")
+        typed = not unattended and (self.typed_dice if typed is None else typed)
+        seats.require(self._lacks(TYPED_DICE) if typed else None)
         author = history.COMPUTER if by_computer else self.author
-        given = Given(order, self.typed_dice if typed is None else typed, author)
-        if unattended:
-            given = replace(given, typed=False, unattended=True)
+        # A seat's silence answers its own questions only.
+        for_all = unattended and (not self.seat or order.is_sequel)
+        given = Given(order, typed, author, unattended=for_all)
         played = given.play(self.campaign, self.rules)
+        if unattended and self.seat:
+            given, played = seats.with_defaults(given, played, self._state, self.seat)
+        if waiting := self.open_order:
+            if not sharing.passes_by(waiting, order, played, self.rules):
+                raise seats.Barred(seats.waiting(waiting, self.campaign))
+            with self._writing() as state:
+                history.add(self._store, state, given, played)
+            return played
         if order.starts_battle:
             back_up(self._store.db, self.path, "battle")
         return self._settle(given, played)
 
     def answer(self, *answers: str) -> Played:
         """Several faces feed successive die questions; one bad one changes nothing."""
-        self._require_fresh()
-        if self.pending is None:
+        seen = self.pending
+        if self._is_overtaken() and self.pending is not seen:
+            raise Stale
+        if (pending := self.pending) is None:
             raise Refusal("saves.no_question")
-        return self._settle(*self.pending.answered(answers, self.campaign, self.rules))
+        if self.seat:
+            seats.require_own_answers(pending, answers, self._state, self.seat)
+        given, played = pending.answered(answers, self.campaign, self.rules)
+        if given.author not in (self.author, history.COMPUTER):
+            given = replace(given, author=history.SEVERAL)
+        return self._settle(given, played)
 
     def undo(self) -> Say:
         """Drop the open order, or else take back the last one. Returns a sentence that says so."""
         with self._writing() as state:
+            seats.require(self.why_not_travel(back=True))
             return history.undo(self._store, state)
 
     def redo(self) -> Say:
         with self._writing() as state:
+            seats.require(self.why_not_travel(back=False))
             return history.redo(self._store, state)
+
+    def why_not(self, order: Order, *, by_computer: bool = False) -> Say | None:
+        """Why the order may not be given from this seat, whatever the rules say of it."""
+        if not self.seat:
+            return None
+        from saves.seat_orders import why_not
+
+        return why_not(order, self.campaign, self.seat, by_computer=by_computer)
+
+    def why_not_answer(self) -> Say | None:
+        pending = self.open_order
+        if pending and self.seat and not seats.is_asked(pending, self.seat):
+            return seats.waiting(pending, self.campaign)
+        return None
+
+    def why_not_travel(self, *, back: bool) -> Say | None:
+        """Why the next undo, or redo, is not for this player to make."""
+        if (waiting := self.open_order) and (not self.pending or self.why_not_answer()):
+            return seats.waiting(waiting, self.campaign)
+        if not self.seat:
+            return None
+        with guarded(self.path):
+            store, state = self._store, self._state
+            hands = {waiting.given.author} if waiting else history.authors(store, state, back=back)
+        return None if hands <= {self.author} else say("seats.not_your_order")
 
     def forget_undo(self) -> None:
         """Make the present the earliest state that undo can reach."""
+        seats.require(say("seats.referee_only") if self.seat else None)
         with self._writing() as state:
             self._store.drop_steps(after=0)
             state.done, state.undone = (), ()
@@ -164,7 +246,7 @@ class Session:
         with guarded(self.path):
             if self._store.is_at(self.revision):
                 return False
-        self._load()
+        self._take_up()
         return True
 
     def journal(
@@ -211,10 +293,11 @@ class Session:
         return next(filter(None, names), None)
 
     def recall(self, key: str, default: str = "") -> str:
-        return self._memos.get(key, default)
+        return self._memos.get(self._memo(key), default)
 
     def remember(self, key: str, value: str) -> None:
         """Note where the player is. It is no part of the campaign, so it is never refused."""
+        key = self._memo(key)
         if self._memos.get(key) != value:
             self._memos[key] = value
             with suppress(BadInput, UnicodeEncodeError), guarded(self.path):
@@ -243,11 +326,23 @@ class Session:
         if self._read_only:
             raise BadInput("saves.read_only", path=str(self.path))
 
-    def _require_fresh(self) -> None:
+    def _is_overtaken(self) -> bool:
         """Spares a stale order its backup, and a refusal that the present would not give."""
         self._require_writable()
-        if self.refresh():
-            raise Stale
+        return self.refresh()
+
+    def _lacks(self, right: str) -> Say | None:
+        return seats.lacks(self.campaign, right) if self.seat else None
+
+    def _memo(self, key: str) -> str:
+        return f"{self.seat}/{key}" if self.seat else key
+
+    def _take_up(self) -> None:
+        before = self._state
+        self._load()
+        self._state = sharing.with_unchanged_parts(before, self._state)
+        self._asked_elsewhere |= self.open_order is not before.pending
+        self.arrivals += 1
 
     @contextmanager
     def _writing(self) -> Iterator[State]:
@@ -260,11 +355,12 @@ class Session:
                 yield state
                 self._store.set_head(state.head)
         except Stale:
-            self._load()
+            self._take_up()
             raise
         self._state = state
 
     def _settle(self, given: Given, played: Played) -> Played:
         with self._writing() as state:
             history.record(self._store, state, given, played)
+        self._asked_elsewhere = False
         return played

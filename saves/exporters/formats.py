@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from data.language import Voice
+from domain.say import Refusal
 from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import file_name
 from saves.session import Session
@@ -23,6 +24,8 @@ def export(
     bands = [campaign.warband(warband)] if warband else list(campaign.warbands)
     name = bands[0].name if warband else campaign.name
     if kind == "json":
+        if session.seat and not warband:
+            raise Refusal("seats.no_seed")
         from saves.exporters.archive_writing import write_archive
 
         return Export(write_archive(session.path, warband), file_name(name, ".json"))

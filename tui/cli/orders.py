@@ -1,5 +1,6 @@
 """`warband orders`: play a turn of typed orders."""
 
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -7,15 +8,16 @@ import click
 
 from data.language import Voice
 from data.rulebook import Rulebook
-from data.text_files import read_text
+from data.text_files import MOST_BYTES, decoded, read_text
 from data.vocabulary import vocabulary
 from domain.say import BadInput, Problem, Refusal, say
 from domain.typed_orders.turn import TurnLine, read_turn
 from saves.exporters.writing import would_overwrite
-from saves.post import Turn
+from saves.post import Turn, unplayed
+from saves.seats import require
 from saves.session import Session
 from tui.cli.console import Console
-from tui.cli.report import deliver, format_option, output_option
+from tui.cli.report import deliver, format_option, output_option, require_no_file
 from tui.cli.usage import Command, json_option
 
 
@@ -29,26 +31,43 @@ from tui.cli.usage import Command, json_option
 def command(
     console: Console, file: str, style: str, output: str | None, dry_run: bool, as_json: bool
 ) -> None:
-    text = read_text(Path(file))
-    if output and would_overwrite(Path(output)) and Path(output).samefile(file):
+    require_no_file(console, output)
+    text = _text(console, file)
+    if output and file != "-" and would_overwrite(Path(output)) and Path(output).samefile(file):
         raise BadInput("post.not_the_input", file=output)
-    with Session.open(console.existing_save(), read_only=dry_run) as session:
+    with Session.open(console.existing_save(), read_only=dry_run, seat=console.seat) as session:
         console.voice = Voice(console.language, session.name_of)
         lines = _read(file, text, session)
+        turn = Turn(session, lines)
         if dry_run and as_json:
             console.print_json({"lines": len(lines)})
         elif dry_run:
             console.print([console.voice("post.reads_cleanly", count=len(lines))])
         else:
-            turn = Turn(session, lines)
             _play(console, file, turn)
             try:
                 deliver(console, session, turn.log, style, output, as_json)
             except BadInput as problem:
                 raise BadInput("post.played_anyway", why=problem.why) from None
+            if waiting := session.why_not_answer():
+                console.complain(waiting)
+            if turn.left:
+                console.complain(say("post.report.unplayed", lines=" | ".join(unplayed(session))))
+
+
+def _text(console: Console, file: str) -> str:
+    if file != "-":
+        if console.seat is not None:
+            raise Refusal("seats.stdin_only")
+        return read_text(Path(file))
+    raw = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+    if len(raw) > MOST_BYTES:
+        raise BadInput("files.too_big", file=file, kilobytes=MOST_BYTES // 1024)
+    return decoded(raw, file)
 
 
 def _read(file: str, text: str, session: Session) -> list[TurnLine]:
+    require(session.why_not_answer() if session.pending else None)
     if session.pending:
         raise Refusal("saves.answer_first")
     if session.awaits_computer:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from data.language import Voice
-from domain.say import say
+from domain.say import Refusal, say
 from saves.exporters.markup import MARKUPS
 from saves.exporters.turn_report import turn_report
 from saves.exporters.writing import write_text
@@ -26,11 +26,17 @@ output_option = click.option("--output", metavar="FILE")
 @json_option
 @click.pass_obj
 def command(console: Console, style: str, output: str | None, as_json: bool) -> None:
-    with Session.open(console.existing_save(), read_only=True) as session:
+    require_no_file(console, output)
+    with Session.open(console.existing_save(), read_only=True, seat=console.seat) as session:
         console.voice = Voice(console.language, session.name_of)
         deliver(console, session, last_turn(session, as_posted=True), style, output, as_json)
         if left := unplayed(session):
             console.complain(say("post.report.unplayed", lines=" | ".join(left)))
+
+
+def require_no_file(console: Console, output: str | None) -> None:
+    if output and console.seat is not None:
+        raise Refusal("seats.no_files")
 
 
 def deliver(

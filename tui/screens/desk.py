@@ -10,6 +10,7 @@ from domain.next_step import Step, next_step
 from domain.rules import Rules
 from domain.say import Say, say
 from saves.session import Session
+from tui.screens.company import Company
 from tui.screens.places import TABS, changed_warbands, tab_of_change
 from tui.screens.question import QuestionPanel
 from tui.screens.rivals import Rivals
@@ -42,6 +43,8 @@ class Desk:
         tab, warband = session.recall("tab"), session.recall("warband")
         self.tab = tab if tab in TABS else "roster"
         self._warband = session.seat or (int(warband) if warband.isdecimal() else 0)
+        self.asked_after = session.last_step  # The step before the order that was last left open.
+        self.company = Company(self)
 
     @property
     def campaign(self) -> Campaign:
@@ -85,7 +88,10 @@ class Desk:
 
     def refusal(self, order: Order) -> Say | None:
         """Why the order cannot be given now. Cached, so `commands` may ask on every key."""
-        return self.cached(repr(order), lambda: refusal(order, self.campaign, self.rules))
+        return self.cached(
+            repr(order),
+            lambda: self.session.why_not(order) or refusal(order, self.campaign, self.rules),
+        )
 
     def recall(self, key: str, default: str = "") -> str:
         """What `remember` was told, in this run or an earlier one. Ask once, in `__init__`."""
@@ -115,7 +121,12 @@ class Desk:
     def lead_on(self) -> None:
         """Shows the tab of the next step, or turns to a warband with an aftermath to see to."""
         waiting = [one.id for one in self.campaign.warbands if one.aftermath and not one.computer]
-        if waiting and self.warband not in waiting and self.tab == "battle":
+        if (
+            waiting
+            and self.warband not in waiting
+            and self.tab == "battle"
+            and not self.session.seat
+        ):
             self.view(waiting[0])
         self.show(self.next_step.place)
 
@@ -143,6 +154,8 @@ class Desk:
         If `question` is set in the result, the order is still open and the tab is now asking.
         Either way `Tab.played` is called when it is done.
         """
+        if not by_computer:
+            self.company.require_seen()
         before = self.campaign
         played = self.session.give(order, typed=typed, by_computer=by_computer)
         self.computer_waits = False
@@ -150,6 +163,7 @@ class Desk:
 
     def answer(self, *answers: str) -> Played:
         """Answers the open question; several faces go to successive dice."""
+        self.company.require_seen()
         before, pending = self.campaign, self.session.pending
         played = self.session.answer(*answers)
         assert pending is not None  # Or the session would have refused.
@@ -187,6 +201,7 @@ class Desk:
             self.session.remember(key, value)
 
     def _after(self, order: Order, before: Campaign, played: Played) -> Played:
+        self.asked_after = self.session.last_step
         if played.question or not self.warband:
             self.show()
         if played.question is None:
@@ -209,9 +224,10 @@ class Desk:
             self.show(self.next_step.place)
 
     def _travel(self, step: Callable[[], Say]) -> None:
+        self.company.require_seen()
         before = self.campaign
-        self.afterwards = None
         self.app.tell(step())
+        self.afterwards = None
         self.computer_waits = True
         after, tab, warband = self.campaign, self.tab, self.warband
         if changed := changed_warbands(before, after):

@@ -37,13 +37,15 @@ class Importer:
         return desk.rules if desk else make_rules(stock_pack(RULE_SETS[0]))
 
     def ask_source(self) -> None:
+        no_files = None if self.shelf.seat is None else say("seats.no_files")
         ways = [
-            Choice(say("imports.from_file"), self.ask_file),
+            Choice(say("imports.from_file"), self.ask_file, refusal=no_files),
             Choice(say("imports.from_paste"), lambda: self.app.open(PastePage(self))),
         ]
         self.app.open(Pick(self.app, say("imports.title"), ways, lambda way: way()))
 
     def ask_file(self) -> None:
+        self.shelf.require_referee("seats.no_files")
         self.app.open(FilePicker(self.app, say("imports.pick_file"), self._read))
 
     def _read(self, path: Path) -> None:
@@ -53,6 +55,7 @@ class Importer:
         """Shows what was read. Nothing changes until the player agrees."""
         desk = self.shelf.desk
         if isinstance(found, Archive) and (found.is_campaign or desk is None):
+            self.shelf.require_referee()
             question = say("imports.ask_restore", name=found.name, count=len(found.fighters))
             self.app.open(Confirm(self.app, question, lambda: self._restore(found)))
         elif desk is None:

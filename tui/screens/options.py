@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from domain.orders.seats import RIGHTS, SetSeatRight
 from domain.orders.warbands import SetOption
 from domain.say import say, term
 from tui.actions import Command
@@ -24,8 +25,14 @@ class OptionsPage(ListPage):
     def current(self) -> str:
         return list(self.desk.rules.pack.options)[self.cursor.index]
 
+    @property
+    def _right(self) -> str:
+        """The seats' right under the cursor, if it is below the rules' options."""
+        below = self.cursor.index - len(self.desk.rules.pack.options)
+        return RIGHTS[below] if below >= 0 else ""
+
     def count(self) -> int:
-        return len(self.desk.rules.pack.options)
+        return len(self.desk.rules.pack.options) + len(RIGHTS)
 
     def columns(self) -> list[Column]:
         option, value, usual = (
@@ -34,8 +41,16 @@ class OptionsPage(ListPage):
         return [Column(option, flex=True), Column(value), Column(usual)]
 
     def rows(self) -> list[list[Cell]]:
-        rules = self.desk.rules
-        return [
+        rules, held = self.desk.rules, self.desk.campaign.seat_rights
+        rights: list[list[Cell]] = [
+            [
+                self.voice(f"seats.right.{right}"),
+                self.voice("seats.allowed" if right in held else "seats.forbidden"),
+                Span(self.voice("seats.forbidden"), "dim"),
+            ]
+            for right in RIGHTS
+        ]
+        options: list[list[Cell]] = [
             [
                 self.voice(term("options", key)),
                 self._word(rules.options[key]),
@@ -43,16 +58,15 @@ class OptionsPage(ListPage):
             ]
             for key, option in rules.pack.options.items()
         ]
+        return options + rights
 
     def about(self) -> Cell:
-        if not self.count():
-            return self.voice("shell.options.none")
+        if self._right:
+            return self.voice(f"seats.about.{self._right}")
         return self.desk.rules.pack.options[self.current].text.in_language(self.voice.language)
 
     def commands(self) -> list[Command]:
         house_rules = Command("house_rules", self.desk.show_house_rules)
-        if not self.count():
-            return [house_rules]
         refusal = self.desk.refusal(self._stepped(1))
         onward, back = partial(self._change, 1), partial(self._change, -1)
         return [
@@ -68,7 +82,9 @@ class OptionsPage(ListPage):
     def _word(self, value: str) -> str:
         return self.voice(term("option_values", value))
 
-    def _stepped(self, steps: int) -> SetOption:
+    def _stepped(self, steps: int) -> SetOption | SetSeatRight:
+        if right := self._right:
+            return SetSeatRight(0, right, right not in self.desk.campaign.seat_rights)
         rules, key = self.desk.rules, self.current
         values = rules.pack.options[key].values
         return SetOption(0, key, values[(values.index(rules.options[key]) + steps) % len(values)])

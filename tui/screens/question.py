@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _TYPING = frozenset({*"0123456789-", "space", "backspace", "delete", "left", "right", "ctrl+u"})
 # The Russian "н" (for no) is on the Y key, and must never be taken for yes.
 _RUSSIAN_ANSWERS = {"д": YES, "н": NO}
+_ANSWERING = ("choose", "yes", "no")
 
 
 class QuestionPanel:
@@ -75,6 +76,8 @@ class QuestionPanel:
 
     def commands(self) -> list[Command]:
         question = self._question
+        if waiting := self._desk.session.why_not_answer():
+            return [Command(key, self._submit_typed, waiting, shown=False) for key in _ANSWERING]
         back = Command("undo", self._desk.undo, label=say("shell.back_out"))
         if self._is_typed:
             by_app = question.kind == "die" and not self._field.text.strip()
@@ -98,6 +101,8 @@ class QuestionPanel:
         ]
 
     def wants(self, key: Key) -> bool:
+        if self._desk.session.why_not_answer():
+            return False
         if self._is_typed:
             return key.name in _TYPING
         return not self._is_list and key.character in _RUSSIAN_ANSWERS
@@ -152,6 +157,8 @@ class QuestionPanel:
 
     def _answers(self, width: int, height: int) -> list[Line]:
         voice, question = self._desk.app.voice, self._question
+        if waiting := self._desk.session.why_not_answer():
+            return wrap(Span(voice(with_short_names(waiting)), "warn"), width)
         hint: list[Line] = []
         if question.kind != "choice":
             words = voice(f"shell.hint.{question.kind}", low=question.low, high=question.high)

@@ -1,9 +1,11 @@
 """Keeps the computer's warbands going between the player's battles."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from domain.opponent.rivals import Fixture, next_fixture, unsettled
 from domain.say import say
+from saves.errors import Stale
 
 if TYPE_CHECKING:
     from tui.screens.desk import Desk
@@ -39,7 +41,7 @@ class Rivals:
     @property
     def _may_act(self) -> bool:
         desk = self.desk
-        return desk.shelf.desk is desk and not desk.session.pending and not desk.session.can_redo
+        return desk.shelf.desk is desk and not desk.session.open_order and not desk.session.can_redo
 
     def _fixture(self) -> Fixture | None:
         return next_fixture(self.desk.campaign, self.desk.rules) if self._may_act else None
@@ -49,7 +51,11 @@ class Rivals:
         for band in unsettled(desk.campaign, desk.rules) if self._may_act else ():
             from domain.orders.rivals import RivalCamp
 
-            desk.session.give(RivalCamp(band.id, desk.app.voice.language), unattended=True)
+            try:
+                desk.session.give(RivalCamp(band.id, desk.app.voice.language), unattended=True)
+            except Stale:  # Another window may have seen to it: what is due is read afresh.
+                self._make_camp()
+                return
 
     def _wait(self) -> None:
         self._is_waiting = True
@@ -67,4 +73,5 @@ class Rivals:
 
         app = self.desk.app
         order = UnseenBattle(*fixture, app.voice.language)
-        app.tell(self.desk.session.give(order, unattended=True).events[0].say)
+        with suppress(Stale):
+            app.tell(self.desk.session.give(order, unattended=True).events[0].say)

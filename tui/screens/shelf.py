@@ -1,13 +1,16 @@
 """The player's campaigns, of which one at a time lies open on the desk."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from data.language import catalogue
-from domain.say import Words
+from domain.say import Refusal, Words, say
 from saves import library
 from saves.session import Session
+from tui.screens.company import POLL_SECONDS
 from tui.screens.desk import Desk
+from tui.screens.seat_keys import from_seat
 
 if TYPE_CHECKING:
     from tui.app import WarbandApp
@@ -26,6 +29,23 @@ class Shelf:
         self.seat = seat
         self.desk: Desk | None = None
         app.names = self._name_of
+        app.on_handled = self._settle
+
+    def _settle(self) -> None:
+        if self.desk:
+            self.desk.company.settle()
+
+    def watch(self) -> None:
+        """From now on, takes up what others write to the open campaign."""
+        self.app.set_interval(POLL_SECONDS, self.poll)
+
+    def poll(self) -> None:
+        if self.desk:
+            self.desk.company.poll()
+
+    def require_referee(self, why: str = "seats.referee_only") -> None:
+        if self.seat is not None:
+            raise Refusal(why)
 
     def _name_of(self, kind: str, entry: str) -> Words | None:
         if kind == "option_values":
@@ -43,14 +63,20 @@ class Shelf:
         if desk := self.desk_of(path):
             desk.show()
         else:
+            if self.desk:
+                self.require_referee()
             self.take(Session.open(path, seat=self.seat))
 
     def take(self, session: Session) -> Desk:
         self.close()
         self.desk = Desk(self, session)
+        if session.seat:
+            self.app.vetted = partial(from_seat, self.desk)
         self.desk.show()
         if session.notice:
             self.app.tell(session.notice)
+        elif session.seat and self.desk.band.computer:
+            self.app.tell(say("seats.computers"))
         if not session.seat:
             library.set_last_opened(session.path)
         self.desk.rivals.go_on()

@@ -35,6 +35,8 @@ def field_commands(field: Field) -> list[Command]:
     phase = field.position.battle.phase
     if field.desk.session.awaits_computer:
         return _watching(field) + _arrows(field) + reading_commands(field)
+    if phase != "over" and (waiting := _waiting(field)):
+        return waiting + _arrows(field) + reading_commands(field)
     if field.aiming and field.aiming.boosting:
         own = _boosting(field, field.aiming)
     elif field.aiming:
@@ -44,6 +46,20 @@ def field_commands(field: Field) -> list[Command]:
     else:
         own = (_deploying if phase == "deploy" else _playing)(field) + _arrows(field)
     return _hinting(field, own) + reading_commands(field)
+
+
+def _waiting(field: Field) -> list[Command]:
+    """For a seat while the other side has the turn; otherwise nothing."""
+    battle = field.position.battle
+    side = battle.side(battle.turn)
+    if (why := field.desk.session.why_not(EndTurn(side.warband))) is None:
+        return []
+    label = with_short_names(say("seats.their_turn", warband=side.name))
+    return [
+        Command("choose", field.cancel, why, label),
+        Command("end_turn", field.cancel, why, shown=False),
+        *_calling(field),
+    ]
 
 
 def _watching(field: Field) -> list[Command]:
@@ -123,7 +139,7 @@ def _leaving(field: Field) -> list[Command]:
     abandon = partial(_confirmed, field, say("field.ask.abandon"), Abandon(warband))
     return [
         Command("retreat", retreat, field.desk.refusal(Retreat(warband)), shown=False),
-        Command("abandon", abandon, shown=False),
+        Command("abandon", abandon, field.desk.session.why_not(Abandon(warband)), shown=False),
     ]
 
 

@@ -39,14 +39,13 @@ class Menu:
 
     def _list(self) -> list[_Entry]:
         desk = self.desk
+        alone = None if desk.campaign.warbands[1:] else say("simulate.alone")
         entries = [
             _Entry("elsewhere", self._report, self._report_refusal()),
             _Entry("here", lambda: desk.app.open(MusterPage(desk)), muster_refusal(desk)),
             _Entry("table", lambda: desk.app.open(TablePage(desk)), table_refusal(desk)),
             _Entry("forfeit", self._forfeit, desk.refusal(Forfeit(desk.warband))),
-            _Entry(
-                "fair", self._weigh, None if desk.campaign.warbands[1:] else say("simulate.alone")
-            ),
+            _Entry("fair", self._weigh, say("seats.referee_only") if desk.session.seat else alone),
         ]
         if battle := desk.campaign.live_battle:
             entries.append(_Entry("join", lambda: desk.view(battle.side(battle.turn).warband)))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from domain.orders.fighting import Go
 from domain.say import Say
+from saves.errors import Stale
 from tui.screens.desk import Desk
 from tui.widgets.page import Page
 
@@ -89,5 +90,9 @@ class Opponent:
         # If the order cannot be saved the computer stays paused, rather than fail at every tick.
         desk.computer_waits = True
         advice = self._computer.advise()
-        desk.give(advice.order, by_computer=True)
+        try:
+            desk.give(advice.order, by_computer=True)
+        except Stale:  # Another window has moved for it, or has undone its move.
+            desk.computer_waits = desk.session.can_redo
+            return
         self._last, self._last_at = advice, desk.session.revision

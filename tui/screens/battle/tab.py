@@ -47,7 +47,10 @@ class BattleTab(Tab):
         elif self._view is None or self._view.is_at_table != battle.is_at_table:
             field = (ListField if battle.is_at_table else Field)(self.desk, battle, self._opponent)
             self._view = FieldView(field, self.voice)
-        elif self._view.field.position.battle is not battle or self._revision != revision:
+        elif self._view.field.position.battle is not battle or revision not in (
+            self._revision,
+            self.desk.company.quiet_at,
+        ):
             self._view.field.show(battle)
         self._revision = revision
         return self._view
