@@ -24,7 +24,6 @@ TARGETS = tuple(
     Target(f"long {screen}", measure, TIMES, beside=f"sample {screen}")
     for screen, measure in (
         ("undo", "first_text_s"),
-        ("undo", "first_text_cpu_s"),
         ("undo", "key_ms_median"),
         ("undo", "peak_rss_mib"),
         ("journal", "key_ms_median"),

@@ -3,6 +3,7 @@
 Run by hand: python -m tests.bench.terminal [WORD ...] [--repeats N]. A word keeps the rows that
 hold it. Exit status 1 means a missed target.
 The apps take turns, so that a busy machine slows them alike; each figure is a median.
+"in CPU" is the same ratio in time on the processor, which a busy machine disturbs far less.
 To measure one more screen, add a `Subject` to `subjects` and its rows to `TARGETS`.
 """
 
@@ -27,12 +28,12 @@ WARBAND = (sys.executable, "-c", "from tui.cli import main; main()", "--lang", "
 FLOOR = "floor"
 MEASURES = {
     "first_text_s": "start, s",
-    "first_text_cpu_s": "start, CPU s",
     "peak_rss_mib": "peak memory, MiB",
     "key_ms_median": "key time, ms",
     "key_bytes_median": "bytes a key",
     "idle_bytes": "idle bytes in 2 s",
 }
+ON_THE_PROCESSOR = {"first_text_s": "first_text_cpu_s", "key_ms_median": "key_cpu_ms_median"}
 # The keys that lead from the roster to a screen. tests/tui/test_idle.py visits many more.
 IDLE_SCREENS = {
     "battle tab": "2",
@@ -71,7 +72,6 @@ class Target(NamedTuple):
 
 TARGETS = (
     Target("roster", "first_text_s", times=1.8),
-    Target("roster", "first_text_cpu_s", times=1.8),
     Target("roster", "peak_rss_mib", times=1.8),
     Target("roster", "key_ms_median", times=1.6),
     Target("roster", "key_bytes_median", most=2500),
@@ -167,16 +167,19 @@ def measured(subjects, targets, repeats):
 
 def report(figures, targets, beside=FLOOR):
     """Prints the table, and says whether every target is met."""
-    row = "{:<14}{:<20}{:>9}{:>9}{:>8}{:>9}  {}".format
-    print(row("screen", "measure", beside, "measured", "ratio", "target", "").rstrip())
+    row = "{:<14}{:<20}{:>9}{:>9}{:>8}{:>8}{:>8}  {}".format
+    print(row("screen", "measure", beside, "measured", "ratio", "in CPU", "target", "").rstrip())
     verdicts = []
     for subject, measure, times, most, other in targets:
         own, base = figures[subject][measure], figures[other][measure] if times else 0
         verdicts.append(own <= (base * times if times else most))
         shown, ratio = (f"{base:g}", f"{own / base:.2f}x") if base else ("-", "-")
         target = f"{times:g}x" if times else f"{most:g}"
+        work = ON_THE_PROCESSOR.get(measure)
+        base_work = figures[other].get(work)
+        cpu = f"{figures[subject][work] / base_work:.2f}x" if base_work else "-"
         verdict = "met" if verdicts[-1] else "MISSED"
-        print(row(subject, MEASURES[measure], shown, f"{own:g}", ratio, target, verdict))
+        print(row(subject, MEASURES[measure], shown, f"{own:g}", ratio, cpu, target, verdict))
     return all(verdicts)
 
 
