@@ -126,6 +126,7 @@ async def test_the_soak_is_asked_of_one_seat_while_the_other_waits(other, bands)
         await struck.press("y")
         poll(striker)
         assert striker.app.shelf.desk.session.revision == revision + 1
+        assert striker.app.notice is None
 
 
 async def test_two_windows_drive_the_computer_harmlessly(other, bands):

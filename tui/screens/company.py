@@ -72,6 +72,8 @@ class Company:
 
     def _announce(self) -> None:
         desk, app, session = self._desk, self._desk.app, self._desk.session
+        if app.notice and app.notice.message.id == "seats.waiting":
+            app.notice = None
         is_new = session.pending and session.pending is not self._pending
         if is_new and len(app.pages) > 1 and not session.why_not_answer():
             app.tell(say("seats.asked"))
