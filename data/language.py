@@ -62,6 +62,7 @@ class Voice:
 
     In a catalogue, `{n:+}` signs a number, `{p:%}` is a chance, `{n:point|points}` picks a plural
     form (three in Russian), and a list is joined with commas, or with spaces by `{list:space}`.
+    `{@undo}` is the key of that action, which `key_for` knows.
     """
 
     def __init__(
@@ -69,6 +70,7 @@ class Voice:
     ) -> None:
         self.language = language
         self._names = names
+        self.key_for: Callable[[str], str] = lambda action: action
 
     def __call__(self, message: str | Say, /, **args: Arg) -> str:
         """The sentence for a `Say`, or for a message id and its arguments."""
@@ -108,9 +110,14 @@ class Voice:
         if template is None:
             return self.missing(message)
         return "".join(
-            text + (self.value(message.args.get(field, "?"), spec or "") if field else "")
+            text + (self._field(message, field, spec or "") if field else "")
             for text, field, spec, _ in _parts(template)
         )
+
+    def _field(self, message: Say, field: str, spec: str) -> str:
+        if field.startswith("@"):
+            return self.key_for(field[1:])
+        return self.value(message.args.get(field, "?"), spec)
 
     def missing(self, message: Say) -> str:
         """An old journal may hold a message that has no words now; it still has to be shown."""

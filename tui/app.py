@@ -3,6 +3,7 @@
 A key is handled to the end before the next is read, so keys typed ahead never race a new page.
 """
 
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -30,8 +31,11 @@ class WarbandApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self.names: Callable[[str, str], Words | None] = lambda kind, entry: None
         self.on_language: Callable[[str], object] = lambda language: None
+        self.on_handled: Callable[[], object] = lambda: None  # After every key and timer.
+        self.vetted: Callable[[Command], Command] = lambda command: command
         self.timer: Callable[[float, Callable[[], None]], object] = self.set_timer
         self.voice = Voice(language, self._name_of)
+        self.voice.key_for = lambda action: KEYS[action][0]
         self.pages: list[Page] = []
         self.notice: Notice | None = None
         self.refused: Say | None = None  # The last error, for the rule book to open on.
@@ -39,6 +43,7 @@ class WarbandApp(App[None], inherit_bindings=False):
         self._first_page = first_page
         self._last_shown: Page | None = None
         self._handling = False
+        self._held: list[Callable[[], None]] = []  # Timers that rang in too small a window.
 
     def _name_of(self, kind: str, entry: str) -> Words | None:
         return self.names(kind, entry)
@@ -84,7 +89,7 @@ class WarbandApp(App[None], inherit_bindings=False):
 
     def commands(self) -> list[Command]:
         """What works now: the top page's commands, then the global ones that it leaves alone."""
-        own = self.page.commands()
+        own = [self.vetted(command) for command in self.page.commands()]
         everywhere = [
             *([Command("back", self.back)] if len(self.pages) > 1 else []),
             Command("palette", lambda: self.open(palette(self)), shown=not self.page.dialog),
@@ -109,6 +114,7 @@ class WarbandApp(App[None], inherit_bindings=False):
         self._handling = True
         try:
             self._guarded(handler)
+            self._guarded(self.on_handled)
             while self.pages and self.page is not self._last_shown:
                 self._last_shown = self.page
                 self._guarded(self.page.shown)
@@ -120,7 +126,18 @@ class WarbandApp(App[None], inherit_bindings=False):
 
     def later(self, seconds: float, handler: Callable[[], object]) -> None:
         """Runs a handler as a key does, after a pause that is kept by `timer`."""
-        self.timer(seconds, lambda: None if self._exit else self.attempt(handler))
+
+        def ring() -> None:
+            if self.too_small:
+                self._held.append(partial(self.later, seconds, handler))
+            elif not self._is_ending:
+                self.attempt(handler)
+
+        self.timer(seconds, ring)
+
+    @property
+    def _is_ending(self) -> bool:
+        return self._exit or self._exception is not None
 
     def _guarded(self, handler: Callable[[], object]) -> None:
         try:
@@ -134,7 +151,7 @@ class WarbandApp(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         """Draws the pages again. Needed only for a change that no key caused."""
-        if self._handling or not self.pages:
+        if self._handling or self._exception or not self.pages:
             return
         width, height = self.size
         if self.too_small:
@@ -151,7 +168,7 @@ class WarbandApp(App[None], inherit_bindings=False):
 
     def _input(self, handler: Callable[[], object]) -> None:
         # Keys typed ahead of quitting must not give orders that nobody will see.
-        if self.pages and not self.too_small and not self._exit:
+        if self.pages and not self.too_small and not self._is_ending:
             self.notice = None
             self.attempt(handler)
 
@@ -180,7 +197,30 @@ class WarbandApp(App[None], inherit_bindings=False):
             self._input(lambda: self.page.paste(event.text))
         elif not isinstance(event, events.MouseEvent | events.AppFocus | events.AppBlur):
             await super().on_event(event)
+            if isinstance(event, events.Resize) and self.canvas.is_mounted:
+                self._resized()
+
+    def _resized(self) -> None:
+        # A window that shrinks and grows back at once has lost its text, at an unchanged size.
+        self.canvas.refresh()
+        self.redraw()
+        if not self.too_small:
+            while self._held:
+                self._held.pop(0)()
+
+    def _fatal_error(self) -> None:
+        """Ends without Textual's traceback: `play` raises the error once the terminal is sane."""
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()
 
     def play(self) -> None:
         """Runs the app, leaving the mouse to the terminal so that text can be selected."""
+        if os.name == "posix":
+            from tui.driver import TerminalDriver
+
+            self.driver_class = TerminalDriver
         self.run(mouse=False)
+        if self._exception:
+            raise self._exception

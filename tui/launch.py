@@ -3,18 +3,21 @@
 import gc
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 
-from domain.say import Problem
+from domain.say import Problem, say
 from saves import library
+from tui import crash
 from tui.app import WarbandApp
 from tui.screens.shelf import Shelf
+from tui.widgets.charset import Charset
 from tui.widgets.page import Page
 
-# Leaves the alternate screen, shows the cursor, and turns off bracketed paste and key reports.
-_PLAIN_TERMINAL = b"\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+# Leaves the alternate screen, shows the cursor, wraps lines, and turns off bracketed paste.
+_PLAIN_TERMINAL = b"\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 _COLLECT_AFTER = 5000
 
 
@@ -31,7 +34,9 @@ class CampaignApp(WarbandApp):
 
     def _opening_page(self) -> Page:
         path = self._save or library.last_opened()
-        if path and (self._save is None or path.exists()):
+        if self.shelf.seat is None and crash.last_start_failed():
+            self.tell(say("terminal.failed_start"), error=True)
+        elif path and (self._save is None or path.exists()):
             try:
                 self.shelf.open(path)
             except Problem as problem:
@@ -44,9 +49,23 @@ class CampaignApp(WarbandApp):
         from tui.screens.campaigns import CampaignsPage
         from tui.screens.welcome import WelcomePage
 
+        if path and self.refused:
+            from tui.screens.backups import offer_backups
+
+            self.open(CampaignsPage(self.shelf))
+            offer_backups(self.shelf, path, self.refused)
+            return self.pages.pop()
         if self.notice or (self._save is None and library.campaigns()):
             return CampaignsPage(self.shelf)
         return WelcomePage(self.shelf, self._save)
+
+    def _fatal_error(self) -> None:
+        """The next start must not lead straight back to the page that failed."""
+        if not self.canvas.lines and self.shelf.seat is None:
+            crash.note_failed_start()
+        if desk := self.shelf.desk:
+            desk.remember("tab", "journal" if desk.tab == "roster" else "roster")
+        super()._fatal_error()
 
     def on_unmount(self) -> None:
         # Every order is in the save already, and there is no screen left to tell of a failure.
@@ -60,10 +79,18 @@ def make_app(
     return CampaignApp(save, language, seed, seat)
 
 
-def run(save: Path | None, language: str, seed: int | None = None, seat: str | None = None) -> None:
+def run(
+    save: Path | None,
+    language: str,
+    seed: int | None = None,
+    seat: str | None = None,
+    charset: Charset | None = None,
+) -> None:
     _end_on_signals()
     app = make_app(save, language, seed, seat)
+    app.canvas.charset = charset or Charset.of(sys.stdout)
     app.call_later(_collect_as_usual)
+    app.call_later(app.shelf.watch)
     app.play()
 
 
@@ -85,7 +112,7 @@ def _end_on_signals() -> None:
         if modes:
             with suppress(OSError, termios.error):
                 termios.tcsetattr(0, termios.TCSANOW, modes)
-                os.write(2, _PLAIN_TERMINAL)
+                os.write(1, _PLAIN_TERMINAL)
         os._exit(128 + number)
 
     signal.signal(signal.SIGHUP, signal.SIG_DFL)

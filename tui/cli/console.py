@@ -11,8 +11,9 @@ from typing import Any, TextIO
 
 from data.language import Voice
 from domain.say import BadInput, Say
+from tui.widgets.charset import Charset
 
-DONE, REFUSED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+DONE, REFUSED, UNUSABLE, CRASHED, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 @dataclass
@@ -20,11 +21,16 @@ class Console:
     voice: Voice
     save: Path | None = None
     seed: int | None = None
+    only_ascii: bool = False
     seat: str | None = None  # The warband that `--as` names.
 
     @property
     def language(self) -> str:
         return self.voice.language
+
+    @property
+    def charset(self) -> Charset:
+        return Charset.of(sys.stdout, self.only_ascii)
 
     def existing_save(self) -> Path:
         """The save that was named, or else the one that was open last."""
@@ -35,7 +41,7 @@ class Console:
         raise BadInput("cli.no_campaign")
 
     def print(self, lines: Iterable[str]) -> None:
-        self.write("".join(f"{text.rstrip()}\n" for text in lines))
+        self.write(self.charset.shown("".join(f"{text.rstrip()}\n" for text in lines)))
 
     def write(self, text: str) -> None:
         if failure := _write(sys.stdout, text):
@@ -43,11 +49,10 @@ class Console:
 
     def print_json(self, result: Mapping[str, Any]) -> None:
         # Escapes keep it valid JSON whatever the encoding of the terminal.
-        is_unicode = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
-        self.print([json.dumps(result, ensure_ascii=not is_unicode, indent=2)])
+        self.print([json.dumps(result, ensure_ascii=self.charset.ascii, indent=2)])
 
     def complain(self, why: Say) -> None:
-        _write(sys.stderr, self.voice(why) + "\n")
+        _write(sys.stderr, Charset.of(sys.stderr, self.only_ascii).shown(self.voice(why)) + "\n")
 
 
 def _write(stream: TextIO | None, text: str) -> str:

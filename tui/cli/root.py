@@ -10,6 +10,7 @@ import click
 
 from data.language import LANGUAGES, Voice, language_of_locale
 from domain.say import BadInput, Problem, Refusal
+from tui import crash, settings
 from tui.cli.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
 from tui.cli.usage import Group, Number, OneOf, complaint
 
@@ -18,6 +19,8 @@ COMMANDS = (
     "new",
     "show",
     "check",
+    "backups",
+    "restore",
     "export",
     "pack",
     "import",
@@ -27,7 +30,10 @@ COMMANDS = (
     "report",
     "rules",
     "simulate",
+    "keys",
 )
+SEAT_COMMANDS = ("show", "report", "orders", "rules", "odds", "keys")
+_SEATING = ("--as", "--save")  # Words added to a forced command must not override these.
 LARGEST_SEED = 2**63 - 1
 
 
@@ -45,6 +51,7 @@ class _Commands(Group):
 @click.option("--as", "seat", metavar="WARBAND")
 @click.option("--lang", type=OneOf(LANGUAGES), expose_value=False)
 @click.option("--seed", type=Number(0, LARGEST_SEED))
+@click.option("--ascii", "only_ascii", is_flag=True, expose_value=False)
 @click.option("--version", is_flag=True)
 @click.pass_context
 def warband(
@@ -62,6 +69,8 @@ def warband(
 
         console.print([f"warband {metadata.version('warband')}"])
         ctx.exit()
+    if seat is not None:
+        _take_seat(console, ctx.invoked_subcommand, own_language=ctx.meta["own_language"])
     if ctx.invoked_subcommand is None:
         _open_app(console)
 
@@ -70,8 +79,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command line, and returns its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     console = Console(Voice(_language(arguments)))
+    crash.report_to(console)
     try:
-        with warband.make_context("warband", arguments, obj=console) as context:
+        console.only_ascii = _wants_ascii(arguments)
+        with warband.make_context("warband", list(arguments), obj=console) as context:
+            context.meta["own_language"] = bool(_count(arguments, "--lang"))
+            if _count(arguments, "--as") and max(_count(arguments, o) for o in _SEATING) > 1:
+                raise BadInput("seats.once")
             return warband.invoke(context) or DONE
     except click.exceptions.Exit as leaving:
         return leaving.exit_code
@@ -83,6 +97,21 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return REFUSED if isinstance(problem, Refusal) else UNUSABLE
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _count(arguments: Sequence[str], option: str) -> int:
+    return sum(argument.partition("=")[0] == option for argument in arguments)
+
+
+def _take_seat(console: Console, command: str | None, *, own_language: bool) -> None:
+    from saves.session import Session
+
+    if command and command not in SEAT_COMMANDS:
+        raise Refusal("seats.no_command", word=command, known=SEAT_COMMANDS)
+    console.save = console.existing_save()
+    with Session.open(console.save, read_only=True, seat=console.seat) as session:
+        if not own_language and (language := session.recall("language")) in LANGUAGES:
+            console.voice.language = language
 
 
 def _language(arguments: Sequence[str]) -> str:
@@ -99,17 +128,31 @@ def _language(arguments: Sequence[str]) -> str:
     return library.language() or language_of_locale()
 
 
+def _wants_ascii(arguments: Sequence[str]) -> bool:
+    """Read ahead of click too. A fault in the settings stops only the app and `keys`."""
+    if "--ascii" in arguments or os.environ.get("WARBAND_ASCII", "") not in ("", "0"):
+        return True
+    try:
+        return settings.load().ascii
+    except BadInput:
+        return False
+
+
 def _open_app(console: Console) -> None:
-    if console.seat is not None:
-        console.save = console.existing_save()
-    if console.save and (console.seat is not None or os.path.lexists(console.save)):
+    if console.save and os.path.lexists(console.save):
         from saves.session import Session
 
-        Session.open(console.save, read_only=True, seat=console.seat).close()
+        Session.open(console.save, read_only=True).close()
         if not all(os.access(path, os.W_OK) for path in (console.save, console.save.parent)):
             raise BadInput("saves.read_only", path=str(console.save))
     if not (os.isatty(0) and os.isatty(1)):
         raise BadInput("cli.no_terminal")
+    if (term := os.environ.get("TERM")) in ("dumb", "unknown"):
+        raise BadInput("terminal.dumb", term=term)
     from tui import launch
+    from tui.actions import KEYS
 
-    launch.run(console.save, console.language, console.seed, seat=console.seat)
+    KEYS.update(settings.load().keys)
+    launch.run(
+        console.save, console.language, console.seed, seat=console.seat, charset=console.charset
+    )

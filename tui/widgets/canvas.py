@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from domain.say import printable
+from tui.widgets.charset import Charset
 from tui.widgets.layout import fill
 from tui.widgets.lines import Line, Span, cells, fit, text_of
 from tui.widgets.theme import style_of
@@ -27,8 +28,9 @@ def _is_narrow(text: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _cleaned(spans: tuple[Span, ...], width: int) -> Line:
-    return [Span(printable(text), role) for text, role in fit(list(spans), width) if text]
+def _cleaned(spans: tuple[Span, ...], width: int, charset: Charset) -> Line:
+    row = fit(list(spans), width)
+    return [Span(charset.shown(printable(text)), role) for text, role in row if text]
 
 
 def changes(old: Line, new: Line) -> Iterator[tuple[int, Line]]:
@@ -60,6 +62,7 @@ class Canvas(Widget):
     def __init__(self, resized: Callable[[], None]) -> None:
         super().__init__()
         self.lines: list[Line] = []
+        self.charset = Charset()
         self._shape = (0, 0)
         self._resized = resized
 
@@ -71,7 +74,8 @@ class Canvas(Widget):
         self._resized()
 
     def show(self, lines: Sequence[Line], width: int, height: int) -> None:
-        old, self.lines = self.lines, [_cleaned(tuple(row), width) for row in fill(lines, height)]
+        old = self.lines
+        self.lines = [_cleaned(tuple(row), width, self.charset) for row in fill(lines, height)]
         if self._shape != (width, height) or not self.is_mounted:
             self._shape = (width, height)
             self.refresh()

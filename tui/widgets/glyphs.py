@@ -1,6 +1,6 @@
 """Every drawing character beyond ASCII. All are in the Linux console's font.
 
-Read them as `glyphs.NAME` when drawing, so that one place can swap them for ASCII.
+Each has a stand-in in `charset.py`, for terminals that lack it.
 """
 
 ACROSS, UPRIGHT = "─", "│"

@@ -1,0 +1,31 @@
+"""`warband keys`: every action with its keys, and where to change them."""
+
+import click
+
+from data.language import Voice
+from tui import settings
+from tui.actions import DEFAULT_KEYS, GROUPS
+from tui.cli.console import Console
+from tui.cli.usage import Command, json_option
+
+
+@click.command("keys", cls=Command)
+@json_option
+@click.pass_obj
+def command(console: Console, as_json: bool) -> None:
+    voice, file = console.voice, str(settings.path())
+    keys = {**DEFAULT_KEYS, **settings.load().keys}
+    if as_json:
+        console.print_json({"settings": file, "keys": keys})
+        return
+    rows = []
+    for group, actions in GROUPS.items():
+        rows.append(voice(f"terminal.group.{group}"))
+        rows += [f"  {one:<18} {' '.join(keys[one]):<18} {_label(voice, one)}" for one in actions]
+        rows.append("")
+    console.print([*rows, voice("terminal.keys_file", path=file), "  [keys]", '  undo = "ctrl+z"'])
+
+
+def _label(voice: Voice, action: str) -> str:
+    """Deeds and boosts are named by the rule set in play, and their ids say enough."""
+    return voice(f"keys.{action}") if voice.knows(f"keys.{action}") else ""
