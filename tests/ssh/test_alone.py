@@ -6,8 +6,8 @@ import pytest
 
 from domain.table import YES
 from saves.session import Session
+from tests.support.remote_screen import wait_until
 from tests.support.sshd import WARBAND, living_processes
-from tests.support.terminal import wait_until
 
 SOAK = "to soak?"
 

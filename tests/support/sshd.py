@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import PATIENCE, Terminal, wait_until
+from tests.support.remote_screen import PATIENCE, Terminal, wait_until
 
 HOST = "127.0.0.1"
 WARBAND = Path(sysconfig.get_path("scripts"), "warband")
