@@ -1,80 +1,90 @@
-"""The real command on a pseudo-terminal, which is not its controlling one: no signal reaches it."""
+"""A program on a pseudo-terminal of its own, and the screen that a player would see there."""
 
 import os
-import re
 import select
-import signal
 import subprocess
-import sys
-from contextlib import contextmanager, suppress
+import time
 
-import pytest
+import pyte
 
-pty = pytest.importorskip("pty")
-termios = pytest.importorskip("termios")
+PATIENCE = 60  # Seconds. Only a failing test waits this long.
+KEYS = {"enter": "\r", "escape": "\x1b", "space": " ", "up": "\x1b[A", "down": "\x1b[B"}
 
-PATIENCE = 60
-_SEQUENCE = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
+
+def wait_until(condition, complaint, pause=lambda: time.sleep(0.02)):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, complaint()
+        pause()
+
+
+class _Stream(pyte.ByteStream):
+    """Drops the keyboard protocol's `CSI < u`, whose `u` pyte would print."""
+
+    def feed(self, data):
+        super().feed(data.replace(b"\x1b[<u", b""))
 
 
 class Terminal:
-    def __init__(self, process, line):
-        self.process, self.line = process, line
-        self.received = b""
-        self._read_to = 0
+    def __init__(self, command, env, size=(80, 24)):
+        import termios  # Not on Windows, where the tests are collected and then skipped.
 
-    def send(self, keys):
-        os.write(self.line, keys)
-
-    def expect(self, text):
-        """Waits for text that comes after what was last expected."""
-        while text.encode() not in _SEQUENCE.sub(b"", self.received[self._read_to :]):
-            assert self._read(), self.received[-2000:]
-        self._read_to = len(self.received)
-
-    def resize(self, width, height):
-        termios.tcsetwinsize(self.line, (height, width))
-        self.process.send_signal(signal.SIGWINCH)
-
-    def status(self):
-        while self._read():
-            pass
-        return self.process.wait(PATIENCE)
+        width, height = size
+        self._screen = pyte.Screen(width, height)
+        self._stream = _Stream(self._screen)
+        self._line, theirs = os.openpty()
+        termios.tcsetwinsize(theirs, (height, width))
+        self.process = subprocess.Popen(
+            command, env=env, stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True
+        )
+        os.close(theirs)
 
     @property
-    def is_sane(self):
-        modes = termios.ECHO | termios.ICANON
-        return termios.tcgetattr(self.line)[3] & modes == modes
+    def text(self):
+        return "\n".join(row.rstrip() for row in self._screen.display)
 
-    def _read(self):
-        assert select.select([self.line], [], [], PATIENCE)[0], self.received[-2000:]
-        more = b""
-        with suppress(OSError):
-            more = os.read(self.line, 65536)
-        self.received += more
-        return more
+    def type(self, text):
+        os.write(self._line, text.encode())
 
+    def press(self, keys):
+        """Presses keys named with spaces between them: `down enter q`."""
+        self.type("".join(KEYS.get(name, name) for name in keys.split()))
 
-@contextmanager
-def on_terminal(*arguments, before="", **environment):
-    """`before` is Python to run in the process first."""
-    ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
-    code = f"{before}\nimport sys, tui.cli\nsys.exit(tui.cli.main())"
-    process = subprocess.Popen(
-        [sys.executable, "-c", code, *arguments],
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        env={**os.environ, "TERM": "xterm-256color", **environment},
-        start_new_session=True,
-    )
-    os.close(theirs)
-    terminal = Terminal(process, ours)
-    try:
-        yield terminal
-    finally:
-        process.kill()
-        process.wait()
-        if terminal.line is not None:
-            os.close(ours)
+    def read(self, seconds=0.02):
+        """The next bytes, which also reach the screen; none if `seconds` pass in silence."""
+        if not select.select([self._line], [], [], seconds)[0]:
+            return b""
+        try:
+            data = os.read(self._line, 65536)
+        except OSError:  # How Linux says that the other end is closed.
+            return b""
+        self._stream.feed(data)
+        return data
+
+    def shows(self, words):
+        """Whether the words are on the screen, wherever its lines break."""
+        return " ".join(words.split()) in " ".join(self.text.split())
+
+    def wait_for(self, *phrases):
+        def shown():
+            alive = self.process.poll() is None
+            while self.read(0):
+                pass
+            found = all(map(self.shows, phrases))
+            assert found or alive, f"ended without showing {phrases}:\n{self.text}"
+            return found
+
+        wait_until(shown, lambda: f"never showed {phrases}:\n{self.text}", self.read)
+
+    def settle(self, quiet=0.5):
+        """Reads until the line falls silent."""
+        wait_until(lambda: not self.read(quiet), lambda: f"never silent:\n{self.text}")
+
+    def wait_for_exit(self):
+        wait_until(lambda: self.process.poll() is not None, lambda: self.text, self.read)
+        return self.process.returncode
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._line)

@@ -10,8 +10,8 @@ from data.language import WORDS
 from saves import library
 from saves.check import check
 from saves.sample import create_sample
+from tests.support.bare_terminal import PATIENCE, on_terminal
 from tests.support.keys import playing
-from tests.support.terminal import PATIENCE, on_terminal
 from tui.cli import main
 from tui.driver import HUNG_UP, Keyboard
 from tui.launch import make_app
@@ -48,8 +48,8 @@ def test_the_linux_console_gets_only_sequences_that_it_knows(save):
 def test_an_ascii_locale_gets_ascii_even_in_russian():
     with on_terminal("--lang", "ru", **NO_UTF8) as terminal:
         terminal.expect("????")
-        terminal.send(b"s")
-        terminal.expect("+--")
+        terminal.send(b"s\r")
+        terminal.expect("[1 ??????]")
         terminal.send(b"q")
         assert terminal.status() == 0
     assert terminal.received.isascii()
