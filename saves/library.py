@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -48,7 +49,9 @@ def listing(path: Path) -> Listing:
 
 def new_path(name: str) -> Path:
     """A file name after the campaign's, which no other has or has left backups under."""
-    stem = "-".join(re.findall(r"\w+", name.lower()))[:LONGEST_STEM].strip("-") or "campaign"
+    encoding = sys.getfilesystemencoding()  # Under `LANG=C` a file's name may have to be ASCII.
+    name = name.lower().encode(encoding, "ignore").decode(encoding)
+    stem = "-".join(re.findall(r"\w+", name))[:LONGEST_STEM].strip("-") or "campaign"
     stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     paths = (home() / "campaigns" / f"{one}{files.SUFFIX}" for one in stems)
     with guarded(home()):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from string import ascii_lowercase
+from typing import Any
 
 from data.faults import located, one_of, parse_toml
 from data.text_files import read_text
@@ -55,7 +56,7 @@ def _keys(action: str, value: object) -> tuple[str, ...]:
         hint = suggestion(action, DEFAULT_KEYS)
         raise BadInput("terminal.unknown_action", word=quoted(action), hint=hint)
     with located(action):
-        words = value if isinstance(value, list) else [value]
+        words: list[Any] = value if isinstance(value, list) else [value]
         if not words or not all(isinstance(word, str) for word in words):
             raise BadInput("terminal.not_keys")
         kept = (key for key in DEFAULT_KEYS[action] if key in NAMED_KEYS)
