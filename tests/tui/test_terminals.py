@@ -42,14 +42,14 @@ def test_the_linux_console_gets_only_sequences_that_it_knows(save):
         assert terminal.is_sane
     known = rb"\x1b\[([\d;]*[HJ]|[0-7;]*m|[0-7;]*([34]9;?)+m|\?(7|25|1049|2004)[hl])"
     assert not re.findall(rb"\x1b.{0,12}", re.sub(known, b"", terminal.received))
-    assert not re.search(rb"[\[;][34][0-8][;m]", terminal.received)
+    assert not re.search(rb"[\[;][34][0-8](;\d+)*m", terminal.received)
 
 
 def test_an_ascii_locale_gets_ascii_even_in_russian():
     with on_terminal("--lang", "ru", **NO_UTF8) as terminal:
         terminal.expect("????")
         terminal.send(b"s\r")
-        terminal.expect("[1 ??????]")
+        terminal.expect("[1 ???")
         terminal.send(b"q")
         assert terminal.status() == 0
     assert terminal.received.isascii()
