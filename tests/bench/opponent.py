@@ -11,10 +11,10 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import combinations
-from math import sqrt
 
 from data.rulesets import make_rules, stock_pack
 from domain.simulation import stock_campaign, trial
+from domain.tally import rate
 from tests.bench.terminal import HERE, Subject, probe
 
 BATTLES = 400
@@ -49,14 +49,8 @@ def mirror_matches(rule_set, players, count):
         yield rule_set, (faction, faction), missions[number // 2 % len(missions)], players, number
 
 
-def wilson(wins, count, z=1.96):
-    centre = (wins + z * z / 2) / (count + z * z)
-    half = z * sqrt(wins * (count - wins) / count + z * z / 4) / (count + z * z)
-    return centre - half, centre + half
-
-
 def show(name, wins, count, target, is_met):
-    low, high = wilson(wins, count)
+    _, low, high = rate(wins, count)
     figure = f"{wins:>4} of {count:<5}{wins / count:>7.1%}  ({low:.1%} to {high:.1%})"
     print(f"{name:<34}{figure:<40}{target:<14}{'met' if is_met else 'MISSED'}", flush=True)
     return is_met
@@ -93,7 +87,7 @@ def factions(run):
             for b, won in zip(battles, winners, strict=True)
             if won and faction in b[1]
         ]
-        low, high = wilson(sum(own), len(own))
+        _, low, high = rate(sum(own), len(own))
         yield show(f"{faction} wins", sum(own), len(own), "40 to 60%", high >= 0.4 and low <= 0.6)
     yield show(
         "draws", winners.count(0), len(winners), "under 10%", winners.count(0) < len(winners) / 10
@@ -114,7 +108,7 @@ def missions(run):
             wins,
             BATTLES,
             "60% at most",
-            wilson(wins, BATTLES)[0] <= 0.6,
+            rate(wins, BATTLES).low <= 0.6,
         )
     count = BATTLES * len(pack.missions)
     yield show("draws in mirror matches", draws, count, "under 10%", draws < count / 10)
@@ -123,7 +117,7 @@ def missions(run):
 def speed(run):
     """In this process, and so on one core; run it first, before any cache is warm."""
     floor_app = Subject((sys.executable, str(HERE / "floor_app.py")), "r11c7")
-    floor = statistics.median(probe(floor_app)["first_text_s"] for _ in range(3))
+    floor = statistics.median(probe(floor_app, idle=0)["first_text_s"] for _ in range(3))
     start = time.perf_counter()
     for battle in mirror_matches("town", BEST, 100):
         winner(battle)
