@@ -39,7 +39,8 @@ def play(session):
 
 
 if __name__ == "__main__":
-    with new_file(Path(__file__).with_name(f"format-{FORMAT}.warband")) as draft:
-        with create_sample(draft, "en") as session:
-            play(session)
-        sql(draft, "VACUUM")
+    for rules, suffix in (("town", ""), ("doors", "-doors")):
+        with new_file(Path(__file__).with_name(f"format-{FORMAT}{suffix}.warband")) as draft:
+            with create_sample(draft, "en", rules, opponent="") as session:
+                play(session)
+            sql(draft, "VACUUM")
