@@ -14,7 +14,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 Reader = Callable[[Any], Any]
 
 
-class Surprise(ValueError):  # noqa: N818
+class Surprise(ValueError):
     """The text may be sound or damaged; only validation can tell."""
 
 

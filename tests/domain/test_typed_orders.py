@@ -39,7 +39,9 @@ def world():
         [fighter(name, f"A{row}") for row, name in enumerate(OURS, 1)]
         + [fighter(name, f"B{row}", 2) for row, name in enumerate(THEIRS, 1)]
     )
-    return played.campaign, replace(played.rules, make_combat=lambda: SimpleNamespace(grammar=GRAMMAR))
+    return played.campaign, replace(
+        played.rules, make_combat=lambda: SimpleNamespace(grammar=GRAMMAR)
+    )
 
 
 def parse(text, campaign=None):
