@@ -51,7 +51,7 @@ def _run_up(fight: Fight, unit: DoorsUnit, target: DoorsUnit, most: int) -> tupl
     if not path or steps_apart(start, path[-1]) < CELLS_PER_INCH:
         raise Refusal("doors.no.too_close", target=target.name, cells=CELLS_PER_INCH)
     if steps_apart(start, path[-1]) > most:
-        raise Refusal("doors.no.out_of_range", target=target.name, cells=most)
+        raise Refusal("doors.no.beyond_charge", target=target.name, cells=most)
     if len(_clear_part(fight, unit, path)) < len(path) or not fight.map.beside_cell(
         path[-1], [target]
     ):

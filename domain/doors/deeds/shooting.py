@@ -73,7 +73,7 @@ def reload(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         raise Refusal("doors.no.nothing_to_load", name=unit.name)
     is_limited = fight.book.is_on("hurried_crossbow")
     if is_limited and 2 * whole_steps(unit.spent) > fight.move(unit):
-        raise Refusal("doors.no.half_move", name=unit.name)
+        raise Refusal("doors.no.too_late_to_load", name=unit.name)
 
     def carry_out() -> None:
         unit.loaded = True

@@ -36,7 +36,7 @@ def test_how_far_a_charge_goes(hers, cells):
         return [anna("A2", **hers), horse(), boris(str(Cell(cells + 1, 1)))]
 
     assert play(run_of(cells), CHARGE, map=FIELD, dice=[1]).unit("Anna").at == Cell(cells, 1)
-    assert refusal(run_of(cells + 1), CHARGE, map=FIELD) == "out_of_range"
+    assert refusal(run_of(cells + 1), CHARGE, map=FIELD) == "beyond_charge"
 
 
 def test_no_charge_at_move_3():

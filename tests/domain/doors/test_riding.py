@@ -42,7 +42,7 @@ def test_unhorsing_costs_half_of_the_attackers_move():
     assert modifier([her, *rider("I2")], "Anna: move H2", UNHORSE) == 0
     assert refusal([her, *rider("J2")], "Anna: move I2", UNHORSE) == "half_move"
     assert modifier([her, *rider("L2")], charge) == 2
-    assert refusal([her, *rider("M2")], charge) == "out_of_range"
+    assert refusal([her, *rider("M2")], charge) == "beyond_charge"
 
 
 def test_dismounting_costs_half_of_his_move():
