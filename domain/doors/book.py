@@ -7,7 +7,7 @@ from domain.dice import Dice, Mod, Mods, mod
 from domain.doors.hit_dice import HitDice
 from domain.doors.layout import Layout
 from domain.doors.pack import DoorsGear, DoorsPack, Level
-from domain.doors.sheet import Delver, Sheet
+from domain.doors.sheet import CREATURES, Delver, Sheet
 from domain.pack import Board
 from domain.say import Say, say, term
 
@@ -83,11 +83,7 @@ class Book:
 
 
 def calling_name(calling: str) -> Say:
-    return (
-        say(f"doors.calling.{calling}")
-        if Sheet(calling=calling).is_creature
-        else term("classes", calling)
-    )
+    return say(f"doors.calling.{calling}") if calling in CREATURES else term("classes", calling)
 
 
 def strength_bonus(sheet: Sheet) -> int:

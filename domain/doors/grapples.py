@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.battle import other
 from domain.dice import Dice
 from domain.doors import harm, melee, odds
 from domain.doors.fight import Fight
@@ -68,7 +69,7 @@ def _roll(fight: Fight, who: DoorsUnit, dice: Dice, before: Odds) -> int:
 
 def keep_holds(fight: Fight, side: int) -> None:
     """It is rolled again every round, as the grapplers' go begins, unless they let go."""
-    for target in fight.battle.standing(3 - side):
+    for target in fight.battle.standing(other(side)):
         grapplers = fight.battle.holders_of(target)
         if not grapplers:
             continue

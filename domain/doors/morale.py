@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.battle import other
 from domain.dice import Dice, Mods, aside, mod, total
 from domain.doors import harm, odds
 from domain.doors.fight import Fight
@@ -42,7 +43,7 @@ def test_after_losses(fight: Fight) -> None:
         units = ranks(fight, side)
         due = tuple(mark for mark in losses_reached(battle, side) if mark not in battle.tested)
         battle.tested += due
-        if due and battle.standing(3 - side):
+        if due and battle.standing(other(side)):
             test(fight, [unit for unit in units if must_test(fight, unit)], "losses")
 
 

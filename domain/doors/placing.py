@@ -1,6 +1,6 @@
 """D2, D4: which cells a fighter may pass through and end in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from domain.doors.book import USUAL_FRONTAGE
 from domain.doors.fight import Fight
@@ -43,8 +43,7 @@ def routes(fight: Fight, unit: DoorsUnit, budget: int) -> Routes:
         return [step for step in layout.exits(cell) if step[0] not in closed]
 
     beside = {cell for enemy in fight.enemies(unit) for cell in cell_of(enemy).around()}
-    is_risky: Callable[[Cell], bool] = beside.__contains__
-    return explore([cell_of(unit)], budget, exits, is_risky)
+    return explore([cell_of(unit)], budget, exits, beside.__contains__)
 
 
 def destinations(fight: Fight, unit: DoorsUnit, found: Routes) -> list[Cell]:

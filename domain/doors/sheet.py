@@ -6,6 +6,7 @@ from domain.fighter import Fighter
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 MONSTER, HORSE = "monster", "horse"
+CREATURES = (MONSTER, HORSE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +31,7 @@ class Sheet:
 
     @property
     def is_creature(self) -> bool:
-        return self.calling in (MONSTER, HORSE)
+        return self.calling in CREATURES
 
 
 Delver = Fighter[Sheet]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from domain.battle import ACTIVE
+from domain.battle import ACTIVE, other
 from domain.forms import NOTHING, YES_NO, named_choices, yes_no
 from domain.grid import cells_apart, whole_steps
 from domain.say import Refusal, Say, say, term
@@ -55,7 +55,7 @@ def unit_form(fight: Fight, unit: TownUnit) -> tuple[Field, ...]:
     )
     holders = named_choices(
         one
-        for one in fight.battle.standing(3 - unit.side)
+        for one in fight.battle.standing(other(unit.side))
         if one.id == unit.held_by or _are_close(one, unit)
     )
     return (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from domain.battle import other
 from domain.dice import total
 from domain.grid import Cell, cells_apart
 from domain.say import Refusal
@@ -114,7 +115,7 @@ class MapGround:
         return len(self.near(target, 1, allies, "ganging_up"))
 
     def engaged_by(self, unit: TownUnit) -> list[TownUnit]:
-        return self.near(unit, 1, self.battle.standing(3 - unit.side), "engaged")
+        return self.near(unit, 1, self.battle.standing(other(unit.side)), "engaged")
 
     def alone(self, among: Sequence[TownUnit]) -> list[TownUnit]:
         return [
@@ -128,7 +129,7 @@ class MapGround:
 
     def is_in_cover(self, unit: TownUnit) -> bool:
         body = self.body(unit)
-        return all(self.cover(enemy, body) < 0 for enemy in self.battle.standing(3 - unit.side))
+        return all(self.cover(enemy, body) < 0 for enemy in self.battle.standing(other(unit.side)))
 
     def size_up(self, unit: TownUnit, what: str) -> None:
         """On a map every sheet is known."""

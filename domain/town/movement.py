@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.battle import other
 from domain.grid import Cell, cells_apart
 from domain.say import say
 from domain.town import attacks
@@ -35,7 +36,7 @@ def left_behind(fight: Fight, unit: TownUnit, path: Sequence[Cell]) -> list[Town
     cells = [cell_of(unit), *path]
     return [
         enemy
-        for enemy in fight.battle.standing(3 - unit.side)
+        for enemy in fight.battle.standing(other(unit.side))
         if _may_strike_at_back(enemy, unit)
         and any(
             cells_apart(cell_of(enemy), here) <= 1 < cells_apart(cell_of(enemy), there)
@@ -52,7 +53,7 @@ def walk(fight: Fight, unit: TownUnit, path: Sequence[Cell]) -> None:
     set_off(fight, unit)
     enemies = [
         enemy
-        for enemy in fight.battle.standing(3 - unit.side)
+        for enemy in fight.battle.standing(other(unit.side))
         if cells_apart(cell_of(enemy), start) <= len(path) + 1
     ]
     for there in path:
@@ -77,7 +78,7 @@ def walk_at_table(fight: Fight, unit: TownUnit) -> None:
     """The player moves the figure, and says whom it leaves and whom it reaches."""
     set_off(fight, unit)
     fight.table.tell("town.table.moves", unit, steps=half_steps_left(fight, unit) // 2)
-    enemies = fight.battle.standing(3 - unit.side)
+    enemies = fight.battle.standing(other(unit.side))
     able = [enemy for enemy in enemies if _may_strike_at_back(enemy, unit)]
     text = say("town.table.leaves", name=unit.name)
     leave_melee(fight, unit, fight.umpire.several(f"leaves/{unit.id}", unit, text, able))

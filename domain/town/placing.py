@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.battle import other
 from domain.dice import total
 from domain.grid import Cell, Routes, cells_apart, explore
 from domain.say import Refusal
@@ -50,7 +51,7 @@ def routes(fight: Fight, unit: TownUnit, budget: int, *, flying: bool = False) -
     landscape, upright = fight.map.landscape, upright_size(fight.book, unit)
     flying = flying or bool(fight.amount(unit, "flight"))
     walls = frozenset[Cell]() if flying else fight.battle.walls
-    enemies = [cell_of(enemy) for enemy in fight.battle.standing(3 - unit.side)]
+    enemies = [cell_of(enemy) for enemy in fight.battle.standing(other(unit.side))]
     barred = walls | frozenset(() if flying else enemies)
     times = 1 if unit.posture == "standing" or flying else 2
 

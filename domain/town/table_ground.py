@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.battle import other
 from domain.say import say
 from domain.town.book import Book
 from domain.town.ground import ALONE_BEYOND, PRONE_COVER_BEYOND, Shot
@@ -70,7 +71,7 @@ class TableGround:
         if unit.weapon and self.book.pack.gear[unit.weapon].point_blank:
             text = say("town.table.point_blank", name=unit.name)
             if self.umpire.yes(f"engaged/{unit.id}", unit, text):
-                return self.battle.standing(3 - unit.side)
+                return self.battle.standing(other(unit.side))
         return []
 
     def alone(self, among: Sequence[TownUnit]) -> list[TownUnit]:

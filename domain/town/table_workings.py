@@ -1,6 +1,6 @@
 """T9 at a real table: the powers that name cells on a map ask about fighters instead."""
 
-from domain.battle import Deed
+from domain.battle import Deed, other
 from domain.say import say
 from domain.town import movement, workings
 from domain.town.fight import Fight
@@ -11,7 +11,7 @@ from domain.town.workings import WORKINGS, Working
 
 def blast(fight: Fight, caster: TownUnit, casting: Casting, deed: Deed) -> Working:
     named = [fight.battle.unit(one) for one in deed.units]
-    likely = named or fight.battle.standing(3 - caster.side)[:1]
+    likely = named or fight.battle.standing(other(caster.side))[:1]
     text = say("town.table.template", power=casting.name, radius=casting.power.amount)
     targets = fight.umpire.several("template", caster, text, fight.present(), likely)
     return workings.damaging(fight, caster, casting, targets, ())

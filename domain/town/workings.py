@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from domain.battle import Deed
+from domain.dice import total
 from domain.grid import Cell, Routes, cells_apart
 from domain.say import Refusal, say, term
 from domain.table import Question
@@ -243,7 +244,7 @@ def _require_free_to_go(caster: TownUnit, sent: TownUnit) -> None:
 
 
 def flight_routes(fight: Fight, caster: TownUnit, casting: Casting) -> Routes:
-    pace = sum(part.value for part in fight.pace(caster))
+    pace = total(fight.pace(caster))
     return placing.routes(fight, caster, 2 * pace * casting.power.amount, flying=True)
 
 

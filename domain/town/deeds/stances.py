@@ -1,7 +1,7 @@
 """T2, T10: declaring two actions, defending, aiming, hiding and spotting."""
 
 from domain.battle import Deed
-from domain.dice import mod
+from domain.dice import mod, total
 from domain.say import Refusal, say
 from domain.town import attacks
 from domain.town.deeds.striking import has_ranged_weapon
@@ -57,7 +57,7 @@ def full_defence(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         *attacks.stance_mods(fight, unit, ()),
     )
     test = trait_test(fight, unit, "fighting", say("deeds.full_defence"), mods)
-    parry = sum(part.value for part in fight.parry(unit))
+    parry = total(fight.parry(unit))
     test = test._replace(target=parry + 1, stakes=(0.0, 0.05, 0.1, 0.12))
 
     def carry_out() -> None:
