@@ -68,6 +68,12 @@ def test_unusable_input_gets_one_message(capsys, options, said):
     assert said in printed.err
 
 
+def heed_signals():
+    """A test run in the background, or under nohup, would hand these down as ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGHUP", -1), ("SIGKILL", -9)])
 def test_no_worker_outlives_the_command(name, status):
@@ -78,6 +84,7 @@ def test_no_worker_outlives_the_command(name, status):
         stdout=subprocess.PIPE,
         stderr=terminal,
         start_new_session=True,
+        preexec_fn=heed_signals,
     ) as process:
         try:
             shown = b""
