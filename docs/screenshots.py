@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textual import events
 
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tui.actions import key_of
 from tui.launch import make_app
 

@@ -1,1 +1,3 @@
 """What the player keeps: the campaign file, its backups, imports and exports."""
+
+import domain.old_names  # noqa: F401

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from data.language import Voice
+from data.words.voice import Voice
 
 settings.register_profile(
     "seeded",

@@ -1,1 +1,3 @@
 """What the player touches: the app and the command line."""
+
+import domain.old_names  # noqa: F401

@@ -6,7 +6,7 @@ Actions may share a key as long as no page offers both. One with no key is found
 from collections.abc import Callable
 from typing import NamedTuple
 
-from domain.say import Say, say
+from domain.core.say import Say, say
 
 GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "everywhere": {

@@ -10,8 +10,8 @@ from functools import partial
 from textual import events
 from textual.app import App, ComposeResult
 
-from data.language import LANGUAGES, Voice
-from domain.say import Problem, Say, Words, say
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import Problem, Say, Words, say
 from tui.actions import KEYS, Command, Key, key_of
 from tui.widgets.canvas import Canvas
 from tui.widgets.dialogs import Confirm
@@ -218,7 +218,7 @@ class WarbandApp(App[None], inherit_bindings=False):
     def play(self) -> None:
         """Runs the app, leaving the mouse to the terminal so that text can be selected."""
         if os.name == "posix":
-            from tui.driver import TerminalDriver
+            from tui.terminal.driver import TerminalDriver
 
             self.driver_class = TerminalDriver
         self.run(mouse=False)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-from domain.say import say
+from domain.core.say import say
 from tui.cli.console import CRASHED, INTERRUPTED, Console
 
 LOGS_KEPT = 20
@@ -62,7 +62,7 @@ def last_start_failed() -> bool:
 
 
 def _logs() -> Path:
-    from saves import library
+    from saves.campaigns import library
 
     return library.home() / "logs"
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 
-from domain.say import Problem, say
-from saves import library
+from domain.core.say import Problem, say
+from saves.campaigns import library
 from tui import crash
 from tui.app import WarbandApp
-from tui.screens.shelf import Shelf
+from tui.screens.shell.campaign_switcher import Shelf
 from tui.widgets.charset import Charset
 from tui.widgets.page import Page
 
@@ -46,11 +46,11 @@ class CampaignApp(WarbandApp):
         if self.shelf.seat is not None:
             return self.shelf.dead_end()
 
-        from tui.screens.campaigns import CampaignsPage
-        from tui.screens.welcome import WelcomePage
+        from tui.screens.start.campaigns import CampaignsPage
+        from tui.screens.start.welcome import WelcomePage
 
         if path and self.refused:
-            from tui.screens.backups import offer_backups
+            from tui.screens.start.backups import offer_backups
 
             self.open(CampaignsPage(self.shelf))
             offer_backups(self.shelf, path, self.refused)

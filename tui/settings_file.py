@@ -5,9 +5,9 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
-from data.faults import located, one_of, parse_toml
-from data.text_files import read_text
-from domain.say import BadInput
+from data.reading.faults import located, one_of, parse_toml
+from data.reading.text_files import read_text
+from domain.core.say import BadInput
 from domain.typed_orders.words import quoted, suggestion
 from tui.actions import DEFAULT_KEYS, GLOBAL_GROUPS, GROUPS, key_of
 from tui.settings import Settings

@@ -12,11 +12,11 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Event, Thread
 
-from data.rulesets import make_rules
-from domain.rules import Rules
-from domain.say import Say, say
-from domain.simulation import Matchup
-from domain.tally import Tally
+from data.packs.stock import make_rules
+from domain.core.say import Say, say
+from domain.opponent.simulation import Matchup
+from domain.opponent.simulation_tally import Tally
+from domain.ruleset.protocol import Rules
 
 MOST_JOBS = 61 if os.name == "nt" else 256  # Windows can wait for no more.
 _AHEAD = 8  # Battles queued for each worker, so that one long battle leaves nobody idle.

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from data.faults import item, located, one_of
-from data.rulesets import make_rules
-from domain.dice import Dice
+from data.packs.stock import make_rules
+from data.reading.faults import item, located, one_of
+from domain.core.dice import Dice
+from domain.core.say import BadInput
+from domain.core.table import quiet_table
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.roster import hire_price, profiles_for
-from domain.pack import Faction, Pack, Profile
-from domain.rules import Sheets
-from domain.say import BadInput
-from domain.table import quiet_table
+from domain.ruleset.protocol import Sheets
+from domain.state.pack import Faction, Pack, Profile
 from domain.typed_orders.words import quoted
 
 T = TypeVar("T")

@@ -6,12 +6,12 @@ from dataclasses import asdict, is_dataclass
 from typing import Any, Literal, NamedTuple
 
 from data.house.overlay import entry_tables
-from domain.campaign import Campaign
-from domain.economy import fighter_rating
-from domain.fighter import Fighter
-from domain.pack import Entry, Pack
-from domain.rules import Rules
-from domain.say import Arg, Say, Words, say, worded
+from domain.core.say import Arg, Say, Words, say, worded
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter
+from domain.state.pack import Entry, Pack
+from domain.warband.economy import fighter_rating
 
 Values = dict[str, tuple[Any, Any]]  # Old and new by dotted key; None where there is none.
 

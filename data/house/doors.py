@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from data.faults import item, located
 from data.house.checks import check_dice, check_loads, each, refer, require
 from data.house.limits import COINS, Bounds, within
+from data.reading.faults import item, located
+from domain.core.say import BadInput
 from domain.doors.form import MOST_XP, OWN_FIGURES
 from domain.doors.hit_dice import HitDice
 from domain.doors.pack import Bands, Calling, DoorsGear, DoorsPack, DoorsProfile
 from domain.doors.sheet import ABILITIES, HORSE, MONSTER, Sheet
-from domain.say import BadInput
 from domain.typed_orders.words import quoted
 
 REPLACEABLE: tuple[str, ...] = ()

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from data.faults import item, located
 from data.house.checks import each, refer
 from data.house.limits import MOST_CELLS_ACROSS
-from domain.grid import Cell, area, cell_named
+from data.reading.faults import item, located
+from domain.core.grid import Cell, area, cell_named
+from domain.core.say import BadInput
 from domain.orders.camp import FEWEST_FIT
-from domain.pack import Map, Mission, Objective, Pack, Terrain
-from domain.say import BadInput
+from domain.state.pack import Map, Mission, Objective, Pack, Terrain
 from domain.typed_orders.words import quoted
 
 MOST_ZONE_CELLS, MOST_OBJECTIVE_CELLS, MOST_PRIZES = 5000, 1000, 20

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 
-from data.faults import item, located
-from domain.pack import Entry, Member
-from domain.say import BadInput, Words, printable
+from data.reading.faults import item, located
+from domain.core.say import BadInput, Words, printable
+from domain.state.pack import Entry, Member
 from domain.typed_orders.words import quoted
 
 Bounds = tuple[int, int]

@@ -7,10 +7,10 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
-from data.faults import item, located, one_of, validated
-from data.rulesets import pack_adapter
-from domain.pack import Entry, Pack
-from domain.say import BadInput, Words
+from data.packs.stock import pack_adapter
+from data.reading.faults import item, located, one_of, validated
+from domain.core.say import BadInput, Words
+from domain.state.pack import Entry, Pack
 from domain.typed_orders.words import quoted, suggestion
 
 MOST_ENTRIES = 500

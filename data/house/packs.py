@@ -5,15 +5,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-from data.faults import located, one_of, parse_toml
 from data.house import limits
 from data.house.checks import check_camp
 from data.house.ground import check_ground
 from data.house.overlay import laid_over
-from data.rulesets import RULE_SETS, stock_pack
-from data.text_files import read_text
-from domain.pack import Pack
-from domain.say import BadInput
+from data.packs.stock import RULE_SETS, stock_pack
+from data.reading.faults import located, one_of, parse_toml
+from data.reading.text_files import read_text
+from domain.core.say import BadInput
+from domain.state.pack import Pack
 
 STARTER_FILE = "house-rules.toml"
 _STARTERS = Path(__file__).parent / "starters"

@@ -6,10 +6,10 @@ from functools import partial
 from math import inf
 from typing import TypeVar
 
-from data.faults import located
 from data.house.checks import check_dice, check_loads, each, refer, require
 from data.house.limits import COINS, Bounds, within
-from domain.say import BadInput
+from data.reading.faults import located
+from domain.core.say import BadInput
 from domain.town.die import DICE, parse_die
 from domain.town.effects import VOCABULARY
 from domain.town.form import LISTS

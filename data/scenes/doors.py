@@ -5,18 +5,18 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from data.faults import located, one_of
+from data.reading.faults import located, one_of
 from data.scenes.schema import Scene, SceneFighter
-from domain.dice import Dice
+from domain.core.dice import Dice
+from domain.core.say import BadInput
 from domain.doors.form import MOST_XP
 from domain.doors.hit_dice import HitDice
 from domain.doors.layout import Facing
 from domain.doors.morale import losses_reached
 from domain.doors.sheet import HORSE, MONSTER, Sheet
 from domain.doors.unit import DoorsBattle, DoorsUnit
-from domain.fighter import Fighter, Item
-from domain.rules import Rules
-from domain.say import BadInput
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import Fighter, Item
 
 Score = Annotated[int, Field(ge=3, le=18)]
 Condition = Literal["prone", "stunned", "invisible", "fatigued", "parrying", "disarmed"]

@@ -9,19 +9,19 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from data.faults import item, located, one_of, parse_toml, validated
-from data.language import Voice
-from data.rulesets import RULE_SETS
+from data.packs.stock import RULE_SETS
+from data.reading.faults import item, located, one_of, parse_toml, validated
+from data.reading.text_files import read_text
 from data.scenes.schema import Scene, SceneFighter
 from data.scenes.staging import set_stage
 from data.scenes.table import SceneTable
-from data.text_files import read_text
-from data.vocabulary import spellings, vocabulary
-from domain.battle import Battle
-from domain.campaign import Campaign
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say, fold
-from domain.table import Event, Question
+from data.words.vocabulary import spellings, vocabulary
+from data.words.voice import Voice
+from domain.core.say import BadInput, Refusal, Say, fold
+from domain.core.table import Event, Question
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle
+from domain.state.campaign import Campaign
 from domain.typed_orders import parse_line
 
 

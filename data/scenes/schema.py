@@ -6,10 +6,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from domain.battle import Battle
-from domain.fighter import Fighter
 from domain.orders.camp import MOST_FIGHTERS
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle
+from domain.state.fighter import Fighter
 
 MOST_ROWS = 200
 

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from data.faults import item, located, one_of
-from data.rulesets import make_rules, stock_pack
+from data.packs.stock import make_rules, stock_pack
+from data.reading.faults import item, located, one_of
 from data.scenes.schema import MOST_ROWS, Scene, SceneFighter
-from domain.battle import Battle, Side, Unit
-from domain.campaign import Aftermath, Campaign, Fate, Warband
-from domain.fighter import clean_name
-from domain.grid import cell_named
+from domain.core.grid import cell_named
+from domain.core.say import BadInput, Words, fold
+from domain.core.table import quiet_table
 from domain.orders.aftermath import open_aftermath
 from domain.orders.camp import take_in
-from domain.pack import Board, Map, Mission, Pack
-from domain.rules import Rules
-from domain.say import BadInput, Words, fold
-from domain.table import quiet_table
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Side, Unit
+from domain.state.campaign import Aftermath, Campaign, Fate, Warband
+from domain.state.fighter import clean_name
+from domain.state.pack import Board, Map, Mission, Pack
 
 MISSION = "scene"
 OPEN_GROUND = ("." * 26,) * 20

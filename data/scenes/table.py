@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from data.faults import item, located
-from domain.dice import Generator
-from domain.say import BadInput, say
-from domain.table import NO, YES, Question, Table, Throw
+from data.reading.faults import item, located
+from domain.core.dice import Generator
+from domain.core.say import BadInput, say
+from domain.core.table import NO, YES, Question, Table, Throw
 
 
 class SceneTable(Table):

@@ -5,10 +5,10 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from data.faults import located, one_of
+from data.reading.faults import located, one_of
 from data.scenes.schema import Scene, SceneFighter
-from domain.fighter import Fighter, Item
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import Fighter, Item
 from domain.town.die import parse_die
 from domain.town.sheet import ATTRIBUTES, Sheet
 from domain.town.unit import TownBattle, TownUnit

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from domain.dice import Dice, Mods, aside, mod, total
+from domain.core.dice import Dice, Mods, aside, mod, total
+from domain.core.say import Say, say, term
+from domain.core.table import Chance, Odds, shown
 from domain.doors import harm, odds
 from domain.doors.book import missile_bonus, strength_bonus
 from domain.doors.fight import Fight
 from domain.doors.ground import Shot
 from domain.doors.odds import TO_HIT
 from domain.doors.unit import DoorsUnit
-from domain.say import Say, say, term
-from domain.table import Chance, Odds, shown
-from domain.views import Preview
+from domain.ruleset.views import Preview
 
 MODIFIERS = {
     "flank": 2,

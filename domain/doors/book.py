@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from domain.dice import Dice, Mod, Mods, mod
+from domain.core.dice import Dice, Mod, Mods, mod
+from domain.core.say import Say, say, term
 from domain.doors.hit_dice import HitDice
 from domain.doors.layout import Layout
 from domain.doors.pack import DoorsGear, DoorsPack, Level
 from domain.doors.sheet import CREATURES, Delver, Sheet
-from domain.pack import Board
-from domain.say import Say, say, term
+from domain.state.pack import Board
 
 THIRDS = 3  # Frontages are kept in thirds of a foot, so that they add up exactly.
 USUAL_FRONTAGE = 10

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from domain.battle import ACTIVE, Deed
-from domain.campaign import Aftermath, Fate
-from domain.dice import Dice, Mods, mod, total
+from domain.core.dice import Dice, Mods, mod, total
+from domain.core.say import Refusal, Say, say
+from domain.core.table import Table, quiet_table
 from domain.doors import odds
 from domain.doors.book import Book, bonus_per_hit_die
 from domain.doors.describe import earned_level
 from domain.doors.sheet import HORSE, Delver, Sheet
 from domain.doors.unit import DEAD, FLED, RIDDEN, UNCONSCIOUS
-from domain.say import Refusal, Say, say
-from domain.table import Table, quiet_table
-from domain.views import Advance, Chart, Syntax
+from domain.ruleset.views import Advance, Chart, Syntax
+from domain.state.battle import ACTIVE, Deed
+from domain.state.campaign import Aftermath, Fate
 
 
 def roll_hit_points(book: Book, fighter: Delver, table: Table) -> int:

@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from domain import objectives
-from domain.battle import Deed, Side, other
+from domain.combat import objectives
+from domain.combat.verbs import Plan, Verb, VerbalCombat
+from domain.core.grid import Cell
+from domain.core.say import Say, say, term
+from domain.core.table import Table
 from domain.doors import corrections, describe, go, melee, morale, placing, rounds
 from domain.doors.book import Book
 from domain.doors.deeds import VERBS, moving, shooting, striking
@@ -13,11 +16,8 @@ from domain.doors.fight import Fight
 from domain.doors.layout import FACINGS
 from domain.doors.sheet import HORSE, Delver
 from domain.doors.unit import RIDDEN, DoorsBattle, DoorsUnit
-from domain.grid import Cell
-from domain.say import Say, say, term
-from domain.table import Table
-from domain.verbs import Plan, Verb, VerbalCombat
-from domain.views import Card, Field, Mark, StandingOffer, Syntax
+from domain.ruleset.views import Card, Field, Mark, StandingOffer, Syntax
+from domain.state.battle import Deed, Side, other
 
 _OFFERS = (
     *("shield", "first_strike", "reaction", "throw", "parting_blow"),

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from domain.battle import ACTIVE
+from domain.core.grid import cells_apart, whole_steps
+from domain.core.say import Refusal, Say, say, term
 from domain.doors import harm, placing
 from domain.doors.fight import Fight
 from domain.doors.layout import FACINGS
 from domain.doors.sheet import HORSE
 from domain.doors.unit import DEAD, FLED, RIDDEN, UNCONSCIOUS, DoorsBattle, DoorsUnit
-from domain.forms import NOTHING, YES_NO, named_choices, yes_no
-from domain.grid import cells_apart, whole_steps
-from domain.say import Refusal, Say, say, term
-from domain.views import Field
+from domain.ruleset.forms import NOTHING, YES_NO, named_choices, yes_no
+from domain.ruleset.views import Field
+from domain.state.battle import ACTIVE
 
 _FACINGS = tuple((way, say(f"doors.facing.{way}")) for way in FACINGS)
 _CONDITIONS = ("invisible", "fatigued", "prone", "parrying", "wavering")

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from domain import objectives
-from domain.dice import mod, total
+from domain.combat import objectives
+from domain.core.dice import mod, total
+from domain.core.say import Arg, Say, say, term
 from domain.doors.book import Book, calling_name
 from domain.doors.fight import Fight
 from domain.doors.layout import FACINGS
 from domain.doors.sheet import ABILITIES, Delver
 from domain.doors.unit import DEAD, UNCONSCIOUS, DoorsBattle, DoorsUnit
-from domain.say import Arg, Say, say, term
-from domain.views import Card, Figure, Progress
+from domain.ruleset.views import Card, Figure, Progress
 
 _FACING_BADGES = dict(zip(FACINGS, ">.v,<`^'", strict=True))
 

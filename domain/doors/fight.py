@@ -1,18 +1,18 @@
 """What every battle rule is handed: the book, the battle, its ground and the table."""
 
-from domain.battle import Deed, other
-from domain.dice import total
+from domain.combat.umpire import Umpire
+from domain.combat.verbs import only_unit
+from domain.core.dice import total
+from domain.core.say import Refusal
+from domain.core.table import Table
 from domain.doors.book import Book
 from domain.doors.ground import Ground, MapGround
 from domain.doors.layout import CELLS_PER_INCH
 from domain.doors.pack import DoorsGear
 from domain.doors.sheet import MONSTER
-from domain.doors.table_ground import TableGround
+from domain.doors.tabletop_ground import TableGround
 from domain.doors.unit import DoorsBattle, DoorsUnit
-from domain.say import Refusal
-from domain.table import Table
-from domain.umpire import Umpire
-from domain.verbs import only_unit
+from domain.state.battle import Deed, other
 
 KEEN_SENSE = 3 * CELLS_PER_INCH
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from domain.dice import Dice
+from domain.core.dice import Dice
+from domain.core.say import BadInput, say, term, verbatim
 from domain.doors.book import Book, calling_name
 from domain.doors.hit_dice import HitDice
 from domain.doors.sheet import ABILITIES, HORSE, MONSTER, Delver, Sheet
-from domain.fighter import Fighter
-from domain.forms import filled
-from domain.say import BadInput, say, term, verbatim
-from domain.views import Field
+from domain.ruleset.forms import filled
+from domain.ruleset.views import Field
+from domain.state.fighter import Fighter
 
 MOST_XP = 9_999_999
 OWN_FIGURES = {"armor_class": range(-10, 13), "move": range(61)}

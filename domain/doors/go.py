@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from domain.battle import Deed
+from domain.combat.verbs import Plan, Verb
+from domain.core.say import Refusal, say
 from domain.doors import rounds, shooting
 from domain.doors.deeds import TABLE_VERBS, VERBS
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsBattle, DoorsUnit
-from domain.say import Refusal, say
-from domain.verbs import Plan, Verb
+from domain.state.battle import Deed
 
 _TAKES_THE_ACTION = ("attack", "charge", "action")
 

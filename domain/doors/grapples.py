@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from domain.battle import other
-from domain.dice import Dice
+from domain.core.dice import Dice
+from domain.core.say import say
+from domain.core.table import Chance, Odds, shown
 from domain.doors import harm, melee, odds
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsUnit
-from domain.say import say
-from domain.table import Chance, Odds, shown
+from domain.state.battle import other
 
 
 def has_free_hands(fight: Fight, unit: DoorsUnit) -> bool:

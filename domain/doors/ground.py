@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from domain.battle import other
+from domain.core.grid import Cell, cells_apart, line, steps_apart
+from domain.core.say import Refusal
 from domain.doors.book import THIRDS, USUAL_FRONTAGE, Book
 from domain.doors.layout import CELLS_PER_INCH, Arc, Layout, Rank, arc_of, facing_toward
 from domain.doors.pack import Bands
 from domain.doors.unit import DoorsBattle, DoorsUnit
-from domain.grid import Cell, cells_apart, line, steps_apart
-from domain.say import Refusal
+from domain.state.battle import other
 
 ARCING_CLEARANCE = 3 * CELLS_PER_INCH
 

@@ -1,11 +1,11 @@
 """D1, D7, D9: losing hit points, falling and being thrown."""
 
-from domain import objectives
-from domain.dice import Dice, Mods, aside, mod, total
+from domain.combat import objectives
+from domain.core.dice import Dice, Mods, aside, mod, total
+from domain.core.say import Say, say
+from domain.core.table import Chance, shown
 from domain.doors.fight import Fight
 from domain.doors.unit import DEAD, UNCONSCIOUS, DoorsUnit
-from domain.say import Say, say
-from domain.table import Chance, shown
 
 FATIGUE = -2
 

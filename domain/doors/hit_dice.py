@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from domain.say import BadInput
+from domain.core.say import BadInput
 
 MOST_HIT_DICE = 30
 _WRITTEN = re.compile(r"(\d{1,2})([+-]\d{1,2})?")

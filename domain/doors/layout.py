@@ -4,8 +4,8 @@ from functools import cache
 from math import atan2, pi
 from typing import Literal, NamedTuple, get_args
 
-from domain.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings
-from domain.pack import Board
+from domain.core.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings
+from domain.state.pack import Board
 
 Facing = Literal[
     "east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"

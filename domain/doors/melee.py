@@ -1,11 +1,11 @@
 """D7, D9: an exchange of blows, with parries and all that may follow a hit."""
 
+from domain.core.say import say
 from domain.doors import attacks, harm, placing
 from domain.doors.attacks import Attack
 from domain.doors.fight import Fight
 from domain.doors.layout import facing_toward
 from domain.doors.unit import DEAD, DoorsUnit
-from domain.say import say
 
 STUNNING_MARGIN = 5
 _UNHORSED_STUN = (0, 0, 1, 1, 1, 3)

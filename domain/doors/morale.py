@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from domain.battle import other
-from domain.dice import Dice, Mods, aside, mod, total
+from domain.core.dice import Dice, Mods, aside, mod, total
+from domain.core.say import say
+from domain.core.table import Chance, shown
 from domain.doors import harm, odds
 from domain.doors.fight import Fight
 from domain.doors.sheet import HORSE, MONSTER
 from domain.doors.unit import FLED, DoorsBattle, DoorsUnit
-from domain.say import say
-from domain.table import Chance, shown
+from domain.state.battle import other
 
 HERO_WITH_THEM, HERO_LOST, TIRED = 1, -2, -1
 TERRIFIES_UNDER = 4

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from domain.core.grid import Cell, cells_apart, steps_apart
+from domain.core.say import Refusal
 from domain.doors import melee, shooting
 from domain.doors.fight import Fight
 from domain.doors.ground import cell_of
 from domain.doors.layout import facing_toward
 from domain.doors.unit import DoorsUnit
-from domain.grid import Cell, cells_apart, steps_apart
-from domain.say import Refusal
 
 
 def require_mobile(fight: Fight, unit: DoorsUnit) -> None:

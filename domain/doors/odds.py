@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from domain.dice import Dice
+from domain.core.dice import Dice
 
 TO_HIT = 20
 

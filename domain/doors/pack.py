@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from domain.pack import Entry, Gear, Pack, Profile, Strict
+from domain.state.pack import Entry, Gear, Pack, Profile, Strict
 
 Bands = tuple[float, float, float]
 """Short, medium and long range in inches; 0 where a weapon has no such band."""

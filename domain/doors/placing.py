@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from domain.core.grid import Cell, Routes, explore
+from domain.core.say import Refusal
 from domain.doors.book import USUAL_FRONTAGE
 from domain.doors.fight import Fight
 from domain.doors.ground import cell_of, frontage
 from domain.doors.unit import DoorsUnit
-from domain.grid import Cell, Routes, explore
-from domain.say import Refusal
 
 
 def fault_in(fight: Fight, unit: DoorsUnit, cell: Cell) -> str:

@@ -1,11 +1,11 @@
 """D2: the round, from its initiative to its second shots."""
 
-from domain import objectives
-from domain.battle import ACTIVE, other
+from domain.combat import objectives
+from domain.core.say import say
 from domain.doors import grapples, morale, placing, shooting
 from domain.doors.fight import Fight
 from domain.doors.unit import UNCONSCIOUS, DoorsUnit, Stage
-from domain.say import say
+from domain.state.battle import ACTIVE, other
 
 
 def review(fight: Fight) -> None:

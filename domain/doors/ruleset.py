@@ -8,8 +8,8 @@ from domain.doors.pack import DoorsPack
 from domain.doors.sheet import Sheet
 from domain.doors.sheets import DoorsSheets
 from domain.doors.unit import DoorsBattle
-from domain.rules import Combat, Rules
-from domain.tactics import Tactics
+from domain.ruleset.protocol import Combat, Rules
+from domain.ruleset.tactics import Tactics
 
 PACK = DoorsPack
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from domain.fighter import Fighter
+from domain.state.fighter import Fighter
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 MONSTER, HORSE = "monster", "horse"

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from domain.dice import total
+from domain.core.dice import total
+from domain.core.say import Arg, Say, say
+from domain.core.table import Table, quiet_table
 from domain.doors import describe, form
 from domain.doors.book import Book, calling_name
 from domain.doors.careers import roll_hit_points
 from domain.doors.pack import Bands, Calling, DoorsGear, DoorsProfile
 from domain.doors.sheet import ABILITIES, HORSE, Delver, Sheet
-from domain.fighter import Fighter, Item
-from domain.say import Arg, Say, say
-from domain.table import Table, quiet_table
-from domain.views import Card, Field
+from domain.ruleset.views import Card, Field
+from domain.state.fighter import Fighter, Item
 
 _FLAGS = (
     *("thrown", "stops_charges", "second_shot", "point_blank", "heavy", "off_hand", "unhorses"),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from domain.core.say import Refusal, Say, say, term, verbatim
+from domain.core.table import NO, YES, Question
 from domain.doors import attacks, melee
 from domain.doors.attacks import Attack
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsUnit
-from domain.say import Refusal, Say, say, term, verbatim
-from domain.table import NO, YES, Question
 
 
 def missiles(fight: Fight, unit: DoorsUnit) -> list[str]:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from domain.battle import Deed
+from domain.combat.verbs import NeedsTarget
+from domain.core.grid import Cell, cells_apart
+from domain.core.say import Refusal
+from domain.core.table import quiet_table
 from domain.doors import attacks, go, melee, movement, odds, placing, shooting
 from domain.doors.book import Book
 from domain.doors.fight import Fight
 from domain.doors.ground import cell_of
 from domain.doors.layout import CELLS_PER_INCH, Layout
 from domain.doors.unit import DoorsBattle, DoorsUnit
-from domain.grid import Cell, cells_apart
-from domain.say import Refusal
-from domain.table import quiet_table
-from domain.tactics import Choice, Stake, Threat, Way
-from domain.verbs import NeedsTarget
+from domain.ruleset.tactics import Choice, Stake, Threat, Way
+from domain.state.battle import Deed
 
 _USUAL_ARMOR, _USUAL_HIT_POINTS = 6, 4
 _RISK_OF_A_PARTING_BLOW = 0.3

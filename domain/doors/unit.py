@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.battle import Battle, Unit
 from domain.doors.layout import Facing
 from domain.doors.sheet import Delver, Sheet
+from domain.state.battle import Battle, Unit
 
 DEAD, UNCONSCIOUS, FLED = "dead", "unconscious", "fled"
 RIDDEN = "ridden"  # A horse has no cell of its own: it is wherever its rider is.

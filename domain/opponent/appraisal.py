@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from domain.battle import Side
-from domain.fighter import Fighter
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Side
+from domain.state.fighter import Fighter
 
 _SECOND_ARM = 0.3  # What the weaker of his melee and his shooting counts for.
 _LEAST_ATTACK = 0.15  # So that doubling a feeble blow does not look like a triumph.

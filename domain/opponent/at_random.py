@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from domain.battle import Battle, Deed, Unit
-from domain.dice import Generator
+from domain.combat.targeting import likely_targets
+from domain.core.dice import Generator
+from domain.core.say import Say, say
+from domain.core.table import Question
 from domain.opponent.player import Player
-from domain.rules import Rules
-from domain.say import Say, say
-from domain.table import Question
-from domain.targeting import likely_targets
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Deed, Unit
 
 T = TypeVar("T")
 _STOPS_ONE_IN = 4

@@ -3,14 +3,14 @@
 from heapq import nlargest
 from typing import Any, NamedTuple
 
-from domain.battle import Battle, Deed, Unit, other
-from domain.grid import Cell, cells_apart
+from domain.core.grid import Cell, cells_apart
+from domain.core.say import Say, say
+from domain.core.table import NO, YES, Question
 from domain.opponent.outlook import Outlook
 from domain.opponent.player import Advice, Player
 from domain.orders.fighting import Retreat
-from domain.say import Say, say
-from domain.table import NO, YES, Question
-from domain.tactics import Choice, Way
+from domain.ruleset.tactics import Choice, Way
+from domain.state.battle import Battle, Deed, Unit, other
 
 WORTH_A_MOVE = 0.004
 HOPELESS = 0.2  # Of the enemy's strength.

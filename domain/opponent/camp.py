@@ -3,9 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from domain.campaign import Campaign, Warband
-from domain.engine import Order, play, refusal
-from domain.fighter import Fighter
+from domain.core.table import Event, likely_answer
 from domain.opponent.appraisal import Appraiser
 from domain.opponent.names import recruit_name
 from domain.opponent.outfitting import Fitting, best_fitting
@@ -13,11 +11,13 @@ from domain.opponent.rivals import room
 from domain.opponent.training import next_advance
 from domain.orders.aftermath import Award, RollInjury, unrolled
 from domain.orders.camp import FEWEST_FIT
+from domain.orders.engine import Order, play, refusal
 from domain.orders.fresh_start import StartAgain
 from domain.orders.market import STASH, Buy, HandOver, Sell
 from domain.orders.roster import Bench, Hire, NameLeader, TakeVolunteer, hire_price
-from domain.rules import Rules
-from domain.table import Event, likely_answer
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import Fighter
 
 MOST_PURCHASES = 2  # In one camp, which leaves coins over for the warband to grow.
 MOST_GROWTH = 4  # Fighters beyond the faction's ready warband.

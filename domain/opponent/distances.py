@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from domain.grid import Cell, explore, steps_apart
+from domain.core.grid import Cell, explore, steps_apart
 
 Exits = Callable[[Cell], Iterable[tuple[Cell, int]]]
 _HORIZON = 120  # Half steps. Further off, the straight line is guide enough.

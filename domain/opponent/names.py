@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from domain.campaign import Campaign
-from domain.pack import Pack
-from domain.say import Words, fold
+from domain.core.say import Words, fold
+from domain.state.campaign import Campaign
+from domain.state.pack import Pack
 
 
 def _pairs(text: str) -> list[Words]:

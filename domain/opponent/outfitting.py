@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from domain.fighter import Fighter, Item
 from domain.opponent.appraisal import Appraiser
+from domain.state.fighter import Fighter, Item
 
 _LEAST_GAIN = 0.1
 

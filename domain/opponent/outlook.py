@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from domain.battle import Battle, Unit, other
-from domain.economy import fighter_rating
-from domain.grid import Cell, cells_apart, steps_apart
-from domain.opponent import errands
+from domain.core.grid import Cell, cells_apart, steps_apart
+from domain.opponent import assignments
 from domain.opponent.distances import distance_to
-from domain.rules import Rules
-from domain.tactics import Threat
+from domain.ruleset.protocol import Rules
+from domain.ruleset.tactics import Threat
+from domain.state.battle import Battle, Unit, other
+from domain.warband.economy import fighter_rating
 
 # All in fighters brought down; the first two for each step.
 PULL_OF_ENEMY, PULL_OF_ERRAND = 0.02, 0.035
@@ -27,7 +27,7 @@ class Outlook:
         self.side = battle.turn
         self.mission = battle.mission_in(rules.pack)
         self.exits = self.tactics.exits(battle)
-        self.errands = errands.assign(battle, self.mission, self.side, self.exits)
+        self.errands = assignments.assign(battle, self.mission, self.side, self.exits)
         self.threats: dict[int, Threat] = {
             unit.id: self.tactics.threat(battle, unit) for unit in battle.units
         }

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
-from domain.battle import Battle, Deed, Unit
-from domain.engine import Order
+from domain.core.say import Say, say
+from domain.core.table import Question
+from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn, Go
-from domain.rules import Rules
-from domain.say import Say, say
-from domain.table import Question
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Deed, Unit
 
 
 class Advice(NamedTuple):

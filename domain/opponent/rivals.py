@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from domain.campaign import Campaign, Warband
-from domain.deployment import zone
-from domain.dice import Generator
+from domain.combat.deployment import zone
+from domain.core.dice import Generator
+from domain.league.season import results_in
 from domain.orders.camp import FEWEST_FIT
-from domain.rules import Rules
-from domain.season import results_in
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Warband
 
 MOST_RIVALS = 7
 

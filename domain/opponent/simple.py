@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from domain.battle import Battle, Deed, Unit, other
-from domain.grid import cells_apart, steps_apart
+from domain.core.grid import cells_apart, steps_apart
+from domain.core.say import Say, say
+from domain.core.table import NO, YES, Question
 from domain.opponent.distances import distance_to
 from domain.opponent.player import Player
-from domain.say import Say, say
-from domain.table import NO, YES, Question
+from domain.state.battle import Battle, Deed, Unit, other
 
 
 class SimplePlayer(Player):

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from domain.campaign import Campaign
-from domain.engine import play
+from domain.core.table import Event, Question
 from domain.opponent.at_random import RandomPlayer
 from domain.opponent.best import BestPlayer
 from domain.opponent.player import Player
 from domain.opponent.simple import SimplePlayer
-from domain.rules import Rules
-from domain.table import Event, Question
+from domain.orders.engine import play
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
 
 STRENGTHS: dict[str, type[Player]] = {
     "best": BestPlayer,

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from domain.battle import Deed
-from domain.campaign import Campaign
-from domain.dice import Generator
-from domain.engine import foresee
-from domain.fighter import Fighter
+from domain.core.dice import Generator
+from domain.core.say import Refusal
 from domain.opponent.appraisal import Appraiser
+from domain.orders.engine import foresee
 from domain.orders.roster import Spend
-from domain.rules import Rules
-from domain.say import Refusal
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Deed
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter
 
 _ONE_SAVER_IN = 3
 _XP_AHEAD = 20  # How far a saver looks for something worth the wait.

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from domain.campaign import Aftermath, Campaign, Fate, Result
-from domain.dice import named, total
-from domain.economy import rating, reported_underdog, takings
-from domain.engine import Order
-from domain.fighter import Fighter, clean_name
+from domain.core.dice import named, total
+from domain.core.say import BadInput, Refusal, say
+from domain.core.table import Table
 from domain.orders.camp import FEWEST_FIT, in_camp, member, pay, refit, stash
+from domain.orders.engine import Order
 from domain.orders.fresh_start import is_ruined
-from domain.pack import OUTCOMES, Outcome
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, say
-from domain.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Aftermath, Campaign, Fate, Result
+from domain.state.fighter import Fighter, clean_name
+from domain.state.pack import OUTCOMES, Outcome
+from domain.warband.economy import rating, reported_underdog, takings
 
 
 def casualties(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:

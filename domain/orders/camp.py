@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from domain.campaign import Campaign, Warband
-from domain.fighter import Fighter, Item, clean_name, clean_notes
-from domain.rules import Rules
-from domain.say import Arg, Refusal, fold, term
-from domain.table import Table
+from domain.core.say import Arg, Refusal, fold, term
+from domain.core.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import Fighter, Item, clean_name, clean_notes
 
 MOST_FIGHTERS = 100
 FEWEST_FIT = 3

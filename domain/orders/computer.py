@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from domain.battle import Side
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say, say
-from domain.table import Table
+from domain.core.say import BadInput, Refusal, Say, say
+from domain.core.table import Table
+from domain.orders.engine import Order
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Side
+from domain.state.campaign import Campaign
 
 EVERYONE = 0
 PERSON = ""

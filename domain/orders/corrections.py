@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from domain import objectives
-from domain.battle import Battle, Unit
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.fighter import Fighter, Item, clean_name
-from domain.forms import MOST_COUNTED, YES_NO, filled, yes_no
+from domain.combat import objectives
+from domain.core.say import Arg, BadInput, Refusal, say, term
+from domain.core.table import Table
 from domain.orders.camp import MOST_FIGHTERS, free_name, refit, stash
+from domain.orders.engine import Order
 from domain.orders.fighting import conclude
 from domain.orders.roster import form_changes
-from domain.rules import Rules
-from domain.say import Arg, BadInput, Refusal, say, term
-from domain.table import Table
-from domain.views import Field
+from domain.ruleset.forms import MOST_COUNTED, YES_NO, filled, yes_no
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Field
+from domain.state.battle import Battle, Unit
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter, Item, clean_name
 
 SHEET = "sheet."  # Keeps the rule set's field ids apart from the shared ones.
 _MOST_OF_A_KIND = 4

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from domain.battle import Battle, Prize, Unit
-from domain.campaign import Campaign
-from domain.forms import MOST_COUNTED, NOTHING, YES_NO, named_choices, yes_no
-from domain.grid import Cell, cell_named
+from domain.core.grid import Cell, cell_named
+from domain.core.say import Arg, BadInput, Refusal, say, verbatim
+from domain.core.table import Table
 from domain.orders.corrections import Correction, count_field, settle_unit
-from domain.rules import Rules
-from domain.say import Arg, BadInput, Refusal, say, verbatim
-from domain.table import Table
-from domain.views import Field
+from domain.ruleset.forms import MOST_COUNTED, NOTHING, YES_NO, named_choices, yes_no
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Field
+from domain.state.battle import Battle, Prize, Unit
+from domain.state.campaign import Campaign
 
 
 def _live(campaign: Campaign) -> Battle[Any]:

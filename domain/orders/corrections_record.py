@@ -3,17 +3,17 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 
-from domain.battle import other
-from domain.campaign import Aftermath, Campaign, Fate, Result
-from domain.fighter import clean_name
+from domain.core.say import Arg, Refusal, say
+from domain.core.table import Table
+from domain.league.season import restated
 from domain.orders.corrections import Correction, count_field
 from domain.orders.warbands import MOST_COINS
-from domain.pack import OUTCOMES, Outcome
-from domain.rules import Rules
-from domain.say import Arg, Refusal, say
-from domain.season import restated
-from domain.table import Table
-from domain.views import Field
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Field
+from domain.state.battle import other
+from domain.state.campaign import Aftermath, Campaign, Fate, Result
+from domain.state.fighter import clean_name
+from domain.state.pack import OUTCOMES, Outcome
 
 _OPPOSITE: dict[Outcome, Outcome] = {"won": "lost", "drawn": "drawn", "lost": "won"}
 _OUTCOMES = tuple((outcome, say(f"camp.outcome.{outcome}")) for outcome in OUTCOMES)

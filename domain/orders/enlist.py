@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.fighter import Fighter
+from domain.core.say import Refusal
+from domain.core.table import Table
 from domain.orders.camp import in_camp, refit, take_in
+from domain.orders.engine import Order
 from domain.orders.warbands import FoundWarband
-from domain.rules import Rules
-from domain.say import Refusal
-from domain.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from domain import deployment, objectives
-from domain.battle import Battle, Deed, Side, other
-from domain.campaign import Aftermath, Campaign, Fate
-from domain.economy import fighter_rating, underdog_steps
-from domain.engine import Order
-from domain.grid import Cell
+from domain.combat import deployment, objectives
+from domain.core.grid import Cell
+from domain.core.say import BadInput, Refusal, say, term
+from domain.core.table import Rehearsal, Table
 from domain.orders.aftermath import open_aftermath
 from domain.orders.camp import in_camp
 from domain.orders.computer import checked
+from domain.orders.engine import Order
 from domain.orders.roster import NameLeader
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, say, term
-from domain.table import Rehearsal, Table
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Deed, Side, other
+from domain.state.campaign import Aftermath, Campaign, Fate
+from domain.warband.economy import fighter_rating, underdog_steps
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ camp, such as dismissing, selling or spending, can earn the help.
 
 from dataclasses import dataclass, replace
 
-from domain.campaign import Campaign
-from domain.economy import gear_worth
-from domain.engine import Order
+from domain.core.say import Refusal
+from domain.core.table import Table
 from domain.orders.camp import FEWEST_FIT, in_camp, pay
+from domain.orders.engine import Order
 from domain.orders.market import sale_price
 from domain.orders.roster import hire_price, profiles_for
-from domain.rules import Rules
-from domain.say import Refusal
-from domain.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.warband.economy import gear_worth
 
 
 def is_ruined(campaign: Campaign, rules: Rules, warband: int) -> bool:

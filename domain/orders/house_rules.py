@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from domain.campaign import Campaign
-from domain.engine import Order
+from domain.core.say import BadInput, Refusal, Say, say, term, worded
+from domain.core.table import Table
 from domain.orders.camp import in_camp, refit
-from domain.pack import Pack
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say, say, term, worded
-from domain.table import Table
+from domain.orders.engine import Order
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.state.pack import Pack
 
 
 def holdings(campaign: Campaign, rules: Rules) -> Iterator[tuple[Say, str, str]]:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.fighter import Item
+from domain.core.say import BadInput, Refusal, term
+from domain.core.table import Table
 from domain.orders.camp import camp_member, in_camp, pay, stash
-from domain.pack import Pack
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, term
-from domain.table import Table
+from domain.orders.engine import Order
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.state.fighter import Item
+from domain.state.pack import Pack
 
 STASH = 0
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from domain.campaign import Campaign
-from domain.engine import Order
+from domain.core.say import BadInput, Refusal, Words, worded
+from domain.core.table import Event, Table
 from domain.orders.camp import refit, stash, take_in
+from domain.orders.engine import Order
 from domain.orders.house_rules import holdings
 from domain.orders.warbands import unused_name
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Words, worded
-from domain.table import Event, Table
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
 
 ELSEWHERE = 0  # The season of a result from another campaign, which no table counts.
 

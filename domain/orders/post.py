@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain import standing
-from domain.battle import Battle, Instruction, Side, Unit
-from domain.campaign import Campaign
-from domain.engine import Order
+from domain.combat import instructions
+from domain.core.say import BadInput, Refusal, Say
+from domain.core.table import Table
 from domain.orders.aftermath import Award, RollInjury, unrolled
+from domain.orders.engine import Order
 from domain.orders.fighting import BattleOrder
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say
-from domain.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Instruction, Side, Unit
+from domain.state.campaign import Campaign
 
 MOST_KEPT = 99
 
@@ -33,7 +33,7 @@ class Instruct(BattleOrder):
                 raise BadInput("core.bad_number", answer=rule.keep, low=0, high=most)
             others = (one for one in holder.instructions if one.offer != rule.offer)
             holder.instructions = (*others, rule)
-            told = standing.described(rule)
+            told = instructions.described(rule)
             table.announce("post.instructed", self.warband, name=holder.name, instruction=told)
 
     def _holder(self, battle: Battle[Any]) -> Side | Unit:

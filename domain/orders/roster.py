@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from domain.battle import Deed
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.fighter import Item, clean_name, clean_notes
+from domain.core.say import Arg, BadInput, Refusal, fold, say, term
+from domain.core.table import Table
 from domain.orders.camp import (
     FEWEST_FIT,
     camp_member,
@@ -17,11 +15,13 @@ from domain.orders.camp import (
     stash,
     take_in,
 )
-from domain.pack import Pack
-from domain.rules import Rules
-from domain.say import Arg, BadInput, Refusal, fold, say, term
-from domain.table import Table
-from domain.views import Field
+from domain.orders.engine import Order
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Field
+from domain.state.battle import Deed
+from domain.state.campaign import Campaign
+from domain.state.fighter import Item, clean_name, clean_notes
+from domain.state.pack import Pack
 
 
 def hire_price(pack: Pack, profile: str) -> int:

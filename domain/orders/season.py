@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from domain.campaign import Campaign
-from domain.engine import Order
+from domain.core.say import Refusal
+from domain.core.table import Table
+from domain.league.season import season_so_far
 from domain.orders.camp import in_camp, pay
-from domain.rules import Rules
-from domain.say import Refusal
-from domain.season import season_so_far
-from domain.table import Table
+from domain.orders.engine import Order
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.rules import Rules
-from domain.say import BadInput, say
-from domain.table import Table
+from domain.core.say import BadInput, say
+from domain.core.table import Table
+from domain.orders.engine import Order
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
 
 CORRECTIONS, TYPED_DICE = RIGHTS = ("corrections", "typed_dice")
 

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
-from domain.battle import Battle, Side
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.fighter import Fighter, clean_name
+from domain.core.say import BadInput, Refusal, Words, say
+from domain.core.table import Table
 from domain.orders.camp import MOST_FIGHTERS
+from domain.orders.engine import Order
 from domain.orders.fighting import BattleOrder, help_the_underdog, require_ready, take_side
-from domain.pack import OUTCOMES, Mission
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Words, say
-from domain.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Side
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter, clean_name
+from domain.state.pack import OUTCOMES, Mission
 
 MOST_ROUNDS = 99
 MOST_LOOT = 9999

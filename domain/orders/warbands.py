@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from domain.campaign import Campaign, Warband
-from domain.engine import Order
-from domain.fighter import clean_name
+from domain.core.say import BadInput, Refusal, fold, term
+from domain.core.table import Table
 from domain.orders.camp import in_camp, pay
+from domain.orders.engine import Order
 from domain.orders.roster import Hire
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, fold, term
-from domain.table import Table
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import clean_name
 
 MOST_COINS = 1_000_000
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.battle import Deed
-from domain.say import Refusal, Say, say, term
-from domain.table import Question, Table
+from domain.core.say import Refusal, Say, say, term
+from domain.core.table import Question, Table
+from domain.state.battle import Deed
 from domain.town.book import Book, trait_name
 from domain.town.build import edge_refusal
 from domain.town.die import die_name

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from domain.dice import Dice, Mod, Mods, aside, mod, total
-from domain.say import Say, say, term
-from domain.table import Odds
+from domain.core.dice import Dice, Mod, Mods, aside, mod, total
+from domain.core.say import Say, say, term
+from domain.core.table import Odds
+from domain.ruleset.views import Preview
 from domain.town import harm
 from domain.town.die import plus_of, sides_of
 from domain.town.fight import Fight
@@ -15,7 +16,6 @@ from domain.town.pack import TownGear
 from domain.town.rolls import Roll, Test, action_mods, roll_all, trait_test, use_upper_hand
 from domain.town.terrain import HIGH
 from domain.town.unit import Condition, TownUnit
-from domain.views import Preview
 
 FUMBLED_PARRY = -2
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import cache
 
-from domain.dice import Dice, total
-from domain.pack import Board
-from domain.say import Say, say, term
+from domain.core.dice import Dice, total
+from domain.core.say import Say, say, term
+from domain.state.pack import Board
 from domain.town.effects import Traits, gather
 from domain.town.pack import TownPack
 from domain.town.sheet import ATTRIBUTES, Townsman

@@ -1,6 +1,6 @@
 """T11, T13: what a fighter may be built from. One beyond these limits is flagged, not refused."""
 
-from domain.say import Say, say, term
+from domain.core.say import Say, say, term
 from domain.town.book import Book, trait_name
 from domain.town.die import parse_die
 from domain.town.sheet import RANKS, Sheet, Townsman, rank_of

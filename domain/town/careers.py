@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from domain.battle import ACTIVE, Deed
-from domain.campaign import Aftermath, Fate
-from domain.dice import Mods, mod
-from domain.say import Refusal, Say, say, term, worded
-from domain.table import Table, quiet_table
+from domain.core.dice import Mods, mod
+from domain.core.say import Refusal, Say, say, term, worded
+from domain.core.table import Table, quiet_table
+from domain.ruleset.views import Advance, Chart, Syntax
+from domain.state.battle import ACTIVE, Deed
+from domain.state.campaign import Aftermath, Fate
 from domain.town import advances, injuries
 from domain.town.book import Book, trait_name
 from domain.town.describe import effect_lines
 from domain.town.die import die_name
 from domain.town.sheet import ATTRIBUTES, Townsman, unspent_points
 from domain.town.unit import DYING, FLED, OUT, STABILIZED
-from domain.views import Advance, Chart, Syntax
 
 
 class TownCareers:

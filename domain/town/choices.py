@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from domain.battle import Deed, other
-from domain.grid import cells_apart
-from domain.say import Refusal
-from domain.tactics import Choice, Stake
+from domain.core.grid import cells_apart
+from domain.core.say import Refusal
+from domain.ruleset.tactics import Choice, Stake
+from domain.state.battle import Deed, other
 from domain.town import go
 from domain.town.fight import Fight
 from domain.town.ground import cell_of

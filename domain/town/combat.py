@@ -5,29 +5,29 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from domain import objectives
-from domain.battle import Deed, Side
-from domain.grid import Cell, cells_apart
-from domain.say import Refusal, Say, say, term, worded
-from domain.table import Table
+from domain.combat import objectives
+from domain.combat.verbs import Plan, Verb, VerbalCombat
+from domain.core.grid import Cell, cells_apart
+from domain.core.say import Refusal, Say, say, term, worded
+from domain.core.table import Table
+from domain.ruleset.views import Card, Field, Mark, Preview, StandingOffer, Syntax
+from domain.state.battle import Deed, Side
 from domain.town import corrections, describe_unit, figures, go, morale, placing, turn, workings
 from domain.town.book import Book, trait_name
 from domain.town.deeds import (
     TABLE_VERBS,
     VERBS,
-    at_table,
     casting,
     contests,
     moving,
     striking,
+    tabletop,
     verbs_in,
 )
 from domain.town.fight import Fight
 from domain.town.powers import KINDS, boosted, combat_edges, powers_of
 from domain.town.sheet import Townsman
 from domain.town.unit import TownBattle, TownUnit
-from domain.verbs import Plan, Verb, VerbalCombat
-from domain.views import Card, Field, Mark, Preview, StandingOffer, Syntax
 
 
 class TownCombat(VerbalCombat[Fight]):
@@ -44,7 +44,7 @@ class TownCombat(VerbalCombat[Fight]):
 
     def plan(self, fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         if fight.battle.is_at_table:
-            return at_table.hedged(fight, lambda: go.plan(fight, unit, deed))
+            return tabletop.hedged(fight, lambda: go.plan(fight, unit, deed))
         return go.plan(fight, unit, deed)
 
     @cached_property

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from domain.battle import ACTIVE, other
-from domain.forms import NOTHING, YES_NO, named_choices, yes_no
-from domain.grid import cells_apart, whole_steps
-from domain.say import Refusal, Say, say, term
+from domain.core.grid import cells_apart, whole_steps
+from domain.core.say import Refusal, Say, say, term
+from domain.ruleset.forms import NOTHING, YES_NO, named_choices, yes_no
+from domain.ruleset.views import Field
+from domain.state.battle import ACTIVE, other
 from domain.town import figures, harm, placing
 from domain.town.attacks import FUMBLED_PARRY
 from domain.town.deeds.aid import BOTCHED_AID
@@ -29,7 +30,6 @@ from domain.town.unit import (
     TownBattle,
     TownUnit,
 )
-from domain.views import Field
 
 _STATUSES = tuple((s, say(f"town.status.{s}")) for s in (ACTIVE, DYING, STABILIZED, OUT, FLED))
 _POSTURES = tuple((one, say(f"corrections.town.postures.{one}")) for one in get_args(Posture))

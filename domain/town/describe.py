@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from domain.dice import Mods, total
-from domain.say import Arg, Say, say, term
+from domain.core.dice import Mods, total
+from domain.core.say import Arg, Say, say, term
+from domain.ruleset.views import Card, Figure, Progress
 from domain.town import figures
 from domain.town.book import Book, trait_name
 from domain.town.build import flags
 from domain.town.die import die_name
 from domain.town.effects import edges_in_force
 from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Townsman, rank_of, unspent_points
-from domain.views import Card, Figure, Progress
 
 
 def rank_name(xp: int) -> Say:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain import objectives
-from domain.dice import total
-from domain.say import Say, say, term
+from domain.combat import objectives
+from domain.core.dice import total
+from domain.core.say import Say, say, term
+from domain.ruleset.views import Card
 from domain.town import placing
 from domain.town.describe import attribute_dice, sheet_lines, summary, three_figures
 from domain.town.fight import Fight
 from domain.town.sheet import ATTRIBUTES
 from domain.town.unit import DYING, STABILIZED, TownUnit
-from domain.views import Card
 
 
 def badge(fight: Fight, unit: TownUnit) -> str:

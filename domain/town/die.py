@@ -2,7 +2,7 @@
 
 import re
 
-from domain.say import BadInput
+from domain.core.say import BadInput
 
 UNSKILLED = 0
 DICE = (4, 6, 8, 10, 12)

@@ -5,8 +5,8 @@ A rule asks for one effect, such as `parry`, and gets every source of it as a na
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from domain.dice import Mod, Mods
-from domain.say import Say, say, term, verbatim
+from domain.core.dice import Mod, Mods
+from domain.core.say import Say, say, term, verbatim
 from domain.town.pack import TownPack
 from domain.town.sheet import Townsman
 

@@ -1,6 +1,6 @@
 """What a pack entry does, told from its figures, so that the two cannot disagree."""
 
-from domain.say import Say, say, term, verbatim, worded
+from domain.core.say import Say, say, term, verbatim, worded
 from domain.town.book import Book, trait_name
 from domain.town.describe import effect_lines
 from domain.town.pack import Edge, Power, PowerBoost, Quality, Row, Skill, Tier, TownGear

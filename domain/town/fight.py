@@ -1,16 +1,16 @@
 """What every battle rule is handed: the book, the battle, its ground and the table."""
 
-from domain.dice import Mod, Mods, mod, total
-from domain.say import Refusal, term
-from domain.table import Table
+from domain.combat.umpire import Umpire
+from domain.core.dice import Mod, Mods, mod, total
+from domain.core.say import Refusal, term
+from domain.core.table import Table
 from domain.town import figures
 from domain.town.book import Book
 from domain.town.figures import EffectsOf
 from domain.town.ground import Ground, MapGround
 from domain.town.pack import Tier, TownGear
-from domain.town.table_ground import TableGround
+from domain.town.tabletop_ground import TableGround
 from domain.town.unit import Kept, TownBattle, TownUnit
-from domain.umpire import Umpire
 
 DOWNED_PARRY = -4
 _COMMANDED = {effect: f"command_{effect}" for effect in ("recover", "toughness", "melee_damage")}

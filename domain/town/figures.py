@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain.dice import Mod, Mods, mod, total
+from domain.core.dice import Mod, Mods, mod, total
 from domain.town.book import Book, trait_name
 from domain.town.die import die_name
 from domain.town.sheet import Sheet, Townsman

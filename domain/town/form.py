@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from domain.fighter import Fighter
-from domain.forms import NOTHING, YES_NO, filled, yes_no
-from domain.say import BadInput, Say, printable, say, term, verbatim
+from domain.core.say import BadInput, Say, printable, say, term, verbatim
+from domain.ruleset.forms import NOTHING, YES_NO, filled, yes_no
+from domain.ruleset.views import Field
+from domain.state.fighter import Fighter
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name, parse_die
 from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Adjustment, Sheet, Townsman, rank_of
-from domain.views import Field
 
 MOST_XP = 9999
 LISTS = ("edges", "hindrances", "abilities", "spells", "prayers")

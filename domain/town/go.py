@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from domain import objectives
-from domain.battle import Deed
-from domain.say import Refusal, say
+from domain.combat import objectives
+from domain.combat.verbs import Plan
+from domain.core.say import Refusal, say
+from domain.state.battle import Deed
 from domain.town.deeds import verbs_in
 from domain.town.deeds.stances import require_able
 from domain.town.fight import Fight
 from domain.town.unit import TownUnit
-from domain.verbs import Plan
 
 MOST_ACTIONS = 2
 _MOVES = ("move", "run", "climb")

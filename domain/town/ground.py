@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from domain.battle import other
-from domain.dice import total
-from domain.grid import Cell, cells_apart
-from domain.say import Refusal
+from domain.core.dice import total
+from domain.core.grid import Cell, cells_apart
+from domain.core.say import Refusal
+from domain.state.battle import other
 from domain.town.book import Book
 from domain.town.terrain import BLOCKED, HIGH, LOW, MEDIUM, VERY_LOW, Body, Landscape
 from domain.town.unit import TownBattle, TownUnit

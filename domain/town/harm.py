@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from domain import objectives
-from domain.battle import ACTIVE
-from domain.dice import Dice, Mods, aside, mod, total
-from domain.say import Say, say, term
-from domain.table import Chance, Odds, shown
+from domain.combat import objectives
+from domain.core.dice import Dice, Mods, aside, mod, total
+from domain.core.say import Say, say, term
+from domain.core.table import Chance, Odds, shown
+from domain.state.battle import ACTIVE
 from domain.town.fight import Fight
 from domain.town.ground import MapGround
 from domain.town.odds import RAISE, AttackOdds, damage_odds

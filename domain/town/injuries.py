@@ -3,15 +3,15 @@
 from dataclasses import replace
 from itertools import product
 
-from domain.dice import Mod, Mods, aside, mod, total
-from domain.say import say, term
-from domain.table import Chance, Table, shown
+from domain.core.dice import Mod, Mods, aside, mod, total
+from domain.core.say import say, term
+from domain.core.table import Chance, Table, shown
+from domain.ruleset.views import Chart
 from domain.town.book import Book, trait_name
 from domain.town.die import die_name, step_down
 from domain.town.pack import Injury, TownPack
 from domain.town.sheet import Townsman
 from domain.town.unit import DYING, OUT, STABILIZED
-from domain.views import Chart
 
 STATUS_MODIFIER = {OUT: -4, DYING: -1, STABILIZED: 0}
 LOST_BATTLE = -1

@@ -1,9 +1,9 @@
 """T8: rout, all alone, casualties and panic."""
 
-from domain.battle import other
-from domain.dice import Mods, mod
-from domain.say import say
-from domain.table import Question
+from domain.core.dice import Mods, mod
+from domain.core.say import say
+from domain.core.table import Question
+from domain.state.battle import other
 from domain.town import harm, movement, placing
 from domain.town.deeds.moving import as_far_as_he_can
 from domain.town.fight import Fight

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from domain.battle import other
-from domain.grid import Cell, cells_apart
-from domain.say import say
+from domain.core.grid import Cell, cells_apart
+from domain.core.say import say
+from domain.state.battle import other
 from domain.town import attacks
 from domain.town.fight import Fight
 from domain.town.figures import run_die

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.dice import Dice
+from domain.core.dice import Dice
 from domain.town.die import plus_of, sides_of
 
 RAISE = 4

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from domain.pack import Entry, Gear, Pack, Profile, Strict
-from domain.say import Words
+from domain.core.say import Words
+from domain.state.pack import Entry, Gear, Pack, Profile, Strict
 
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
 Rank = Literal["novice", "seasoned", "veteran", "warrior", "legend"]

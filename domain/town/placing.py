@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from domain.battle import other
-from domain.dice import total
-from domain.grid import Cell, Routes, cells_apart, explore
-from domain.say import Refusal
+from domain.core.dice import total
+from domain.core.grid import Cell, Routes, cells_apart, explore
+from domain.core.say import Refusal
+from domain.state.battle import other
 from domain.town.fight import Fight
 from domain.town.ground import cell_of, upright_size
 from domain.town.unit import TownUnit

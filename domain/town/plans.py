@@ -1,12 +1,12 @@
 """What the plans of many deeds have in common."""
 
-from domain.battle import Deed
-from domain.say import Refusal
+from domain.combat.verbs import only_unit
+from domain.core.say import Refusal
+from domain.ruleset.views import Preview
+from domain.state.battle import Deed
 from domain.town.fight import Fight
 from domain.town.rolls import Test
 from domain.town.unit import TownUnit
-from domain.verbs import only_unit
-from domain.views import Preview
 
 
 def target_of(fight: Fight, deed: Deed) -> TownUnit:

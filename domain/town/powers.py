@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from domain.battle import Deed
-from domain.say import Refusal, Say, term, worded
+from domain.combat.verbs import AT_CELL, AT_UNIT
+from domain.core.say import Refusal, Say, term, worded
+from domain.ruleset.views import Aim
+from domain.state.battle import Deed
 from domain.town.book import Book
 from domain.town.pack import Power
-from domain.verbs import AT_CELL, AT_UNIT
-from domain.views import Aim
 
 Kind = Literal["spells", "prayers"]
 KINDS: dict[str, Kind] = {"cast": "spells", "pray": "prayers"}

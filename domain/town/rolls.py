@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from domain.dice import Mods, aside, mod, total
-from domain.say import Say, say
-from domain.table import Chance, Odds, shown
+from domain.core.dice import Mods, aside, mod, total
+from domain.core.say import Say, say
+from domain.core.table import Chance, Odds, shown
 from domain.town import odds
 from domain.town.book import trait_name
 from domain.town.die import die_name, plus_of, sides_of

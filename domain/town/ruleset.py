@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from domain.rules import Combat, Rules
-from domain.tactics import Tactics
+from domain.ruleset.protocol import Combat, Rules
+from domain.ruleset.tactics import Tactics
 from domain.town.book import Book
 from domain.town.careers import TownCareers
 from domain.town.pack import TownPack

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from domain.fighter import Fighter
+from domain.state.fighter import Fighter
 from domain.town.die import is_die
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")

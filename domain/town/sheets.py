@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from domain.fighter import Fighter, Item
-from domain.say import Arg, Say, say
-from domain.table import Table, quiet_table
+from domain.core.say import Arg, Say, say
+from domain.core.table import Table, quiet_table
+from domain.ruleset.views import Card, Field
+from domain.state.fighter import Fighter, Item
 from domain.town import build, describe, form
 from domain.town.book import Book
 from domain.town.die import parse_die
 from domain.town.explain import explain
 from domain.town.pack import TownProfile
 from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Sheet, Townsman, unspent_points
-from domain.views import Card, Field
 
 MOST_WEAPONS = 4
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from domain.dice import total
-from domain.fighter import Item
-from domain.say import say, term, verbatim
+from domain.combat.umpire import Umpire
+from domain.core.dice import total
+from domain.core.say import say, term, verbatim
+from domain.state.fighter import Item
 from domain.town import figures
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name
 from domain.town.sheet import ATTRIBUTES, Adjustment, Townsman
 from domain.town.unit import TownUnit
-from domain.umpire import Umpire
 
 _FIGURES = {"parry": figures.parry, "toughness": figures.toughness}
 _USUAL_FIGURE, _HIGHEST_FIGURE = 5, 40

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 
-from domain.battle import Deed
-from domain.dice import Dice, total
-from domain.grid import Cell
-from domain.say import Refusal
-from domain.table import quiet_table
-from domain.tactics import Choice, Stake, Threat, Way
+from domain.core.dice import Dice, total
+from domain.core.grid import Cell
+from domain.core.say import Refusal
+from domain.core.table import quiet_table
+from domain.ruleset.tactics import Choice, Stake, Threat, Way
+from domain.state.battle import Deed
 from domain.town import attacks, go, odds, placing
 from domain.town.book import Book
 from domain.town.choices import choices

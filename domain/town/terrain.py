@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, get_args
 
-from domain.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings, steps_apart
-from domain.pack import Board, Size
+from domain.core.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings, steps_apart
+from domain.state.pack import Board, Size
 
 NONE, VERY_LOW, LOW, MEDIUM, HIGH, VERY_HIGH = range(6)
 BLOCKED = -99

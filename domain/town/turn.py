@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from domain import objectives
-from domain.battle import other
-from domain.dice import total
-from domain.say import say
-from domain.table import Chance, Odds
+from domain.combat import objectives
+from domain.core.dice import total
+from domain.core.say import say
+from domain.core.table import Chance, Odds
+from domain.state.battle import other
 from domain.town import harm, morale, odds
 from domain.town.fight import Fight
 from domain.town.rolls import Test, roll, trait_test

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.battle import Battle, Unit
-from domain.grid import Cell
+from domain.core.grid import Cell
+from domain.state.battle import Battle, Unit
 from domain.town.sheet import Sheet, Townsman
 
 DYING, STABILIZED, OUT, FLED = "dying", "stabilized", "out", "fled"

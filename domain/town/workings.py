@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from domain.battle import Deed
-from domain.dice import total
-from domain.grid import Cell, Routes, cells_apart
-from domain.say import Refusal, say, term
-from domain.table import Question
+from domain.combat.verbs import NeedsTarget, goal_of
+from domain.core.dice import total
+from domain.core.grid import Cell, Routes, cells_apart
+from domain.core.say import Refusal, say, term
+from domain.core.table import Question
+from domain.state.battle import Deed
 from domain.town import attacks, harm, movement, placing
 from domain.town.deeds import aid
 from domain.town.fight import Fight
@@ -16,7 +17,6 @@ from domain.town.plans import present_unit
 from domain.town.powers import Casting
 from domain.town.terrain import MEDIUM, Body
 from domain.town.unit import DYING, Kept, TownUnit
-from domain.verbs import NeedsTarget, goal_of
 
 
 class Working(NamedTuple):

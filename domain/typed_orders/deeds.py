@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 
-from domain.battle import Deed
-from domain.grid import cell_named
-from domain.say import BadInput, Say
+from domain.core.grid import cell_named
+from domain.core.say import BadInput, Say
+from domain.ruleset.views import Syntax
+from domain.state.battle import Deed
 from domain.typed_orders.names import Roll
 from domain.typed_orders.words import (
     MARKS,
@@ -18,7 +19,6 @@ from domain.typed_orders.words import (
     quoted,
     suggestion,
 )
-from domain.views import Syntax
 
 
 def clause(words: Phrase) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from domain.battle import Instruction, When
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.grid import cell_named
+from domain.core.grid import cell_named
+from domain.core.say import BadInput, term
+from domain.orders.engine import Order
 from domain.orders.fighting import Deploy, EndTurn, Retreat, StartBattle
 from domain.orders.post import MOST_KEPT, Instruct, RollInjuries, TakeAwards
-from domain.rules import Rules
-from domain.say import BadInput, term
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Instruction, When
+from domain.state.campaign import Campaign
 from domain.typed_orders.deeds import clause
 from domain.typed_orders.line import END, INJURY, LONGEST_LINE, parse_line, read_actor
 from domain.typed_orders.names import Roll

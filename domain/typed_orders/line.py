@@ -6,15 +6,16 @@ rule set and no language. Whether an order is legal is for the rules to say.
 
 from collections.abc import Iterator, Mapping
 
-from domain.battle import Deed
-from domain.campaign import Campaign
-from domain.engine import Order
-from domain.grid import cell_named
+from domain.core.grid import cell_named
+from domain.core.say import BadInput
 from domain.orders.aftermath import RollInjury
+from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn, Go
 from domain.orders.roster import Spend
-from domain.rules import Rules
-from domain.say import BadInput
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Syntax
+from domain.state.battle import Deed
+from domain.state.campaign import Campaign
 from domain.typed_orders.deeds import DeedReader, clause
 from domain.typed_orders.names import Roll
 from domain.typed_orders.words import (
@@ -26,7 +27,6 @@ from domain.typed_orders.words import (
     quoted,
     suggestion,
 )
-from domain.views import Syntax
 
 END, INJURY = "end", "injury"
 LONGEST_LINE = 2000

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from domain.campaign import Campaign
-from domain.grid import Cell
-from domain.say import BadInput
+from domain.core.grid import Cell
+from domain.core.say import BadInput
+from domain.state.campaign import Campaign
 from domain.typed_orders.words import Lexicon, Reading
 
 

@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from domain.campaign import Campaign
-from domain.dice import Generator
-from domain.engine import Order
+from domain.core.dice import Generator
+from domain.core.say import BadInput, Refusal, Say, fold, term
+from domain.core.table import Rehearsal, Table, Throw, likely_answer
+from domain.orders.engine import Order
 from domain.orders.fighting import Go
-from domain.rules import Rules
-from domain.say import BadInput, Refusal, Say, fold, term
-from domain.table import Rehearsal, Table, Throw, likely_answer
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Preview
+from domain.state.campaign import Campaign
 from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, when_key
 from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
 from domain.typed_orders.turn import outcomes
 from domain.typed_orders.words import Lexicon, Vocabulary, phrase
-from domain.views import Preview
 
 _WORD_START = re.compile(r"(?:^|(?<=[\s:;,+]))(?=[^\s:;,+]|$)")
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from domain.campaign import Campaign
-from domain.engine import Order
+from domain.core.say import BadInput, Problem, Refusal
+from domain.core.table import Rehearsal
+from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn
 from domain.orders.post import Instruct
-from domain.rules import Rules
-from domain.say import BadInput, Problem, Refusal
-from domain.table import Rehearsal
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
 from domain.typed_orders.headings import LineReader
 from domain.typed_orders.words import Vocabulary, quoted
 

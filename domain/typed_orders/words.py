@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Generic, NamedTuple, TypeVar
 
-from domain.say import Arg, Say, fold, say
+from domain.core.say import Arg, Say, fold, say
 
 MARKS = frozenset(":;,+")
 _PIECE = re.compile(r"[:;,+]|[^\s:;,+]+")

@@ -10,22 +10,23 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from data.house.packs import check_pack
-from data.rulesets import make_rules, pack_adapter
-from domain.campaign import Campaign
-from domain.engine import Played
-from domain.fighter import Fighter, clean_name, clean_notes
+from data.packs.stock import make_rules, pack_adapter
+from domain.core.say import BadInput, Say, say
+from domain.orders.engine import Played
 from domain.orders.house_rules import holdings
 from domain.orders.moving_in import MoveIn
-from domain.pack import Pack
-from domain.rules import Rules
-from domain.say import BadInput, Say, say
-from saves import changes, codec, files, schema
-from saves.check import check
-from saves.errors import Unreadable
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter, clean_name, clean_notes
+from domain.state.pack import Pack
+from saves.campaigns.check import check
+from saves.db import changes, codec, schema
+from saves.db.store import Head, OpenOrder, Store
+from saves.disk import files
+from saves.disk.errors import Unreadable
 from saves.exporters.archive_format import FORMAT, MARK, Document, checksum
 from saves.exporters.archive_journal import event_of, write_lines
-from saves.session import Session
-from saves.store import Head, OpenOrder, Store
+from saves.play.session import Session
 
 MOST_BYTES = 200 * 1024 * 1024
 HEAD_BYTES = 400  # Enough of a file for `is_archive`.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from domain.table import Answer
-from saves import codec
+from domain.core.table import Answer
+from saves.db import codec
 
 MARK = "warband_export"
 FORMAT = 1

@@ -6,11 +6,11 @@ from typing import Any
 
 from peewee import SqliteDatabase
 
-from domain.table import Event
-from saves import codec, journal
-from saves.errors import Unreadable
+from domain.core.table import Event
+from saves.db import codec, journal
+from saves.disk.errors import Unreadable
+from saves.disk.files import driver
 from saves.exporters.archive_format import Line
-from saves.files import driver
 
 # Plain SQL: a long campaign has 100,000 lines, and a query for each batch costs seconds.
 _COLUMNS = "id, step, version, warband, coins, career, note, undone, opens_battle, body"

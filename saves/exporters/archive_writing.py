@@ -7,14 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from domain.campaign import Campaign
 from domain.orders.camp import in_camp
-from domain.rules import Rules
-from saves import changes, codec, files, opening
-from saves.errors import guarded
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from saves.db import changes, codec, opening
+from saves.db.store import Store
+from saves.disk import files
+from saves.disk.errors import guarded
 from saves.exporters.archive_format import FORMAT, MARK, sealed
 from saves.exporters.archive_journal import lines_of
-from saves.store import Store
 
 
 def write_archive(path: Path, warband: int = 0) -> str:

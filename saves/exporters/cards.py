@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from data.language import Voice
-from domain.campaign import Campaign, Warband
-from domain.fighter import Fighter
-from domain.rules import Rules
-from domain.say import printable, say, term, worded
-from domain.views import Card
+from data.words.voice import Voice
+from domain.core.say import printable, say, term, worded
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Card
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import Fighter
 from saves.exporters.roster import about, duties
 
 _TEMPLATE = Path(__file__).with_name("cards.html")

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 
-from data.language import Voice
-from domain.campaign import Season
-from domain.say import Say, say
-from domain.table import Event
+from data.words.voice import Voice
+from domain.core.say import Say, say
+from domain.core.table import Event
+from domain.state.campaign import Season
 from saves.exporters.markup import Markup
-from saves.session import Session
+from saves.play.session import Session
 
 _FOUGHT_HERE = ("battle.begins", "battle.begins_at_table")
 _REPORTED = ("camp.reported", "camp.reported_against", "camp.forfeited")

@@ -5,11 +5,11 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from data.language import Voice
-from domain.campaign import Campaign
-from domain.fighter import Fighter
-from domain.rules import Rules
-from domain.views import Field
+from data.words.voice import Voice
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Field
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter
 from saves.importers import cells
 from saves.importers.columns import CAREER, Columns
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from data.language import Voice
-from domain.say import Refusal
+from data.words.voice import Voice
+from domain.core.say import Refusal
 from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import file_name
-from saves.session import Session
+from saves.play.session import Session
 
 FORMATS = ("json", "csv", "md", "bbcode", "html", "chronicle")
 

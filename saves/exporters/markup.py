@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from domain.say import printable
+from domain.core.say import printable
 
 # Forums link a bare address, and ping an @name, whatever is escaped. An unseen space stops both.
 _LINKS = re.compile(r"(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})|(?<=www\.)|(?<=@)(?=\S)", re.IGNORECASE)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from data.language import Voice
-from domain.campaign import Campaign, Warband
-from domain.economy import rating
-from domain.fighter import Fighter
-from domain.rules import Rules
-from domain.say import Say, say, term
+from data.words.voice import Voice
+from domain.core.say import Say, say, term
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import Fighter
+from domain.warband.economy import rating
 from saves.exporters.markup import Markup
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from data.language import Voice
-from domain import standing
-from domain.battle import Battle, Side, Unit
-from domain.campaign import Campaign
-from domain.grid import Cell, column_name
-from domain.letters import letters
-from domain.rules import Rules
-from domain.say import Say, say, term, worded
+from data.words.voice import Voice
+from domain.combat import instructions
+from domain.combat.map_letters import letters
+from domain.core.grid import Cell, column_name
+from domain.core.say import Say, say, term, worded
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle, Side, Unit
+from domain.state.campaign import Campaign
+from saves.db.journal import JournalLine
 from saves.exporters.markup import Markup
-from saves.journal import JournalLine
 
 _DECLINED = "post.declined"
 _COLUMNS = ("letter", "name", "cell", "state")
@@ -92,7 +92,7 @@ def _whose_turn(battle: Battle[Any], rules: Rules) -> Say:
 def _instructions(holders: Sequence[Side | Unit]) -> Iterator[Say]:
     for holder in holders:
         for rule in holder.instructions:
-            told = standing.described(rule)
+            told = instructions.described(rule)
             yield say("post.report.instructions", name=holder.name, instructions=told)
 
 

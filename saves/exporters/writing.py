@@ -5,9 +5,9 @@ import re
 import shutil
 from pathlib import Path
 
-from domain.say import BadInput
-from saves.files import SUFFIX, companions, draft_of
-from saves.library import LONGEST_STEM
+from domain.core.say import BadInput
+from saves.campaigns.library import LONGEST_STEM
+from saves.disk.files import SUFFIX, companions, draft_of
 
 _SQLITE = b"SQLite format 3\0"
 _SAVE_FILES = (SUFFIX, f"{SUFFIX}-wal", f"{SUFFIX}-shm")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from data.language import LANGUAGES, Voice
-from data.vocabulary import spellings
-from domain.rules import Rules
-from domain.say import Say, fold, say, term, verbatim
-from domain.views import Field
+from data.words.vocabulary import spellings
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import Say, fold, say, term, verbatim
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Field
 from saves.importers import cells
 from saves.importers.readers import reader_of
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from domain.fighter import Fighter
-from domain.say import BadInput, Say
+from domain.core.say import BadInput, Say
+from domain.state.fighter import Fighter
 
 MOST_FIGHTERS = 1000
 T = TypeVar("T")

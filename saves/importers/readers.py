@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from data.rulesets import RULE_SETS, make_rules, stock_pack
-from domain.fighter import Fighter
-from domain.rules import Rules
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import Fighter
 from saves.importers.found import Found
 
 

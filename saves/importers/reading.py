@@ -9,17 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from data.text_files import decoded, opened
-from domain.rules import Rules
-from domain.say import BadInput, say
+from data.reading.text_files import decoded, opened
+from domain.core.say import BadInput, say
+from domain.ruleset.protocol import Rules
 from saves.exporters import archive
 from saves.exporters.archive import Archive, is_archive, read_archive
-from saves.importers import tables
+from saves.importers import spreadsheets
 from saves.importers.columns import Columns
 from saves.importers.found import Found
 from saves.importers.readers import other_rules, reader_of
 from saves.importers.roster import read_roster
-from saves.importers.tables import MOST_BYTES, MOST_MEGABYTES
+from saves.importers.spreadsheets import MOST_BYTES, MOST_MEGABYTES
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|\Z)')  # BBCode and Markdown begin with `[` too.
 _WRAPPING = re.compile(r"\x1b\[[0-9;]{0,30}m|^```\w{0,20}$", re.MULTILINE)  # Colours and fences.
@@ -123,9 +123,9 @@ def _by_rule_set(reading: Callable[[Rules], Found], rules: Rules) -> Found:
 
 def _text(text: str, rules: Rules) -> Found:
     columns, nameless = Columns(rules), 0
-    for index, separator, row in tables.beginnings(text):
+    for index, separator, row in spreadsheets.beginnings(text):
         if columns.is_header(row):
-            return read_roster([tables.text_rows(text, index, separator)], columns)
+            return read_roster([spreadsheets.text_rows(text, index, separator)], columns)
         if not nameless and len(columns.known_in(row)) >= _FEWEST_HEADINGS:
             nameless = index + 1
     try:
@@ -138,7 +138,7 @@ def _text(text: str, rules: Rules) -> Found:
 
 def _workbook(raw: bytes, rules: Rules) -> Found:
     columns = Columns(rules)
-    sheets = tables.workbook_tables(raw, columns.is_header)
+    sheets = spreadsheets.workbook_tables(raw, columns.is_header)
     if not any(sheets.values()):
         raise BadInput("imports.no_header")
     found = read_roster(sheets.values(), columns)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from data.vocabulary import spellings
-from domain.fighter import Fighter
-from domain.say import BadInput, Say, fold, say
+from data.words.vocabulary import spellings
+from domain.core.say import BadInput, Say, fold, say
+from domain.state.fighter import Fighter
 from saves.importers import cells
 from saves.importers.columns import Columns
 from saves.importers.found import MOST_FIGHTERS, Found
 from saves.importers.readers import other_rules
 from saves.importers.roster_row import Recruit, quoted
-from saves.importers.tables import Row
+from saves.importers.spreadsheets import Row
 
 
 def read_roster(tables: Iterable[Iterable[Row]], columns: Columns) -> Found:

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from domain.fighter import Fighter, Item, clean_name, clean_notes
-from domain.say import BadInput, Say, say, term
-from domain.views import Field
+from domain.core.say import BadInput, Say, say, term
+from domain.ruleset.views import Field
+from domain.state.fighter import Fighter, Item, clean_name, clean_notes
 from saves.importers import cells
 from saves.importers.columns import ADJUST, CAREER, Columns, is_die
 from saves.importers.readers import reader_of

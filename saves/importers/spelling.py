@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from domain.say import fold
+from domain.core.say import fold
 
 _ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?")
 _COUNT = re.compile(r"^(?:\d+ ?[x×х]? |an? |the )| [x×х] ?\d+$| \+ ?\d+$")

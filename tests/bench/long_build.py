@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from domain.engine import Order, play
+from domain.core.table import likely_answer
+from domain.opponent.rival_orders import FoundRival, RivalCamp
 from domain.opponent.strengths import STRENGTHS, fight_out
 from domain.orders.computer import SetComputer
+from domain.orders.engine import Order, play
 from domain.orders.fighting import StartBattle
-from domain.orders.rivals import FoundRival, RivalCamp
-from domain.table import likely_answer
-from saves.files import new_file
-from saves.session import Session
+from saves.disk.files import new_file
+from saves.play.session import Session
 
 STRENGTH = "simple"
 ORDER_BY_ORDER = 2  # Undo keeps the steps of the last battles only, so earlier ones need none.

@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from domain.orders.warbands import AdjustTreasury
-from saves.session import Session
+from saves.play.session import Session
 from tests.bench.long_build import build
 from tests.bench.terminal import Subject, Target, measured, opening, report, sample, workplace
 

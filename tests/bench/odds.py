@@ -12,7 +12,7 @@ from time import perf_counter
 
 import icepool
 
-from domain.dice import Dice
+from domain.core.dice import Dice
 from domain.town import odds
 
 TARGET, TOLERANCE, REPEATS = 10, 1e-6, 25

@@ -12,9 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import combinations
 
-from data.rulesets import make_rules, stock_pack
-from domain.simulation import stock_campaign, trial
-from domain.tally import rate
+from data.packs.stock import make_rules, stock_pack
+from domain.opponent.simulation import stock_campaign, trial
+from domain.opponent.simulation_tally import rate
 from tests.bench.terminal import HERE, Subject, probe
 
 BATTLES = 400

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from domain.engine import Order
-from domain.grid import cells_apart
+from domain.core.grid import cells_apart
+from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn, StartBattle
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tests.bench.positions import on_the_largest_map
 
 HERE = Path(__file__).parent

@@ -6,23 +6,23 @@ from string import punctuation
 
 import pytest
 
-from data.language import LANGUAGES, Voice, catalogue
-from data.rulesets import make_rules, stock_pack
-from domain import deployment
-from domain.battle import ACTIVE
-from domain.campaign import Aftermath, Campaign, Fate
-from domain.dice import total
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import LANGUAGES, Voice, catalogue
+from domain.combat import deployment
+from domain.core.dice import total
+from domain.core.grid import area, explore, steps_apart
+from domain.core.say import Say
+from domain.core.table import quiet_table
 from domain.doors.book import Book
 from domain.doors.ground import ARCING_CLEARANCE
 from domain.doors.layout import LARGEST_STEP
 from domain.doors.sheet import HORSE
-from domain.engine import play
-from domain.grid import area, explore, steps_apart
+from domain.orders.engine import play
 from domain.orders.fighting import StartBattle
 from domain.orders.tabletop import StartAtTable
 from domain.orders.warbands import FoundWarband
-from domain.say import Say
-from domain.table import quiet_table
+from domain.state.battle import ACTIVE
+from domain.state.campaign import Aftermath, Campaign, Fate
 from tests.support.random_play import RandomPlayer, one_question_at_a_time
 
 PACK = stock_pack("doors")

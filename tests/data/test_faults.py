@@ -4,10 +4,10 @@ from typing import Literal
 import pytest
 from pydantic import TypeAdapter
 
-from data.faults import located, parse_toml, validated
-from data.language import Voice
-from domain.pack import Strict
-from domain.say import BadInput
+from data.reading.faults import located, parse_toml, validated
+from data.words.voice import Voice
+from domain.core.say import BadInput
+from domain.state.pack import Strict
 
 
 @dataclass

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from data.language import LANGUAGES, WORDS, Voice, catalogue, language_of_locale
-from domain.say import Words, say, term, verbatim, worded
+from data.words.voice import LANGUAGES, WORDS, Voice, catalogue, language_of_locale
+from domain.core.say import Words, say, term, verbatim, worded
 
 ROOT = Path(__file__).parents[2]
 AREAS = sorted({path.stem for path in WORDS.glob("*/*.toml")})

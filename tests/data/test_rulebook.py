@@ -5,11 +5,11 @@ from itertools import groupby
 
 import pytest
 
-from data.language import LANGUAGES, Voice, catalogue
-from data.rulebook import WRITTEN, Rulebook, _tables, paragraphs
-from data.rulesets import RULE_SETS, make_rules, stock_pack
-from domain.say import Words, say, term
-from saves.sample import create_sample
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from data.rulebooks.book import WRITTEN, Rulebook, _tables, paragraphs
+from data.words.voice import LANGUAGES, Voice, catalogue
+from domain.core.say import Words, say, term
+from saves.campaigns.sample import create_sample
 
 PACK = stock_pack("town")
 # Tables of labels for cards, forms, questions and previews, which no log or refusal says.

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from data.language import Voice
 from data.scenes.play import play_scene
-from domain.say import BadInput
+from data.words.voice import Voice
+from domain.core.say import BadInput
 from tests.support.scenes import anna, boris, fighter, play, reserves
 
 ATTACK = "Anna: attack Boris"

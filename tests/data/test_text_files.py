@@ -1,8 +1,8 @@
 import pytest
 
-from data.language import Voice
-from data.text_files import decoded, read_text
-from domain.say import BadInput
+from data.reading.text_files import decoded, read_text
+from data.words.voice import Voice
+from domain.core.say import BadInput
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -6,15 +6,15 @@ from string import punctuation
 
 import pytest
 
-from data.language import LANGUAGES, Voice
-from data.rulesets import make_rules, stock_pack
-from domain import deployment
-from domain.campaign import Campaign
-from domain.engine import play
-from domain.grid import area, steps_apart
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import LANGUAGES, Voice
+from domain.combat import deployment
+from domain.core.grid import area, steps_apart
+from domain.core.table import quiet_table
+from domain.orders.engine import play
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import FoundWarband
-from domain.table import quiet_table
+from domain.state.campaign import Campaign
 from domain.town.terrain import MEDIUM, Body, Landscape
 from tests.support.random_play import RandomPlayer
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.campaign import Fate
 from domain.orders.aftermath import Award, ReportBattle, RollInjury
 from domain.orders.roster import Hire
+from domain.state.campaign import Fate
 from tests.support.orders import Game
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from domain.battle import Deed
-from domain.deployment import zone
-from domain.engine import play
+from domain.combat.deployment import zone
 from domain.orders.aftermath import Award
+from domain.orders.engine import play
 from domain.orders.fighting import Abandon, Deploy, EndTurn, Go, Retreat, StartBattle
 from domain.orders.roster import Bench, Dismiss, NameLeader
 from domain.orders.warbands import SetOption
+from domain.state.battle import Deed
 from tests.support.orders import Game
 
 

@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
-from data.language import LANGUAGES, Voice
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import BadInput, Problem, Refusal
+from domain.league.season import standings
 from domain.orders.aftermath import Award, RollInjury, unrolled
 from domain.orders.corrections import CorrectFighter
 from domain.orders.corrections_battle import CorrectBattle, CorrectUnit
@@ -14,9 +16,7 @@ from domain.orders.corrections_record import CorrectAftermath, CorrectFate, Corr
 from domain.orders.fighting import EndTurn, Retreat, StartBattle
 from domain.orders.season import EndSeason
 from domain.orders.tabletop import StartAtTable
-from domain.say import BadInput, Problem, Refusal
-from domain.season import standings
-from saves.check import check
+from saves.campaigns.check import check
 from tests.support.aftermath import camp, found, named, report
 from tests.support.random_play import RandomPlayer
 

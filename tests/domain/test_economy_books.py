@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from domain.campaign import Fate
-from domain.economy import rating
-from domain.engine import foresee
+from domain.core.say import Refusal
 from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
+from domain.orders.engine import foresee
 from domain.orders.fighting import StartBattle
 from domain.orders.market import STASH, Buy, HandOver, Sell
 from domain.orders.roster import Dismiss, Hire, profiles_for
 from domain.orders.warbands import FoundWarband
-from domain.say import Refusal
+from domain.state.campaign import Fate
 from domain.town.sheet import XP_PER_POINT
-from saves.check import check
-from saves.session import Session
+from domain.warband.economy import rating
+from saves.campaigns.check import check
+from saves.play.session import Session
 from tests.support.seasons import unhurt_and_worst
 
 

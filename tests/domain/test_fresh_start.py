@@ -1,12 +1,12 @@
 import pytest
 
-from domain.next_step import next_step
+from domain.core.say import Refusal
 from domain.orders.fresh_start import StartAgain
 from domain.orders.market import Buy, HandOver, Sell
+from domain.orders.next_step import next_step
 from domain.orders.roster import Dismiss, TakeVolunteer
 from domain.orders.warbands import AdjustTreasury
-from domain.say import Refusal
-from saves.check import check
+from saves.campaigns.check import check
 from tests.support.aftermath import camp
 from tests.support.seasons import empty_treasury, fight
 

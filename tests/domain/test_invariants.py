@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import pytest
 
-from data.language import Voice
-from data.rulesets import make_rules, stock_pack
-from domain.campaign import Campaign
-from domain.engine import play
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import Voice
+from domain.orders.engine import play
 from domain.orders.roster import WriteIn
 from domain.orders.warbands import FoundWarband
+from domain.state.campaign import Campaign
 from tests.support.random_play import RandomPlayer, one_question_at_a_time
 
 # One order may hold several changes, each with its own event.

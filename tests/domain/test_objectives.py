@@ -2,13 +2,13 @@
 
 import pytest
 
-from domain import objectives
-from domain.battle import Battle, Side, Unit
-from domain.fighter import Fighter
-from domain.grid import cell_named
-from domain.pack import Mission, Objective
-from domain.say import Refusal, Words
-from domain.table import quiet_table
+from domain.combat import objectives
+from domain.core.grid import cell_named
+from domain.core.say import Refusal, Words
+from domain.core.table import quiet_table
+from domain.state.battle import Battle, Side, Unit
+from domain.state.fighter import Fighter
+from domain.state.pack import Mission, Objective
 
 HOLD = Objective(kind="hold", at=("E1:E3",), points=2)
 CARRY = Objective(kind="carry", at=("E1", "E2"), points=3, xp=2)

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.engine import Order
 from domain.orders import register_all
+from domain.orders.engine import Order
 
 
 def test_two_orders_cannot_share_the_name_that_a_save_keeps():

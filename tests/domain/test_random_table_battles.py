@@ -2,12 +2,12 @@
 
 import pytest
 
-from data.language import LANGUAGES, Voice
-from data.rulesets import make_rules, stock_pack
-from domain.campaign import Campaign
-from domain.engine import play
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import LANGUAGES, Voice
+from domain.orders.engine import play
 from domain.orders.tabletop import StartAtTable
 from domain.orders.warbands import FoundWarband
+from domain.state.campaign import Campaign
 from tests.support.random_play import RandomPlayer, one_question_at_a_time
 
 RULES = make_rules(stock_pack("town"))

@@ -2,11 +2,11 @@
 
 import pytest
 
-from domain.battle import Deed
 from domain.orders.aftermath import Forfeit
 from domain.orders.market import Buy, Sell
 from domain.orders.roster import Bench, Dismiss, Edit, Hire, Spend, TakeVolunteer, WriteIn
 from domain.orders.warbands import AdjustTreasury
+from domain.state.battle import Deed
 from tests.support.orders import Game
 
 

@@ -1,14 +1,14 @@
 import pytest
 
-from domain.campaign import Honour
-from domain.economy import rating
-from domain.next_step import next_step
+from domain.core.say import Refusal
+from domain.league.season import rating_history, season_so_far, standings
 from domain.orders.market import Buy
+from domain.orders.next_step import next_step
 from domain.orders.season import EndSeason
 from domain.orders.warbands import Disband
-from domain.say import Refusal
-from domain.season import rating_history, season_so_far, standings
-from saves.session import Session
+from domain.state.campaign import Honour
+from domain.warband.economy import rating
+from saves.play.session import Session
 from tests.support.aftermath import camp, found, report
 from tests.support.saves import start_battle
 from tests.support.seasons import fight

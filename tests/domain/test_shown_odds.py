@@ -7,11 +7,11 @@ from math import sqrt
 import pytest
 
 from data.scenes.play import play_scene
-from domain.battle import Deed
-from domain.engine import play
+from domain.core.table import NO
 from domain.orders.aftermath import RollInjury
+from domain.orders.engine import play
 from domain.orders.fighting import EndTurn, Go
-from domain.table import NO
+from domain.state.battle import Deed
 from tests.support.scenes import anna, boris, fighter, reserves
 
 TRIALS = 2000

@@ -1,7 +1,7 @@
 import pytest
 
-from data.rulesets import RULE_SETS, make_rules, stock_pack
-from domain.simulation import Matchup, stock_campaign, trial
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from domain.opponent.simulation import Matchup, stock_campaign, trial
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.tally import Tally, rate, verdict
+from domain.opponent.simulation_tally import Tally, rate, verdict
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.vocabulary import vocabulary
-from domain.battle import Deed, Instruction
-from domain.dice import Generator
-from domain.engine import play
-from domain.grid import Cell
+from data.words.vocabulary import vocabulary
+from domain.combat.instructions import instructed
+from domain.core.dice import Generator
+from domain.core.grid import Cell
+from domain.core.say import BadInput, Problem, Refusal
+from domain.core.table import NO, YES, Question
+from domain.orders.engine import play
 from domain.orders.fighting import EndTurn, Go
 from domain.orders.post import Instruct
-from domain.say import BadInput, Problem, Refusal
-from domain.standing import instructed
-from domain.table import NO, YES, Question
+from domain.state.battle import Deed, Instruction
 from domain.typed_orders.prompting import Completer, forecast
 from domain.typed_orders.turn import read_turn
 from tests.support.orders import Game

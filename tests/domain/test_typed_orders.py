@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.language import LANGUAGES, Voice, catalogue
-from data.vocabulary import spellings, vocabulary
-from domain.battle import Deed
-from domain.grid import cell_named
+from data.words.vocabulary import spellings, vocabulary
+from data.words.voice import LANGUAGES, Voice, catalogue
+from domain.core.grid import cell_named
+from domain.core.say import BadInput, fold, verbatim
 from domain.orders.aftermath import RollInjury
 from domain.orders.fighting import EndTurn, Go
 from domain.orders.roster import Spend
-from domain.say import BadInput, fold, verbatim
+from domain.ruleset.views import Syntax
+from domain.state.battle import Deed
 from domain.typed_orders import parse_line
-from domain.views import Syntax
 from tests.support.scenes import fighter, play
 
 OURS = ["Anna", "Old", "Old Yefim", "Sir: Tom; the, Red", "Анна-Мария", "end"]

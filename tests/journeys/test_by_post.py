@@ -3,11 +3,11 @@ from functools import partial
 
 import pytest
 
-from data.vocabulary import vocabulary
+from data.words.vocabulary import vocabulary
 from domain.typed_orders.turn import read_turn
-from saves.post import Turn, unplayed
-from saves.sample import create_sample
-from saves.session import Session
+from saves.campaigns.sample import create_sample
+from saves.play.session import Session
+from saves.play.typed_turn import Turn, unplayed
 from tests.support.journeys import started
 from tests.support.post import a_turn, opening
 from tui.cli import main

@@ -1,7 +1,7 @@
 import pytest
 
-from saves import library
-from saves.check import check
+from saves.campaigns import library
+from saves.campaigns.check import check
 from tests.support.journeys import started
 
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from saves import library
-from saves.check import check
+from saves.campaigns import library
+from saves.campaigns.check import check
 from tests.support.journeys import started
 
 TOWN_WORDS = re.compile(r"benn|injur|point to spend|фишк|увечь|очко развития", re.IGNORECASE)

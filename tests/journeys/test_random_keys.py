@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support.monkey import STARTS, Monkey, fenced
-from tui.screens import file_picker, house_rules, sending
+from tui.screens.parts import file_picker
+from tui.screens.referee import house_rules
+from tui.screens.transfer import sending
 
 KEYS = 150
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from saves.check import check
-from saves.schema import FORMAT
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.db.schema import FORMAT
+from saves.play.session import Session
 from tests.old_saves.write import NAME
 
 SAVES = sorted(Path(__file__).parent.glob("*.warband"))

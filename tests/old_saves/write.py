@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from domain.core.say import Refusal
 from domain.orders.fighting import EndTurn
 from domain.orders.roster import Rename
-from domain.say import Refusal
-from saves.files import new_file
-from saves.sample import create_sample
-from saves.schema import FORMAT
+from saves.campaigns.sample import create_sample
+from saves.db.schema import FORMAT
+from saves.disk.files import new_file
 from tests.support.saves import battle_order, sql, start_battle
 
 NAME = "Ёж [/] 🎲"

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from saves.sample import create_sample
-from saves.session import Session
+from saves.campaigns.sample import create_sample
+from saves.play.session import Session
 
 
 @pytest.fixture(scope="session")

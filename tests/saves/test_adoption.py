@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from data.language import Voice
-from data.rulesets import stock_pack
+from data.packs.stock import stock_pack
+from data.words.voice import Voice
+from domain.core.say import Refusal
 from domain.orders.market import Buy, Sell
 from domain.orders.roster import WriteIn
-from domain.say import Refusal
-from saves import codec
-from saves.adoption import adoption
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.db import codec
+from saves.play.pack_adoption import adoption
+from saves.play.session import Session
 from tests.support.house import pack_of
 from tests.support.saves import ids, report, sql, start_battle
 

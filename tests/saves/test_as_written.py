@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from data.rulesets import RULE_SETS, pack_type, stock_pack
-from domain.campaign import Result
+from data.packs.stock import RULE_SETS, pack_type, stock_pack
 from domain.orders.fighting import StartBattle
-from saves import as_written, changes, codec, schema
-from saves.errors import Unreadable
-from saves.sample import create_sample
+from domain.state.campaign import Result
+from saves.campaigns.sample import create_sample
+from saves.db import as_written, changes, codec, schema
+from saves.disk.errors import Unreadable
 
 RESULT = {"id": 1, "battle": 1, "season": 1, "warband": 2, "outcome": "won"}
 RESULT |= {"mission": "", "opponent": "Rats", "rating": 90, "kills": [[3, 1]]}

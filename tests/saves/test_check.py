@@ -1,8 +1,8 @@
 import pytest
 
-from data.language import LANGUAGES, Voice
+from data.words.voice import LANGUAGES, Voice
 from domain.orders.warbands import RenameCampaign
-from saves.check import check
+from saves.campaigns.check import check
 from tests.support.saves import ids, sql
 
 

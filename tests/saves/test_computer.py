@@ -5,10 +5,10 @@ import pytest
 
 from domain.orders.computer import STRENGTH_IDS
 from domain.orders.fighting import EndTurn, StartBattle
-from saves.computer import Computer
-from saves.post import last_turn
-from saves.sample import create_sample
-from saves.session import Session
+from saves.campaigns.sample import create_sample
+from saves.play.computer import Computer
+from saves.play.session import Session
+from saves.play.typed_turn import last_turn
 from tui.cli import main
 
 

@@ -3,13 +3,13 @@ import os
 
 import pytest
 
-from data.language import LANGUAGES, Voice
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import BadInput, Refusal
 from domain.orders.aftermath import Award
 from domain.orders.warbands import RenameCampaign
-from domain.say import BadInput, Refusal
-from saves import backups, files
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.disk import backups, files
+from saves.play.session import Session
 from tests.support.saves import files_beside, report, sql
 
 

@@ -2,14 +2,14 @@ import shutil
 
 import pytest
 
+from domain.core.say import BadInput
 from domain.orders.warbands import RenameCampaign
-from domain.say import BadInput
-from saves.backups import backups_of, folder_of
-from saves.check import check
+from saves.campaigns.check import check
+from saves.campaigns.restoring import restore
+from saves.disk.backups import backups_of, folder_of
 from saves.exporters.formats import export
 from saves.exporters.writing import write_text
-from saves.restoring import restore
-from saves.session import Session
+from saves.play.session import Session
 from tests.support.full_disk import disk_of
 from tests.support.journeys import started
 from tests.support.saves import report

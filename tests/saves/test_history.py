@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from domain.core.say import Refusal
 from domain.orders.aftermath import Award
 from domain.orders.roster import Bench, Dismiss
 from domain.orders.warbands import Disband, RenameCampaign
-from domain.say import Refusal
-from saves.changes import unpacked
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.db.changes import unpacked
+from saves.play.session import Session
 from tests.support.saves import play_at_random, report, sql
 
 

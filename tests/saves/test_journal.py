@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from domain.core.say import Say, say
 from domain.orders.fighting import Abandon, EndTurn
 from domain.orders.warbands import AdjustTreasury
-from domain.say import Say, say
-from saves import codec, files
+from saves.db import codec
+from saves.disk import files
 from tests.support.saves import start_battle
 
 texts = st.text(max_size=5) | st.just("\udc80")

@@ -15,9 +15,9 @@ from random import Random
 
 import pytest
 
-from saves import backups, files
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.disk import backups, files
+from saves.play.session import Session
 from tests.support.saves import play_at_random, report, start_battle
 
 KILLS = int(os.environ.get("WARBAND_KILLS", "200"))
@@ -102,7 +102,7 @@ def kill_again_and_again(path, random):
 def test_a_killed_campaign_is_sound_and_holds_all_that_was_shown(path, tmp_path, monkeypatch):
     warm_up(shutil.copy(path, tmp_path / "warm.warband"))
     # Loading proves each time, by its digest, that the pack is the one that has just been checked.
-    monkeypatch.setattr("saves.check.check_pack", lambda pack: None)
+    monkeypatch.setattr("saves.campaigns.check.check_pack", lambda pack: None)
     random, done, copies = Random(1), Counter(), []
     saves = [tmp_path / f"{n}" / path.name for n in range(KILLS // KILLS_A_CAMPAIGN)]
     with Session.open(path) as session:

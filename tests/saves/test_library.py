@@ -3,8 +3,8 @@ import os
 import pytest
 
 from domain.orders.warbands import RenameCampaign
-from saves import library
-from saves.session import Session
+from saves.campaigns import library
+from saves.play.session import Session
 
 
 def create(name):

@@ -1,10 +1,10 @@
 import pytest
 
-from domain.say import BadInput
-from saves import migrations, schema
-from saves.backups import backups_of
-from saves.check import check
-from saves.session import Session
+from domain.core.say import BadInput
+from saves.campaigns.check import check
+from saves.db import migrations, schema
+from saves.disk.backups import backups_of
+from saves.play.session import Session
 from tests.support.saves import files_beside, sql
 
 NOW = schema.FORMAT

@@ -1,10 +1,10 @@
 import pytest
 
+from domain.core.say import BadInput, Refusal
 from domain.orders.aftermath import RollInjury, unrolled
 from domain.orders.warbands import RenameCampaign
-from domain.say import BadInput, Refusal
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.play.session import Session
 from tests.support.saves import ids, report, sql
 
 

@@ -5,13 +5,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from domain.core.say import BadInput
 from domain.orders.warbands import RenameCampaign
-from domain.say import BadInput
-from saves import files, library
-from saves.backups import back_up, backups_of
-from saves.check import check
-from saves.restoring import deleted_campaigns, restore
-from saves.session import Session
+from saves.campaigns import library
+from saves.campaigns.check import check
+from saves.campaigns.restoring import deleted_campaigns, restore
+from saves.disk import files
+from saves.disk.backups import back_up, backups_of
+from saves.play.session import Session
 from tests.support.journeys import started
 from tests.support.saves import files_beside, report, sql
 from tui.cli.root import run
@@ -213,7 +214,7 @@ async def test_a_seat_sees_no_backups(save):
 
 async def test_damage_in_mid_session_is_one_message_and_can_be_mended(save, monkeypatch):
     spoil_table(save, "journal")
-    monkeypatch.setattr("saves.opening.SCANNED_UP_TO", 0)
+    monkeypatch.setattr("saves.db.opening.SCANNED_UP_TO", 0)
     async with started("en", save) as player:
         await player.press("6")
         assert player.text.count("is damaged") == 1

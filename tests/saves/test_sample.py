@@ -1,8 +1,8 @@
 import pytest
 
-from data.language import Voice
-from saves.check import check
-from saves.sample import create_blank, create_sample
+from data.words.voice import Voice
+from saves.campaigns.check import check
+from saves.campaigns.sample import create_blank, create_sample
 
 
 @pytest.mark.parametrize(("language", "seed"), [("en", None), ("ru", None), ("en", 2), ("en", 3)])

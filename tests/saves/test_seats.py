@@ -2,18 +2,18 @@ from dataclasses import dataclass
 
 import pytest
 
-from domain.engine import Order
+from domain.core.say import BadInput, Refusal
 from domain.orders.computer import EVERYONE, HandCommand, SetComputer
+from domain.orders.engine import Order
 from domain.orders.fighting import Abandon, EndTurn, StartBattle
 from domain.orders.roster import Edit, KeepNotes, WriteIn
 from domain.orders.season import EndSeason
 from domain.orders.seats import CORRECTIONS, TYPED_DICE, SetSeatRight
 from domain.orders.tabletop import CallBattle, StartAtTable
 from domain.orders.warbands import AdjustTreasury, Disband, FoundWarband, RenameWarband, SetOption
-from domain.say import BadInput, Refusal
-from saves.check import check
+from saves.campaigns.check import check
 from saves.exporters.formats import export
-from saves.session import Session
+from saves.play.session import Session
 from tests.support.group import purchase, seated, until_a_blow_asks_the_enemy
 from tests.support.saves import start_battle
 

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from data import rulesets
+from data.packs import stock
+from domain.core.say import BadInput, Refusal
 from domain.orders.roster import KeepNotes
 from domain.orders.warbands import AdjustTreasury, RenameCampaign, SetOption
-from domain.say import BadInput, Refusal
-from saves import files
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.disk import files
+from saves.play.session import Session
 from tests.support.saves import files_beside, sql
 
 
@@ -29,7 +29,7 @@ def test_a_killed_process_keeps_what_it_had_done(path):
     script = (
         "import os, sys, pathlib\n"
         "from domain.orders.warbands import RenameCampaign\n"
-        "from saves.session import Session\n"
+        "from saves.play.session import Session\n"
         "session = Session.open(pathlib.Path(sys.argv[1]))\n"
         "session.give(RenameCampaign(0, 'Survivor'))\n"
         "os._exit(0)"
@@ -116,11 +116,11 @@ def test_rules_are_rebuilt_only_when_an_option_changes(session):
 
 
 def test_a_campaign_plays_by_its_own_copy_of_the_pack(path, monkeypatch):
-    stock = rulesets.stock_pack("town")
-    rulesets.stock_pack.cache_clear()
-    monkeypatch.setattr(rulesets, "PACKS", path.parent / "gone")
+    shipped = stock.stock_pack("town")
+    stock.stock_pack.cache_clear()
+    monkeypatch.setattr(stock, "PACKS", path.parent / "gone")
     with Session.open(path) as session:
-        assert session.rules.pack == stock
+        assert session.rules.pack == shipped
 
 
 def test_a_step_records_its_author(session, path):

@@ -3,12 +3,12 @@ from itertools import cycle
 
 import pytest
 
+from domain.league.season import is_played_out, standings
+from domain.opponent.rival_orders import UnseenBattle
 from domain.opponent.rivals import next_fixture
-from domain.orders.rivals import UnseenBattle
 from domain.orders.season import EndSeason
-from domain.season import is_played_out, standings
-from saves.check import check
-from saves.session import Session
+from saves.campaigns.check import check
+from saves.play.session import Session
 from tests.support.seasons import fight
 from tests.support.solo import fight_and_camp, let_rivals_catch_up, solo_session
 

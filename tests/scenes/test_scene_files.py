@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from data.language import LANGUAGES
 from data.scenes.play import play_scene
+from data.words.voice import LANGUAGES
 from tests.support.scenes import Played
 
 SCENES = [

@@ -3,11 +3,11 @@ from typing import NamedTuple
 
 import pytest
 
-from domain.campaign import Warband
-from domain.engine import play, refusal
 from domain.orders.computer import PERSON, SetComputer
-from saves.sample import create_sample
-from saves.session import Session
+from domain.orders.engine import play, refusal
+from domain.state.campaign import Warband
+from saves.campaigns.sample import create_sample
+from saves.play.session import Session
 from tests.support.saves import battle_order, start_battle
 from tests.support.sshd import Server
 

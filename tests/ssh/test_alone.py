@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from domain.table import YES
-from saves.session import Session
+from domain.core.table import YES
+from saves.play.session import Session
 from tests.support.remote_screen import wait_until
 from tests.support.sshd import WARBAND, living_processes
 

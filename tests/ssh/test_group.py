@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from data.language import Voice
+from data.words.voice import Voice
+from domain.core.say import say
 from domain.orders.seats import CORRECTIONS, SetSeatRight
-from domain.say import say
-from saves.session import Session
+from saves.play.session import Session
 from tests.support.sshd import WARBAND
-from tui.screens.company import POLL_SECONDS
+from tui.screens.shell.other_players import POLL_SECONDS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "ssh.md"
 SOAK = "to soak?"

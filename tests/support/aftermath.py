@@ -2,11 +2,11 @@
 
 from contextlib import asynccontextmanager
 
-from domain.campaign import Fate
 from domain.orders.aftermath import ReportBattle
 from domain.orders.roster import WriteIn
 from domain.orders.warbands import FoundWarband
-from saves.session import Session
+from domain.state.campaign import Fate
+from saves.play.session import Session
 from tests.support.keys import playing
 from tui.launch import make_app
 

@@ -4,7 +4,7 @@ from random import Random
 
 from domain.orders.roster import KeepNotes, Rename
 from domain.orders.warbands import RenameCampaign, RenameWarband
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tests.support.saves import play_at_random
 
 HOSTILE = (

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from random import Random
 
+from domain.core.say import Refusal
 from domain.orders.market import Buy
-from domain.say import Refusal
-from saves.session import Session
+from saves.play.session import Session
 from tests.support.saves import battle_order, start_battle
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from data.faults import parse_toml
 from data.house.packs import house_pack, starter
+from data.reading.faults import parse_toml
 
 
 def pack_of(text, rules="town"):

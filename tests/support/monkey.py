@@ -17,21 +17,22 @@ import pytest
 
 import tui
 from data.house.packs import starter
-from data.language import LANGUAGES, Voice
+from data.words.voice import LANGUAGES, Voice
 from domain.orders.fighting import StartBattle
 from domain.orders.tabletop import StartAtTable
-from saves import library
-from saves.check import check
-from saves.files import SUFFIX
-from saves.sample import create_sample
-from saves.session import Session
+from saves.campaigns import library
+from saves.campaigns.check import check
+from saves.campaigns.sample import create_sample
+from saves.disk.files import SUFFIX
+from saves.play.session import Session
 from tests.support.exports import HOSTILE, hostile_sample, play_on
 from tests.support.keys import playing
 from tests.support.saves import report
 from tui.actions import MOVES, key_of
 from tui.launch import make_app
-from tui.screens import fairness, file_picker
-from tui.screens.tab import Tab
+from tui.screens.battle import fairness
+from tui.screens.parts import file_picker
+from tui.screens.shell.tab import Tab
 from tui.simulator import Simulation
 from tui.widgets.form import Form
 from tui.widgets.lines import text_of, width_of

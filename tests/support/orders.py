@@ -2,16 +2,16 @@
 
 import pytest
 
-from data.language import Voice
-from data.rulesets import make_rules, stock_pack
-from domain.campaign import Campaign, Fate
-from domain.engine import play
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import Voice
+from domain.core.say import Problem
+from domain.core.table import Answer
 from domain.orders.aftermath import Award, ReportBattle, RollInjury
+from domain.orders.engine import play
 from domain.orders.fighting import StartBattle
 from domain.orders.roster import WriteIn
 from domain.orders.warbands import FoundWarband
-from domain.say import Problem
-from domain.table import Answer
+from domain.state.campaign import Campaign, Fate
 
 
 class Game:

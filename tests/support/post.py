@@ -1,7 +1,7 @@
 """Writing turns for a saved battle."""
 
-from domain.battle import Deed
-from domain.grid import cells_apart
+from domain.core.grid import cells_apart
+from domain.state.battle import Deed
 
 WORDS = {"en": ("move", "attack", "end"), "ru": ("идёт", "атакует", "конец")}
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from domain import deployment
-from domain.battle import other
-from domain.campaign import Campaign
-from domain.engine import Order, Played, play, refusal
-from domain.grid import cells_apart
+from domain.combat import deployment
+from domain.combat.targeting import likely_targets
+from domain.core.grid import cells_apart
+from domain.core.table import APP_ROLLS, Answer, Question
 from domain.orders.aftermath import Award, RollInjury, unrolled
+from domain.orders.engine import Order, Played, play, refusal
 from domain.orders.fighting import Deploy, EndTurn, Go, Retreat, StartBattle
 from domain.orders.roster import Spend, TakeVolunteer
-from domain.table import APP_ROLLS, Answer, Question
-from domain.targeting import likely_targets
+from domain.state.battle import other
+from domain.state.campaign import Campaign
 
 
 class Step(NamedTuple):

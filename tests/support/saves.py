@@ -3,15 +3,15 @@
 import sqlite3
 from contextlib import closing, suppress
 
-from domain.battle import Deed
-from domain.campaign import Fate
-from domain.grid import cells_apart
+from domain.core.grid import cells_apart
+from domain.core.say import Refusal
 from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
 from domain.orders.fighting import EndTurn, Go, Retreat, StartBattle
 from domain.orders.market import Buy, HandOver, Sell
 from domain.orders.roster import Dismiss, KeepNotes, Spend, TakeVolunteer
 from domain.orders.warbands import AdjustTreasury, SetOption
-from domain.say import Refusal
+from domain.state.battle import Deed
+from domain.state.campaign import Fate
 
 
 def sql(path, statement, *values):

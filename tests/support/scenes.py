@@ -5,8 +5,8 @@ assert played["Boris"]["wounds"] == 1
 assert played.unit("Boris").status == "dying"
 """
 
-from data.language import LANGUAGES, Voice
 from data.scenes.play import play_scene
+from data.words.voice import LANGUAGES, Voice
 
 
 def fighter(name, at=None, side=1, **keys):

@@ -1,9 +1,9 @@
 """Whole battles in a few orders, for tests of the economy and the season."""
 
-from domain.campaign import Aftermath, Fate
-from domain.dice import total
+from domain.core.dice import total
 from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
 from domain.orders.warbands import AdjustTreasury
+from domain.state.campaign import Aftermath, Fate
 
 
 def unhurt_and_worst(session):

@@ -1,13 +1,13 @@
 """A solo campaign on a real save, in which the computer also stands in for the player."""
 
 from domain.opponent.camp import Camp
+from domain.opponent.rival_orders import RivalCamp, UnseenBattle
 from domain.opponent.rivals import next_fixture, unsettled
 from domain.opponent.strengths import STRENGTHS
 from domain.orders.fighting import StartBattle
-from domain.orders.rivals import RivalCamp, UnseenBattle
 from domain.orders.warbands import FoundWarband
-from saves.sample import add_rivals
-from saves.session import Session
+from saves.campaigns.sample import add_rivals
+from saves.play.session import Session
 
 
 def solo_session(path, rules="town", rivals=3):

@@ -1,8 +1,8 @@
 """Scenes in which every die that is not given shows 2, so that a total shows its modifiers."""
 
-from data.language import LANGUAGES
-from data.rulesets import stock_pack
+from data.packs.stock import stock_pack
 from data.scenes.play import play_scene
+from data.words.voice import LANGUAGES
 from tests.support.scenes import Played, fighter
 
 PACK = stock_pack("town")

@@ -11,7 +11,7 @@ from tests.support.aftermath import (
     report,
     row_of,
 )
-from tui.screens.advance_choice import by_group
+from tui.screens.aftermath.advance_choice import by_group
 
 
 def summary(player, name="Anna"):

@@ -4,7 +4,7 @@ import pytest
 
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.tabletop import StartAtTable
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
 

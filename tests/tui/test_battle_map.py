@@ -1,10 +1,10 @@
-from domain.battle import Unit
-from domain.fighter import Fighter
-from domain.grid import Cell
-from domain.letters import letters
-from domain.pack import Board, Map, Terrain
-from domain.say import Words
-from tui.screens.battle import chart
+from domain.combat.map_letters import letters
+from domain.core.grid import Cell
+from domain.core.say import Words
+from domain.state.battle import Unit
+from domain.state.fighter import Fighter
+from domain.state.pack import Board, Map, Terrain
+from tui.screens.battle import map_view
 from tui.widgets.lines import Span, text_of, width_of
 
 LEGEND = {".": Terrain(name=Words("open")), "=": Terrain(name=Words("fence"), size="low")}
@@ -51,13 +51,13 @@ def test_a_crowd_shares_letters_once_they_run_out():
 def test_a_sign_replaces_open_ground_and_stands_beside_the_rest():
     board = board_of("..=..")
     fighters = {Cell(0, 0): Span("M ", "side1"), Cell(4, 0): Span("g!", "side2")}
-    tiles = chart.shaded(board, fighters, [Cell(x, 0) for x in range(9)], chart.PATH)
-    rows = chart.Window().draw(board, tiles, Cell(0, 0), 40, 5)
+    tiles = map_view.shaded(board, fighters, [Cell(x, 0) for x in range(9)], map_view.PATH)
+    rows = map_view.Window().draw(board, tiles, Cell(0, 0), 40, 5)
     assert [text_of(row) for row in rows] == ["   A B C D E ", " 1 M** =** g!"]
 
 
 def test_a_large_map_follows_the_cursor():
-    board, window = board_of(*["." * 200] * 200), chart.Window()
+    board, window = board_of(*["." * 200] * 200), map_view.Window()
     for cursor in (Cell(0, 0), Cell(199, 199), Cell(27, 100)):
         rows = window.draw(board, {cursor: Span("M ")}, cursor, 51, 17)
         assert len(rows) == 17

@@ -4,7 +4,7 @@ import pytest
 
 from domain.orders.computer import SetComputer
 from domain.orders.fighting import Go
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
 

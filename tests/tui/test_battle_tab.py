@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from domain.battle import Deed
-from domain.grid import cells_apart
+from domain.core.grid import cells_apart
+from domain.core.say import say, verbatim
+from domain.core.table import NO
 from domain.orders.fighting import EndTurn, Go, StartBattle
-from domain.say import say, verbatim
-from domain.table import NO
-from domain.views import Aim, Boost, Offer, Preview
-from saves.sample import create_blank, create_sample
+from domain.ruleset.views import Aim, Boost, Offer, Preview
+from domain.state.battle import Deed
+from saves.campaigns.sample import create_blank, create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
 

@@ -1,8 +1,8 @@
-from data.language import Voice
-from domain.dice import Mod
-from domain.say import verbatim as text
-from domain.views import Card, Figure, Progress
-from tui.screens.card import card_lines
+from data.words.voice import Voice
+from domain.core.dice import Mod
+from domain.core.say import verbatim as text
+from domain.ruleset.views import Card, Figure, Progress
+from tui.screens.parts.card import card_lines
 from tui.widgets.lines import text_of
 
 PARRY = (Mod(2, text("base")), Mod(4, text("Fighting d8")), Mod(1, text("Block")))

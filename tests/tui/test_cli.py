@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from saves import library
+from saves.campaigns import library
 from tui.cli import main
 from tui.cli.root import COMMANDS
 

@@ -1,4 +1,4 @@
-from saves.session import Session
+from saves.play.session import Session
 from tui.cli import main
 
 

@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
-from saves.check import check
+from saves.campaigns.check import check
+from saves.campaigns.sample import create_sample
 from saves.exporters.formats import FORMATS
-from saves.sample import create_sample
 from tests.support.journeys import started
 from tests.support.saves import files_beside
 from tui.cli import main
-from tui.screens.sending import MOST_COPIED, send
+from tui.screens.transfer.sending import MOST_COPIED, send
 
 
 @pytest.fixture

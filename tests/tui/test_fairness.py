@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tests.support.journeys import started
 
 

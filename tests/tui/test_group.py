@@ -11,9 +11,9 @@ from domain.orders.fighting import EndTurn
 from domain.orders.roster import Dismiss, KeepNotes, Rename
 from domain.orders.seats import CORRECTIONS
 from domain.orders.warbands import AdjustTreasury, Disband
-from saves import library
-from saves.check import check
-from saves.sample import create_sample
+from saves.campaigns import library
+from saves.campaigns.check import check
+from saves.campaigns.sample import create_sample
 from tests.support.group import until_a_blow_asks_the_enemy
 from tests.support.keys import playing
 from tests.support.saves import start_battle

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from data.language import LANGUAGES, Voice
-from domain.say import term
-from saves.sample import create_sample
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import term
+from saves.campaigns.sample import create_sample
 from tests.support.house import full_starter
 from tests.support.keys import playing
 from tests.support.saves import start_battle

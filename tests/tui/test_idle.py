@@ -3,10 +3,10 @@
 import pytest
 
 from domain.orders.fighting import StartBattle
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
-from tui.screens.places import TABS
+from tui.screens.shell.places import TABS
 
 LEAVING = ("quit", "language", "back", "undo", "redo", "typed_dice")
 TYPED_IN = {"Ask", "Form", "NotesPage", "Pick"}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from saves.session import Session
+from saves.play.session import Session
 from tests.support.keys import playing
 from tui.cli import main
 from tui.launch import make_app

@@ -1,7 +1,7 @@
 """The market tab, by keys alone."""
 
-from domain.economy import rating
 from domain.orders.warbands import AdjustTreasury
+from domain.warband.economy import rating
 from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened, report, row_of
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from domain.orders.roster import Bench
 from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened, row_of
-from tui.screens.report_draft import Draft
+from tui.screens.battle.report_draft import Draft
 
 FORM = "2 r"
 GRID = f"{FORM} down down down down"

@@ -1,6 +1,6 @@
 from domain.orders.roster import WriteIn
 from domain.orders.warbands import FoundWarband
-from saves.session import Session
+from saves.play.session import Session
 from tests.support.aftermath import campaign_of, opened
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from domain.engine import Order
+from domain.orders.engine import Order
 from domain.orders.roster import hire_price
-from saves.sample import create_blank, create_sample
+from saves.campaigns.sample import create_blank, create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
 from tui.widgets.lines import width_of

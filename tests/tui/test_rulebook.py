@@ -5,17 +5,17 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from data.rulesets import stock_pack
+from data.packs.stock import stock_pack
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import AdjustTreasury, SetOption
-from saves.sample import create_sample
-from saves.session import Session
+from saves.campaigns.sample import create_sample
+from saves.play.session import Session
 from tests.support.keys import playing
 from tui.actions import KEYS
 from tui.cli import main
 from tui.launch import make_app
 from tui.screens.battle.log import LogPage
-from tui.screens.places import TABS
+from tui.screens.shell.places import TABS
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ async def test_typing_narrows_the_list_and_shows_origin_and_text(save):
 
 async def test_a_long_text_can_be_read_to_its_end(save, monkeypatch):
     verses = [f"Verse {n}." for n in range(12)]
-    monkeypatch.setattr("tui.screens.rulebook.paragraphs", lambda rule, voice: verses)
+    monkeypatch.setattr("tui.screens.books.rulebook.paragraphs", lambda rule, voice: verses)
     async with at_desk(save) as (player, _):
         await player.press("R")
         assert "Read on" in player.footer

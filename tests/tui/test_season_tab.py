@@ -1,6 +1,6 @@
 """The season tab and a fresh start, by keys alone."""
 
-from domain.economy import rating
+from domain.warband.economy import rating
 from tests.support.aftermath import camp, campaign_of, found, opened, row_of
 from tests.support.seasons import empty_treasury, fight
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from data.language import WORDS
+from data.words.voice import WORDS
 from tests.support.bare_terminal import on_terminal
 from tui import settings
 from tui.actions import DEFAULT_KEYS, GROUPS

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from saves import library
-from saves.session import Session
+from saves.campaigns import library
+from saves.play.session import Session
 from tests.support.keys import playing
 from tui.launch import make_app
 

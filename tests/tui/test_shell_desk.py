@@ -4,15 +4,15 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from domain.campaign import Fate
 from domain.orders.aftermath import Award, ReportBattle
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import AdjustTreasury
-from saves.sample import create_sample
-from saves.session import Session
+from domain.state.campaign import Fate
+from saves.campaigns.sample import create_sample
+from saves.play.session import Session
 from tests.support.keys import playing
 from tui.launch import make_app
-from tui.screens.journal import PAGE
+from tui.screens.books.journal import PAGE
 
 
 @pytest.fixture

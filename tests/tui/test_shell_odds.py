@@ -1,7 +1,7 @@
-from data.language import Voice
-from domain.say import verbatim
-from domain.table import Chance
-from tui.screens.odds import odds_bars, odds_line, odds_lines
+from data.words.voice import Voice
+from domain.core.say import verbatim
+from domain.core.table import Chance
+from tui.screens.parts.odds import odds_bars, odds_line, odds_lines
 from tui.widgets.lines import text_of
 
 VOICE = Voice("en")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from domain.engine import Order
-from domain.say import verbatim
-from domain.table import Chance, Question
-from saves.sample import create_sample
+from domain.core.say import verbatim
+from domain.core.table import Chance, Question
+from domain.orders.engine import Order
+from saves.campaigns.sample import create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
 from tui.widgets.lines import text_of, width_of

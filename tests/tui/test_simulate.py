@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from data.rulesets import stock_pack
+from data.packs.stock import stock_pack
 from tui.cli import main
 
 TOWN, DOORS = stock_pack("town"), stock_pack("doors")

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from data.rulesets import RULE_SETS
-from saves.sample import create_sample
+from data.packs.stock import RULE_SETS
+from saves.campaigns.sample import create_sample
 
 TO_THE_FIRST_SCREEN = """
 import sys
@@ -28,16 +28,16 @@ NOT_YET = (
     "openpyxl",
     "charset_normalizer",
     "data.house",
-    "data.rulebook",
+    "data.rulebooks.book",
     "data.scenes",
     "domain.opponent.player",
     "domain.orders.fighting",
     "domain.typed_orders",
     "saves.exporters",
     "saves.importers",
-    "saves.migrations",
+    "saves.db.migrations",
     "tui.screens.battle",
-    "tui.screens.file_picker",
+    "tui.screens.parts.file_picker",
     "tui.widgets.form",
     "tui.widgets.text_box",
 )

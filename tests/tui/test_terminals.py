@@ -6,19 +6,19 @@ from pathlib import Path
 
 import pytest
 
-from data.language import WORDS
-from saves import library
-from saves.check import check
-from saves.sample import create_sample
+from data.words.voice import WORDS
+from saves.campaigns import library
+from saves.campaigns.check import check
+from saves.campaigns.sample import create_sample
 from tests.support.bare_terminal import PATIENCE, on_terminal
 from tests.support.keys import playing
 from tui.cli import main
-from tui.driver import HUNG_UP, Keyboard
 from tui.launch import make_app
+from tui.terminal.driver import HUNG_UP, Keyboard
 from tui.widgets import glyphs
 from tui.widgets.charset import Charset
 
-BROKEN_ROSTER = "from tui.screens.roster import RosterTab\nRosterTab.draw = lambda *_: 1 / 0"
+BROKEN_ROSTER = "from tui.screens.camp.roster import RosterTab\nRosterTab.draw = lambda *_: 1 / 0"
 NO_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
@@ -90,7 +90,9 @@ def test_a_page_that_cannot_be_drawn_is_logged_and_traps_nobody(save):
 
 
 def test_an_error_in_a_command_is_logged_too(save):
-    with on_terminal("check", before="import saves.check; saves.check.check = None") as terminal:
+    with on_terminal(
+        "check", before="import saves.campaigns.check; saves.campaigns.check.check = None"
+    ) as terminal:
         assert terminal.status() == 70
     [log] = (library.home() / "logs").iterdir()
     assert terminal.received.decode().endswith(f"{log}\r\n")

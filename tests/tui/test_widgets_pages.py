@@ -1,7 +1,7 @@
 import pytest
 
-from data.language import LANGUAGES, catalogue
-from domain.say import BadInput, verbatim
+from data.words.voice import LANGUAGES, catalogue
+from domain.core.say import BadInput, verbatim
 from tests.support.keys import playing
 from tui.actions import KEYS, Command
 from tui.app import WarbandApp

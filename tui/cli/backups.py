@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from domain.say import BadInput, Refusal
-from saves import library
-from saves.backups import Backup, backups_of
-from saves.restoring import deleted_campaigns
+from domain.core.say import BadInput, Refusal
+from saves.campaigns import library
+from saves.campaigns.restoring import deleted_campaigns
+from saves.disk.backups import Backup, backups_of
 from tui.cli.console import Console
 from tui.cli.usage import Command, json_option
 

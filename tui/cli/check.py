@@ -2,7 +2,7 @@
 
 import click
 
-from saves.check import check
+from saves.campaigns.check import check
 from tui.cli.console import DONE, REFUSED, Console
 from tui.cli.usage import Command, json_option
 

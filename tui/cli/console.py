@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
-from data.language import Voice
-from domain.say import BadInput, Say
+from data.words.voice import Voice
+from domain.core.say import BadInput, Say
 from tui.widgets.charset import Charset
 
 DONE, REFUSED, UNUSABLE, CRASHED, INTERRUPTED = 0, 1, 2, 70, 130
@@ -34,7 +34,7 @@ class Console:
 
     def existing_save(self) -> Path:
         """The save that was named, or else the one that was open last."""
-        from saves import library
+        from saves.campaigns import library
 
         if path := self.save or library.last_opened():
             return path

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from domain.campaign import Campaign
-from domain.say import BadInput, fold
+from domain.core.say import BadInput, fold
+from domain.state.campaign import Campaign
 from saves.exporters.formats import FORMATS, export
 from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import write_text
-from saves.session import Session
+from saves.play.session import Session
 from tui.cli.console import Console
 from tui.cli.usage import Command, OneOf, json_option
 

@@ -7,18 +7,18 @@ from typing import Any
 
 import click
 
-from data.language import Voice
-from data.rulesets import RULE_SETS, make_rules, stock_pack
-from domain.campaign import Campaign
-from domain.fighter import Fighter, clean_name
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput, Say, fold, say
 from domain.orders.enlist import Enlist
-from domain.rules import Rules
-from domain.say import BadInput, Say, fold, say
-from saves import library
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter, clean_name
+from saves.campaigns import library
 from saves.exporters.archive import Archive, move_in, restore
 from saves.importers import reading
 from saves.importers.found import Found
-from saves.session import Session
+from saves.play.session import Session
 from tui.cli.columns import columns
 from tui.cli.console import Console
 from tui.cli.usage import Command, OneOf, json_option

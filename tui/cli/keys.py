@@ -2,7 +2,7 @@
 
 import click
 
-from data.language import Voice
+from data.words.voice import Voice
 from tui import settings
 from tui.actions import DEFAULT_KEYS, GROUPS
 from tui.cli.console import Console

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from data.house.packs import load_pack
-from data.language import Voice
-from data.rulesets import RULE_SETS, stock_pack
+from data.packs.stock import RULE_SETS, stock_pack
+from data.words.voice import Voice
 from domain.opponent.rivals import MOST_RIVALS
 from domain.orders.computer import BEST, STRENGTH_IDS
-from saves import library
-from saves.sample import create_blank, create_sample
+from saves.campaigns import library
+from saves.campaigns.sample import create_blank, create_sample
 from tui.cli.console import Console
 from tui.cli.usage import Command, Number, OneOf, json_option
 

@@ -5,11 +5,11 @@ from typing import cast
 
 import click
 
-from data.faults import located
-from data.language import Voice
-from data.rulesets import stock_pack
-from domain.dice import Dice
-from domain.say import BadInput, fold, term
+from data.packs.stock import stock_pack
+from data.reading.faults import located
+from data.words.voice import Voice
+from domain.core.dice import Dice
+from domain.core.say import BadInput, fold, term
 from domain.town.die import UNSKILLED, parse_die
 from domain.town.injuries import injury_odds
 from domain.town.odds import attack_odds, trait_odds

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import click
 
-from data.language import Voice
-from data.rulebook import Rulebook
-from data.text_files import MOST_BYTES, decoded, read_text
-from data.vocabulary import vocabulary
-from domain.say import BadInput, Problem, Refusal, say
+from data.reading.text_files import MOST_BYTES, decoded, read_text
+from data.rulebooks.book import Rulebook
+from data.words.vocabulary import vocabulary
+from data.words.voice import Voice
+from domain.core.say import BadInput, Problem, Refusal, say
 from domain.typed_orders.turn import TurnLine, read_turn
 from saves.exporters.writing import would_overwrite
-from saves.post import Turn, unplayed
-from saves.seats import require
-from saves.session import Session
+from saves.play.seats import require
+from saves.play.session import Session
+from saves.play.typed_turn import Turn, unplayed
 from tui.cli.console import Console
 from tui.cli.report import deliver, format_option, output_option, require_no_file
 from tui.cli.usage import Command, json_option

@@ -8,11 +8,11 @@ import click
 
 from data.house.differences import Difference, Effect, differences, remarks
 from data.house.packs import STARTER_FILE, load_pack, write_starter
-from data.language import Voice
-from data.rulesets import RULE_SETS, stock_pack
-from domain.say import BadInput, Say, say, worded
-from saves.adoption import adoption
-from saves.session import Session
+from data.packs.stock import RULE_SETS, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput, Say, say, worded
+from saves.play.pack_adoption import adoption
+from saves.play.session import Session
 from tui.cli.console import Console
 from tui.cli.usage import Group, OneOf, json_option
 

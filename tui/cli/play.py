@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from data.faults import item
-from data.language import Voice
-from data.rulebook import Rulebook
+from data.reading.faults import item
+from data.rulebooks.book import Rulebook
 from data.scenes.play import Performance, play_file
-from domain.say import say
+from data.words.voice import Voice
+from domain.core.say import say
 from tui.cli.columns import columns
 from tui.cli.console import DONE, REFUSED, Console
 from tui.cli.usage import Command, json_option

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from data.language import Voice
-from domain.say import Refusal, say
+from data.words.voice import Voice
+from domain.core.say import Refusal, say
 from saves.exporters.markup import MARKUPS
 from saves.exporters.turn_report import turn_report
 from saves.exporters.writing import write_text
-from saves.post import last_turn, unplayed
-from saves.session import JournalLine, Session
+from saves.play.session import JournalLine, Session
+from saves.play.typed_turn import last_turn, unplayed
 from tui.cli.console import Console
 from tui.cli.usage import Command, OneOf, json_option
 

@@ -2,8 +2,8 @@
 
 import click
 
-from domain.say import Refusal
-from saves.restoring import restore
+from domain.core.say import Refusal
+from saves.campaigns.restoring import restore
 from tui.cli.console import Console
 from tui.cli.usage import Command, Number, json_option
 

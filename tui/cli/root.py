@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from data.language import LANGUAGES, Voice, language_of_locale
-from domain.say import BadInput, Problem, Refusal
+from data.words.voice import LANGUAGES, Voice, language_of_locale
+from domain.core.say import BadInput, Problem, Refusal
 from tui import crash, settings
 from tui.cli.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
 from tui.cli.usage import Group, Number, OneOf, complaint
@@ -104,7 +104,7 @@ def _count(arguments: Sequence[str], option: str) -> int:
 
 
 def _take_seat(console: Console, command: str | None, *, own_language: bool) -> None:
-    from saves.session import Session
+    from saves.play.session import Session
 
     if command and command not in SEAT_COMMANDS:
         raise Refusal("seats.no_command", word=command, known=SEAT_COMMANDS)
@@ -123,7 +123,7 @@ def _language(arguments: Sequence[str]) -> str:
             and (asked := (value if has_value else following).lower()) in LANGUAGES
         ):
             return asked
-    from saves import library
+    from saves.campaigns import library
 
     return library.language() or language_of_locale()
 
@@ -140,7 +140,7 @@ def _wants_ascii(arguments: Sequence[str]) -> bool:
 
 def _open_app(console: Console) -> None:
     if console.save and os.path.lexists(console.save):
-        from saves.session import Session
+        from saves.play.session import Session
 
         Session.open(console.save, read_only=True).close()
         if not all(os.access(path, os.W_OK) for path in (console.save, console.save.parent)):

@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from data.language import Voice
-from data.rulebook import Rule, Rulebook, paragraphs, provenance
-from data.rulesets import RULE_SETS, make_rules, stock_pack
-from domain.rules import Rules
-from domain.say import worded
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from data.rulebooks.book import Rule, Rulebook, paragraphs, provenance
+from data.words.voice import Voice
+from domain.core.say import worded
+from domain.ruleset.protocol import Rules
 from tui.cli.columns import columns
 from tui.cli.console import Console
 from tui.cli.usage import Command, OneOf, json_option
@@ -47,7 +47,7 @@ def _in_force(console: Console, asked: str | None) -> Rules:
     """The rules of the save that was named, or else the stock ones."""
     if console.save is None:
         return make_rules(stock_pack(asked or RULE_SETS[0]))
-    from saves.session import Session
+    from saves.play.session import Session
 
     with Session.open(console.save, read_only=True) as session:
         rules = session.rules

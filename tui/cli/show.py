@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from data.language import Voice
-from domain.campaign import Campaign, Warband
-from domain.economy import rating
-from domain.fighter import Fighter
-from domain.next_step import next_step
-from domain.rules import Rules
-from domain.season import standings
-from saves.session import Session
+from data.words.voice import Voice
+from domain.league.season import standings
+from domain.orders.next_step import next_step
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import Fighter
+from domain.warband.economy import rating
+from saves.play.session import Session
 from tui.cli.columns import columns
 from tui.cli.console import Console
 from tui.cli.usage import Command, json_option

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from data.house.packs import load_pack
-from data.language import Voice
-from data.rulesets import RULE_SETS, make_rules, stock_pack
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput, fold, say, term
+from domain.opponent.simulation import DEFAULT_SEED, MOST_BATTLES, Matchup, stock_campaign
+from domain.opponent.simulation_tally import Tally, rate, verdict
 from domain.opponent.strengths import STRENGTHS
-from domain.pack import Pack
-from domain.say import BadInput, fold, say, term
-from domain.simulation import DEFAULT_SEED, MOST_BATTLES, Matchup, stock_campaign
-from domain.tally import Tally, rate, verdict
+from domain.state.pack import Pack
 from domain.typed_orders.words import quoted, suggestion
 from tui.cli.console import DONE, INTERRUPTED, REFUSED, Console
 from tui.cli.usage import Command, Number, OneOf, json_option

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from domain.say import BadInput, Say, say
+from domain.core.say import BadInput, Say, say
 from tui.cli.console import Console
 
 json_option = click.option("--json", "as_json", is_flag=True)

@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from domain.say import printable
+from domain.core.say import printable
 from tui.widgets.charset import Charset
 from tui.widgets.layout import fill
 from tui.widgets.lines import Line, Span, cells, fit, text_of

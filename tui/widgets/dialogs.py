@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from domain.say import Say, say
+from domain.core.say import Say, say
 from tui.actions import Command, Key
 from tui.widgets.cursor import marked
 from tui.widgets.lines import Line, cells, fit, line, wrap

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from domain.say import BadInput, say
+from domain.core.say import BadInput, say
 from tui.actions import Command, Key
 from tui.widgets.lines import Line, Span, clip, line
 from tui.widgets.page import Label, Page

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from data.language import Voice, percent
-from domain.say import Say, say
-from domain.simulation import Matchup
-from domain.tally import Tally, rate, verdict
+from data.words.voice import Voice, percent
+from domain.core.say import Say, say
+from domain.opponent.simulation import Matchup
+from domain.opponent.simulation_tally import Tally, rate, verdict
 from tui.widgets.layout import Column, bar, beside, gauge, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, fit, line, wrap
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from domain.say import Problem, Say, say
+from domain.core.say import Problem, Say, say
 from tui.actions import Command, Key
 from tui.widgets.cursor import Cursor, marked, scroll_hint
 from tui.widgets.dialogs import Confirm

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from domain.say import Say
+from domain.core.say import Say
 from tui.actions import Command, key_of
 from tui.widgets import glyphs
 from tui.widgets.layout import box, fill, overlay

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from domain.say import say
+from domain.core.say import say
 from tui.actions import MOVES, Command
 from tui.widgets.frame import key_label
 from tui.widgets.lines import Line, Span, fit, line, wrap

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from data.language import percent
+from data.words.voice import percent
 from tui.widgets import glyphs
 from tui.widgets.lines import Align, Cell, Line, Span, clip, crop, fit, line, styled, width_of
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rich.cells import cell_len, split_graphemes
 
-from domain.say import printable
+from domain.core.say import printable
 from tui.widgets import glyphs
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from data.language import Voice
-from domain.say import Say
+from data.words.voice import Voice
+from domain.core.say import Say
 from tui.widgets.lines import Line, Span, clip, text_of, wrap
 
 _NAME_FIELDS = frozenset({"name", "names", "target", "warband", "opponent", "old", "new"})

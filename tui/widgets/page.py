@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from data.language import Voice
-from domain.say import Say
+from data.words.voice import Voice
+from domain.core.say import Say
 from tui.actions import Command, Key
 from tui.widgets.lines import Line
 from tui.widgets.text_field import TextField

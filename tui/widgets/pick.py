@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from domain.say import Say, fold, say
+from domain.core.say import Say, fold, say
 from tui.actions import Command, Key
 from tui.widgets.cursor import Cursor
 from tui.widgets.filtered import FilteredPage

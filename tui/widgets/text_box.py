@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rich.cells import split_graphemes
 
-from domain.say import printable
+from domain.core.say import printable
 from tui.actions import Key
 from tui.widgets.cursor import scroll_hint
 from tui.widgets.lines import Line, Span, cells

@@ -2,7 +2,7 @@
 
 from rich.cells import split_graphemes
 
-from domain.say import printable
+from domain.core.say import printable
 from tui.actions import Key
 from tui.widgets.lines import Line, Span, cells, crop, fit
 

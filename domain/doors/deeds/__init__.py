@@ -4,10 +4,10 @@ A verb costs an `attack`, after which he neither moves nor acts; an `action`, wh
 attack's place; a `deed`, which counts towards doing too much before one; or is `free`.
 """
 
+from domain.combat.verbs import Verb
 from domain.doors.deeds import charging, moving, readying, shooting, striking
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsUnit
-from domain.verbs import Verb
 
 _ALL = moving.VERBS | striking.VERBS | shooting.VERBS | charging.VERBS | readying.VERBS
 VERBS: dict[str, Verb[Fight, DoorsUnit]] = {

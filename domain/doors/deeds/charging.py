@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from domain.battle import Deed
-from domain.dice import Dice
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.dice import Dice
+from domain.core.grid import Cell, cells_apart, line, steps_apart
+from domain.core.say import Refusal, say
 from domain.doors import attacks, harm, melee, morale, movement, placing, shooting
 from domain.doors.attacks import Attack
 from domain.doors.deeds.moving import drops, offered_if
@@ -14,10 +16,8 @@ from domain.doors.fight import Fight
 from domain.doors.ground import cell_of
 from domain.doors.layout import CELLS_PER_INCH
 from domain.doors.unit import DoorsUnit
-from domain.grid import Cell, cells_apart, line, steps_apart
-from domain.say import Refusal, say
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Preview
+from domain.ruleset.views import Preview
+from domain.state.battle import Deed
 
 HIGHEST_LEAP = 60
 

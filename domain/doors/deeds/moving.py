@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from domain import objectives
-from domain.battle import Deed
+from domain.combat import objectives
+from domain.combat.verbs import AT_CELL, Plan, Verb, goal_of
+from domain.core.grid import Cell, whole_steps
+from domain.core.say import Refusal, say
 from domain.doors import harm, movement, placing
 from domain.doors.fight import Fight
 from domain.doors.ground import cell_of
 from domain.doors.layout import FACINGS, LARGEST_STEP, facing_toward
 from domain.doors.unit import DoorsUnit
-from domain.grid import Cell, whole_steps
-from domain.say import Refusal, say
-from domain.verbs import AT_CELL, Plan, Verb, goal_of
-from domain.views import Boost, Offer, Preview
+from domain.ruleset.views import Boost, Offer, Preview
+from domain.state.battle import Deed
 
 
 def move(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:

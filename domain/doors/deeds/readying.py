@@ -1,12 +1,12 @@
 """D2, D9: holding a go, posture, weapons in hand, the pack, and getting off a horse."""
 
-from domain.battle import Deed
+from domain.combat.verbs import Plan, Verb
+from domain.core.say import Refusal, say, term
 from domain.doors.deeds.moving import offered_if
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsUnit
-from domain.say import Refusal, say, term
-from domain.verbs import Plan, Verb
-from domain.views import Offer
+from domain.ruleset.views import Offer
+from domain.state.battle import Deed
 
 
 def hold(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from domain.battle import Deed
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.grid import line, whole_steps
+from domain.core.say import Refusal, say, term
+from domain.core.table import Chance
 from domain.doors import melee, shooting
 from domain.doors.deeds.moving import offered_if
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsUnit
-from domain.grid import line, whole_steps
-from domain.say import Refusal, say, term
-from domain.table import Chance
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Boost, Offer, Preview
+from domain.ruleset.views import Boost, Offer, Preview
+from domain.state.battle import Deed
 
 STYLES = ("arcing", "too_much")
 WINS_THE_RACE = 15 / 36  # A d6 each, and a tie loses.

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from domain.battle import Deed
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.say import Refusal, say, term
 from domain.doors import attacks, grapples, harm, melee
 from domain.doors.book import strength_bonus
 from domain.doors.deeds.moving import offered_if
 from domain.doors.fight import Fight
 from domain.doors.unit import DoorsUnit
-from domain.say import Refusal, say, term
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Boost, Offer, Preview
+from domain.ruleset.views import Boost, Offer, Preview
+from domain.state.battle import Deed
 
 STYLES = ("unhorse", "horse", "too_much")
 

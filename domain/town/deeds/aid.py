@@ -1,15 +1,15 @@
 """T4, T5, T6: healing, and a benny spent to end Shaken."""
 
-from domain.battle import Deed
-from domain.dice import mod
-from domain.say import Refusal, say
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.dice import mod
+from domain.core.say import Refusal, say
+from domain.ruleset.views import Offer
+from domain.state.battle import Deed
 from domain.town import harm
 from domain.town.fight import Fight
 from domain.town.plans import preview_of, target_of
 from domain.town.rolls import action_mods, roll, trait_test
 from domain.town.unit import DYING, UNTIL_USED, Condition, TownUnit
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Offer
 
 BOTCHED_AID = -2
 

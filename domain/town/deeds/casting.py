@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from domain.battle import Deed
-from domain.dice import Mods, mod, total
-from domain.say import Refusal, Say, say, term, worded
+from domain.combat.verbs import Plan, Verb
+from domain.core.dice import Mods, mod, total
+from domain.core.say import Refusal, Say, say, term, worded
+from domain.ruleset.views import Aim, Boost, Offer, Preview
+from domain.state.battle import Deed
 from domain.town import harm, workings
 from domain.town.deeds import aid
 from domain.town.fight import Fight
 from domain.town.odds import damage_odds
 from domain.town.powers import KINDS, Casting, boosted, combat_edges, powers_of
 from domain.town.rolls import Test, action_mods, roll, trait_test, use_upper_hand
-from domain.town.table_workings import TABLE_WORKINGS
+from domain.town.tabletop_workings import TABLE_WORKINGS
 from domain.town.unit import Condition, TownUnit
 from domain.town.workings import WORKINGS, Working
-from domain.verbs import Plan, Verb
-from domain.views import Aim, Boost, Offer, Preview
 
 
 def _known(unit: TownUnit, verb: str) -> tuple[str, ...]:

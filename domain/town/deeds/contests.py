@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from domain.battle import Deed
-from domain.dice import Mods
-from domain.say import Refusal, say
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.dice import Mods
+from domain.core.say import Refusal, say
+from domain.ruleset.views import Offer, Preview
+from domain.state.battle import Deed
 from domain.town import attacks, harm
 from domain.town.book import trait_name
 from domain.town.die import die_name
@@ -20,8 +22,6 @@ from domain.town.rolls import (
     use_upper_hand,
 )
 from domain.town.unit import UNTIL_USED, Condition, TownUnit
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Offer, Preview
 
 TRICKS = ("agility", "smarts")
 _WILL = {"intimidate": ("intimidation", "spirit"), "taunt": ("taunt", "smarts")}

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain import objectives
-from domain.battle import Deed
-from domain.dice import Dice
-from domain.grid import Cell, Routes, cells_apart, whole_steps
-from domain.say import Refusal, Say, say
-from domain.table import Chance
+from domain.combat import objectives
+from domain.combat.verbs import AT_CELL, Plan, Verb, goal_of
+from domain.core.dice import Dice
+from domain.core.grid import Cell, Routes, cells_apart, whole_steps
+from domain.core.say import Refusal, Say, say
+from domain.core.table import Chance
+from domain.ruleset.views import Offer, Preview
+from domain.state.battle import Deed
 from domain.town import harm, movement, placing
 from domain.town.fight import Fight
 from domain.town.figures import run_die
@@ -16,8 +18,6 @@ from domain.town.ground import cell_of, upright_size
 from domain.town.plans import preview_of
 from domain.town.rolls import Test, action_mods, roll, trait_test
 from domain.town.unit import Posture, TownUnit
-from domain.verbs import AT_CELL, Plan, Verb, goal_of
-from domain.views import Offer, Preview
 
 FALL = Dice((6, 6))
 _POSTURES: dict[str, Posture] = {"stand": "standing", "sit": "sitting", "drop": "prone"}

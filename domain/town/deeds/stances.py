@@ -1,16 +1,16 @@
 """T2, T10: declaring two actions, defending, aiming, hiding and spotting."""
 
-from domain.battle import Deed
-from domain.dice import mod, total
-from domain.say import Refusal, say
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.dice import mod, total
+from domain.core.say import Refusal, say
+from domain.ruleset.views import Offer
+from domain.state.battle import Deed
 from domain.town import attacks
 from domain.town.deeds.striking import has_ranged_weapon
 from domain.town.fight import Fight
 from domain.town.plans import enemy_of, preview_of
 from domain.town.rolls import action_mods, roll, trait_test
 from domain.town.unit import UNTIL_USED, Condition, TownUnit
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Offer
 
 EXPOSED = 2
 SPOTTING_RANGE = 24

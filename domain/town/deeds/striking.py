@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from domain.battle import Deed
-from domain.dice import total
-from domain.grid import line
-from domain.say import Refusal, say, term
+from domain.combat.verbs import AT_UNIT, Plan, Verb
+from domain.core.dice import total
+from domain.core.grid import line
+from domain.core.say import Refusal, say, term
+from domain.ruleset.views import Boost, Offer, Preview
+from domain.state.battle import Deed
 from domain.town import attacks, harm
 from domain.town.fight import Fight
 from domain.town.ground import Shot
@@ -13,8 +15,6 @@ from domain.town.pack import TownGear
 from domain.town.plans import enemy_of
 from domain.town.rolls import action_mods, level_of, roll, trait_test, use_upper_hand
 from domain.town.unit import Condition, TownUnit
-from domain.verbs import AT_UNIT, Plan, Verb
-from domain.views import Boost, Offer, Preview
 
 STYLES = {
     "attack": ("wild", "head", "frenzy", "off_hand"),

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from domain.fighter import Fighter
-from domain.rules import Rules
-from domain.say import BadInput
+from domain.core.say import BadInput
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import Fighter
 from saves.importers.doors.enlist import enlist
 from saves.importers.doors.lines import stat_lines
 from saves.importers.doors.names import identify

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, cast
 
-from domain.dice import total
+from domain.core.dice import total
+from domain.core.say import BadInput, Say, printable, say
 from domain.doors.book import Book, bonus_per_hit_die
 from domain.doors.form import OWN_FIGURES
 from domain.doors.hit_dice import MOST_HIT_DICE, HitDice
 from domain.doors.pack import DoorsPack
 from domain.doors.sheet import ABILITIES, MONSTER, Delver
-from domain.fighter import LONGEST_NAME, LONGEST_NOTES, Item, clean_notes
-from domain.rules import Rules
-from domain.say import BadInput, Say, printable, say
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import LONGEST_NAME, LONGEST_NOTES, Item, clean_notes
 from saves.importers import cells
 from saves.importers.doors import figures
 from saves.importers.doors.figures import Read

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from domain.dice import MOST_DICE, Dice
+from domain.core.dice import MOST_DICE, Dice
 from domain.doors.hit_dice import HitDice
 from saves.importers.doors.names import any_of, label
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from domain.core.say import BadInput
 from domain.doors.sheet import ABILITIES
-from domain.rules import Rules
-from domain.say import BadInput
+from domain.ruleset.protocol import Rules
 from saves.importers.doors.figures import DAMAGE
 from saves.importers.doors.names import any_of, label, names_in
 from saves.importers.found import MOST_FIGHTERS

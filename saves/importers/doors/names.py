@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
 from saves.importers.spelling import bare, key, pattern_of, uncounted
 
 _LONGEST = 300

@@ -1,7 +1,7 @@
 """Savage Worlds characters as `town` fighters: stat blocks, Foundry VTT actors, savaged.us JSON."""
 
-from domain.rules import Rules
-from domain.say import BadInput
+from domain.core.say import BadInput
+from domain.ruleset.protocol import Rules
 from saves.importers.found import Found
 from saves.importers.town import foundry, savaged, statblocks
 from saves.importers.town.enlist import enlist, with_points_spent

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, cast
 
-from data.language import Voice
-from domain.fighter import LONGEST_NAME, LONGEST_NOTES, Fighter, Item, clean_notes
-from domain.rules import Rules
-from domain.say import Say, printable, say
+from data.words.voice import Voice
+from domain.core.say import Say, printable, say
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import LONGEST_NAME, LONGEST_NOTES, Fighter, Item, clean_notes
 from domain.town.die import die_name
 from domain.town.form import MOST_XP
 from domain.town.pack import TownPack

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from domain.rules import Rules
-from domain.say import Arg, say
+from domain.core.say import Arg, say
+from domain.ruleset.protocol import Rules
 from domain.town.sheet import ATTRIBUTES, RANKS
 from saves.importers.town.loose import (
     amount,

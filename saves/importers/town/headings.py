@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
 from saves.importers.markup import BOLD, BOLD_END, BULLET, TITLE, one_line
 from saves.importers.spelling import bare
 from saves.importers.town.names import any_of, identify, meaning

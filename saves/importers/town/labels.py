@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from domain.say import BadInput, say
+from domain.core.say import BadInput, say
 from domain.town.sheet import ATTRIBUTES
 from saves.importers.markup import BULLET, line_at
 from saves.importers.town.names import any_of, meaning

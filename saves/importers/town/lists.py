@@ -2,7 +2,7 @@
 
 import re
 
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
 from saves.importers.markup import BULLET, one_line
 from saves.importers.town.names import identify, meaning
 

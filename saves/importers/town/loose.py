@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from domain.fighter import LONGEST_NOTES
-from domain.say import Arg, BadInput, say
+from domain.core.say import Arg, BadInput, say
+from domain.state.fighter import LONGEST_NOTES
 from saves.importers.markup import one_line, plain
 from saves.importers.town.printed import LARGEST_FIGURE, Printed, Trait, trait_of
 

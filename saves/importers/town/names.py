@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from domain.pack import Pack
-from domain.rules import Rules
+from domain.ruleset.protocol import Rules
+from domain.state.pack import Pack
 from saves.importers.spelling import bare, key, pattern_of, uncounted
 
 _LONGEST = 300

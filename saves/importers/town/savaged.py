@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.say import say
+from domain.core.say import say
 from domain.town.sheet import ATTRIBUTES, RANKS
 from saves.importers.spelling import key
 from saves.importers.town.loose import (

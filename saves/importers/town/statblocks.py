@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from domain.fighter import LONGEST_NOTES
-from domain.rules import Rules
-from domain.say import BadInput, say
+from domain.core.say import BadInput, say
+from domain.ruleset.protocol import Rules
+from domain.state.fighter import LONGEST_NOTES
 from saves.importers.markup import BULLET, line_at, one_line, plain
 from saves.importers.town.headings import Heading, heading, tier_in
 from saves.importers.town.labels import FIGURES, Label, Run, checked_die, labels, runs

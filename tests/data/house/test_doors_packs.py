@@ -2,15 +2,15 @@ from itertools import islice
 
 import pytest
 
-from data.faults import parse_toml
 from data.house.packs import check_pack, house_pack, starter
-from data.language import LANGUAGES, Voice
-from data.rulesets import make_rules, stock_pack
-from domain.campaign import Campaign
-from domain.engine import play
+from data.packs.stock import make_rules, stock_pack
+from data.reading.faults import parse_toml
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import BadInput
+from domain.orders.engine import play
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import FoundWarband
-from domain.say import BadInput
+from domain.state.campaign import Campaign
 from tests.support.house import full_starter, pack_of
 from tests.support.random_play import RandomPlayer
 

@@ -8,12 +8,12 @@ import pytest
 from data.house.differences import differences, remarks
 from data.house.overlay import FIXED, entry_tables
 from data.house.packs import house_pack
-from data.language import Voice
-from data.rulesets import RULE_SETS, make_rules, pack_adapter, stock_pack
-from domain.campaign import Campaign
-from domain.engine import play
+from data.packs.stock import RULE_SETS, make_rules, pack_adapter, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput
+from domain.orders.engine import play
 from domain.orders.warbands import FoundWarband
-from domain.say import BadInput
+from domain.state.campaign import Campaign
 from domain.town.effects import VOCABULARY
 from tests.support.random_play import RandomPlayer
 

@@ -4,9 +4,9 @@ import pytest
 
 from data.house.differences import differences
 from data.house.packs import check_pack, house_pack, load_pack, write_starter
-from data.language import LANGUAGES, Voice
-from data.rulesets import RULE_SETS, stock_pack
-from domain.say import BadInput, Words
+from data.packs.stock import RULE_SETS, stock_pack
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import BadInput, Words
 from tests.support.house import full_starter, pack_of
 
 STOCK = stock_pack("town")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.dice import total
+from domain.core.dice import total
 from tests.support.doors_scenes import (
     SIDE_1_FIRST,
     anna,

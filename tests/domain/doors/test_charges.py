@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import make_rules
+from data.packs.stock import make_rules
 from data.scenes.table import SceneTable
-from domain.battle import Deed
-from domain.grid import Cell
+from domain.core.grid import Cell
+from domain.state.battle import Deed
 from tests.support.doors_scenes import (
     FIELD,
     NEXT_ROUND,

@@ -2,8 +2,8 @@
 
 import pytest
 
+from domain.core.table import quiet_table
 from domain.orders.fighting import Retreat
-from domain.table import quiet_table
 from tests.support.doors_scenes import (
     anna,
     boris,

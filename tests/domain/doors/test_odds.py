@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from domain.battle import Deed
-from domain.dice import Generator
-from domain.table import Table, likely_answer
+from domain.core.dice import Generator
+from domain.core.table import Table, likely_answer
+from domain.state.battle import Deed
 from tests.support.doors_scenes import (
     anna,
     boris,

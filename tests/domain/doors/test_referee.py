@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from domain.core.say import Problem
+from domain.core.table import quiet_table
 from domain.orders.fighting import EndTurn, StartBattle
-from domain.say import Problem
-from domain.table import quiet_table
-from saves.sample import create_sample
+from saves.campaigns.sample import create_sample
 
 
 def any_value(random, field):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from data.language import Voice
-from domain.say import BadInput
+from data.words.voice import Voice
+from domain.core.say import BadInput
 from tests.support.doors_scenes import (
     anna,
     boris,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.grid import Cell
+from domain.core.grid import Cell
 from tests.support.doors_scenes import (
     FIELD,
     anna,

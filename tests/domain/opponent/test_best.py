@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from data.rulesets import make_rules, stock_pack
-from domain.engine import play as give
-from domain.grid import cells_apart
+from data.packs.stock import make_rules, stock_pack
+from domain.core.grid import cells_apart
+from domain.core.table import NO, YES, likely_answer
 from domain.opponent.best import BestPlayer
+from domain.opponent.simulation import stock_campaign
+from domain.orders.engine import play as give
 from domain.orders.fighting import EndTurn, Go, Retreat, StartBattle
-from domain.simulation import stock_campaign
-from domain.table import NO, YES, likely_answer
 from tests.support.scenes import anna, boris, fighter, play, reserves
 
 

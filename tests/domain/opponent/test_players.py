@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import make_rules, stock_pack
-from domain.engine import play
+from data.packs.stock import make_rules, stock_pack
+from domain.core.say import BadInput
+from domain.opponent.simulation import stock_campaign
 from domain.opponent.strengths import STRENGTHS
 from domain.orders.computer import EVERYONE, STRENGTH_IDS, HandCommand, SetComputer
+from domain.orders.engine import play
 from domain.orders.fighting import StartBattle
-from domain.say import BadInput
-from domain.simulation import stock_campaign
 
 RULES = {name: make_rules(stock_pack(name), {}) for name in ("town", "doors")}
 MISSIONS = [(name, mission) for name, rules in RULES.items() for mission in rules.pack.missions]

@@ -2,20 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import RULE_SETS, make_rules, stock_pack
-from domain.campaign import Campaign, Fate
-from domain.engine import play
-from domain.fighter import Item
+from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from domain.core.say import Refusal
 from domain.opponent import camp as camp_module
 from domain.opponent.appraisal import Appraiser
 from domain.opponent.camp import Camp
 from domain.opponent.names import recruit_name
+from domain.opponent.rival_orders import FoundRival, RivalCamp
 from domain.opponent.rivals import arrears, unsettled
 from domain.opponent.training import is_saver
 from domain.orders.aftermath import ReportBattle
 from domain.orders.computer import SetComputer
-from domain.orders.rivals import FoundRival, RivalCamp
-from domain.say import Refusal
+from domain.orders.engine import play
+from domain.state.campaign import Campaign, Fate
+from domain.state.fighter import Item
 
 
 def rules_of(name):

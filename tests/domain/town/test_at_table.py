@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from data.language import LANGUAGES, Voice
-from data.vocabulary import vocabulary
-from domain.battle import Deed
-from domain.engine import play
+from data.words.vocabulary import vocabulary
+from data.words.voice import LANGUAGES, Voice
+from domain.orders.engine import play
 from domain.orders.fighting import EndTurn, Go
 from domain.orders.tabletop import CallBattle, StartAtTable
+from domain.state.battle import Deed
 from domain.typed_orders import parse_line
 from tests.support.orders import Game
 

@@ -6,8 +6,8 @@ from itertools import product
 import icepool
 import pytest
 
-from data.rulesets import stock_pack
-from domain.dice import Dice
+from data.packs.stock import stock_pack
+from domain.core.dice import Dice
 from domain.town.injuries import injury_odds
 from domain.town.odds import attack_odds, trait_odds
 

@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import stock_pack
+from data.packs.stock import stock_pack
+from domain.core.say import BadInput, Refusal, Words
+from domain.league.season import season_so_far
 from domain.orders.market import Buy
 from domain.orders.season import EndSeason
 from domain.orders.warbands import AdjustTreasury
-from domain.say import BadInput, Refusal, Words
-from domain.season import season_so_far
-from saves.check import check
+from saves.campaigns.check import check
+from saves.campaigns.sample import create_blank, create_sample
 from saves.exporters.archive import is_archive, move_in, read_archive, restore
 from saves.exporters.archive_format import sealed
 from saves.exporters.archive_writing import write_archive
-from saves.sample import create_blank, create_sample
 from tests.support.exports import hostile_sample, play_on
 from tests.support.saves import report, start_battle
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from data.language import LANGUAGES, Voice
-from data.rulesets import make_rules, stock_pack
-from domain.campaign import Campaign, Warband
-from domain.fighter import clean_name, clean_notes
-from domain.say import printable
-from domain.table import quiet_table
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import printable
+from domain.core.table import quiet_table
+from domain.state.campaign import Campaign, Warband
+from domain.state.fighter import clean_name, clean_notes
 from saves.exporters.csv_roster import csv_roster
 from saves.importers.reading import read
 

@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 from data.house.packs import starter
-from data.rulesets import RULE_SETS
+from data.packs.stock import RULE_SETS
+from saves.campaigns.sample import create_blank, create_sample
 from saves.exporters.formats import export
-from saves.sample import create_blank, create_sample
 from tui.cli import main
 
 SAMPLES = Path(__file__).parents[2] / "imports"

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from data.language import Voice
-from data.rulesets import make_rules, stock_pack
-from domain.say import BadInput
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput
 from saves.importers.reading import read
-from saves.importers.tables import MOST_BYTES
+from saves.importers.spreadsheets import MOST_BYTES
 
 RULES = make_rules(stock_pack("town"))
 VOICE = Voice("en", RULES.pack.name_of)

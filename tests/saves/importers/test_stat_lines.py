@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from data.language import Voice
-from data.rulesets import make_rules, stock_pack
-from domain.say import BadInput
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput
 from saves.importers.reading import read_pasted
 
 RULES = make_rules(stock_pack("doors"))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from domain.battle import Deed, Unit, other
-from domain.grid import Cell, cells_apart, steps_apart
-from domain.views import Aim, Boost, Offer, Preview, Slot
+from domain.core.grid import Cell, cells_apart, steps_apart
+from domain.ruleset.views import Aim, Boost, Offer, Preview, Slot
+from domain.state.battle import Deed, Unit, other
 from tui.screens.battle.position import Position
 from tui.widgets.cursor import Cursor
 

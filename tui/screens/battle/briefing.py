@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from data.language import Voice
-from domain.pack import Mission, Objective
-from domain.say import Arg, Say, say
+from data.words.voice import Voice
+from domain.core.say import Arg, Say, say
+from domain.state.pack import Mission, Objective
 from tui.widgets.lines import Line, wrap
 
 

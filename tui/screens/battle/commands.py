@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from domain.engine import Order
+from domain.core.say import Say, say
+from domain.orders.engine import Order
 from domain.orders.fighting import Abandon, EndTurn, Retreat
-from domain.say import Say, say
 from tui.actions import Command
 from tui.screens.battle import deeds, hints, panes
 from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
 from tui.screens.battle.overview import overview
-from tui.screens.battle.table_forms import call_form
+from tui.screens.battle.tabletop_forms import call_form
 from tui.widgets.dialogs import Confirm
 from tui.widgets.names import with_short_names
 from tui.widgets.reader import Reader

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from domain.battle import Unit
-from domain.say import Refusal, Say, say
-from domain.views import Offer
+from domain.core.say import Refusal, Say, say
+from domain.ruleset.views import Offer
+from domain.state.battle import Unit
 from tui.actions import KEYS, Command
 from tui.screens.battle.field import Field
-from tui.screens.glossary import entry_lines
+from tui.screens.shell.entry_meanings import entry_lines
 from tui.widgets.lines import Line
 from tui.widgets.pick import Choice, Pick
 

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from domain.battle import Battle, Deed, Unit
-from domain.grid import Cell
+from domain.core.grid import Cell
+from domain.core.say import Refusal, Say, say
 from domain.orders.fighting import Deploy, Go
-from domain.say import Refusal, Say, say
-from domain.views import Offer
+from domain.ruleset.views import Offer
+from domain.state.battle import Battle, Deed, Unit
 from tui.screens.battle.aiming import Aiming, Target
 from tui.screens.battle.log import Log
 from tui.screens.battle.opponent import Opponent
 from tui.screens.battle.position import Position
-from tui.screens.desk import Desk
+from tui.screens.shell.open_campaign import Desk
 
 if TYPE_CHECKING:
     from domain.opponent.player import Advice

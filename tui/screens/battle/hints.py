@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from domain.battle import Deed
-from domain.grid import Cell
+from domain.core.grid import Cell
+from domain.core.say import Say, say
+from domain.core.table import YES, Question
 from domain.orders.computer import BEST, EVERYONE, PERSON, HandCommand
 from domain.orders.fighting import Go
-from domain.say import Say, say
-from domain.table import YES, Question
+from domain.state.battle import Deed
 from tui.actions import KEYS, Command
 from tui.screens.battle.aiming import Aiming, Target
 from tui.screens.battle.field import Field

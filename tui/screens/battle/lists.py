@@ -1,9 +1,9 @@
 """At a real table the two sides are lists, in place of the map."""
 
-from data.language import Voice
-from domain.battle import Unit, other
-from tui.screens.battle.chart import CHOSEN, token
+from data.words.voice import Voice
+from domain.state.battle import Unit, other
 from tui.screens.battle.field import Field
+from tui.screens.battle.map_view import CHOSEN, token
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, line, spread

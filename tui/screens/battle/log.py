@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from data.language import Voice
-from domain.say import say
-from domain.table import Event
-from saves.session import Session
+from data.words.voice import Voice
+from domain.core.say import say
+from domain.core.table import Event
+from saves.play.session import Session
 from tui.actions import KEYS, Command
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, fill
@@ -15,7 +15,7 @@ from tui.widgets.names import said
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from tui.screens.desk import Desk
+    from tui.screens.shell.open_campaign import Desk
 
 VERDICTS = ("battle.won", "battle.drawn")
 _RECENT, _WHOLE = 200, 20_000

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from domain.core.say import Refusal, Say, say
 from domain.orders.aftermath import Forfeit
 from domain.orders.camp import in_camp
-from domain.say import Refusal, Say, say
 from tui.actions import KEYS, Command
 from tui.screens.battle.muster import MusterPage, muster_refusal
-from tui.screens.battle.table_forms import TablePage, table_refusal
-from tui.screens.desk import Desk
+from tui.screens.battle.tabletop_forms import TablePage, table_refusal
+from tui.screens.shell.open_campaign import Desk
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import box
@@ -59,12 +59,12 @@ class Menu:
         return None
 
     def _report(self) -> None:
-        from tui.screens.report import ReportPage
+        from tui.screens.battle.report import ReportPage
 
         self.desk.app.open(ReportPage(self.desk))
 
     def _weigh(self) -> None:
-        from tui.screens.fairness import FairnessForm
+        from tui.screens.battle.fairness import FairnessForm
 
         self.desk.app.open(FairnessForm(self.desk))
 

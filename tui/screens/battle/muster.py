@@ -1,13 +1,13 @@
 """Setting up a battle to be fought here: the mission, the opponent and the side."""
 
+from domain.core.say import Refusal, Say, say, term
 from domain.orders.camp import in_camp
 from domain.orders.computer import PERSON, STRENGTH_IDS, strength_name
 from domain.orders.fighting import StartBattle
-from domain.say import Refusal, Say, say, term
 from tui.actions import KEYS, Command
 from tui.screens.battle.briefing import briefing
-from tui.screens.battle.chart import miniature
-from tui.screens.desk import Desk
+from tui.screens.battle.map_view import miniature
+from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Select
 from tui.widgets.form import Form, Values
 from tui.widgets.layout import beside, box
@@ -94,7 +94,7 @@ class MusterPage(Form):
         return [start, Command("battle_fair", self._weigh), *rest]
 
     def _weigh(self) -> None:
-        from tui.screens.fairness import FairnessForm
+        from tui.screens.battle.fairness import FairnessForm
 
         values = self.values()
         self.app.open(FairnessForm(self.desk, values["mission"], values["enemy"]))

@@ -3,15 +3,15 @@
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from domain.core.say import Say
 from domain.orders.fighting import Go
-from domain.say import Say
-from saves.errors import Stale
-from tui.screens.desk import Desk
+from saves.disk.errors import Stale
+from tui.screens.shell.open_campaign import Desk
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from domain.opponent.player import Advice
-    from saves.computer import Computer
+    from saves.play.computer import Computer
 
 STEP_SECONDS = 0.7
 SLICE_SECONDS = 0.005  # Of skipping, before the keys are read again.
@@ -84,7 +84,7 @@ class Opponent:
     def _step(self) -> None:
         desk = self._desk
         if self._computer is None:
-            from saves.computer import Computer
+            from saves.play.computer import Computer
 
             self._computer = Computer(desk.session)
         # If the order cannot be saved the computer stays paused, rather than fail at every tick.

@@ -1,11 +1,11 @@
 """Both sides, the map's legend and the mission, on one page."""
 
-from data.language import Voice
-from domain.battle import Unit
-from tui.screens.battle import chart
+from data.words.voice import Voice
+from domain.state.battle import Unit
+from tui.screens.battle import map_view
 from tui.screens.battle.briefing import briefing
 from tui.screens.battle.position import Position
-from tui.screens.card import packed
+from tui.screens.parts.card import packed
 from tui.widgets.layout import Column, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, line, wrap
 
@@ -16,7 +16,7 @@ def _row(voice: Voice, position: Position, unit: Unit) -> list[Cell]:
     state = voice.value(position.card(unit.id).headline)
     if unit.is_standing and unit.done and unit.side == position.battle.turn:
         state = voice("field.overview.done", state=state)
-    return [chart.token(position, unit), clip(unit.name, _NAME_WIDTH), str(unit.at or ""), state]
+    return [map_view.token(position, unit), clip(unit.name, _NAME_WIDTH), str(unit.at or ""), state]
 
 
 def _sides(voice: Voice, position: Position, width: int) -> list[Line]:
@@ -39,7 +39,12 @@ def _legend(voice: Voice, position: Position, width: int) -> list[Line]:
         if symbol in used
     }
     signs |= {Span(mark.symbol, "warn"): voice(mark.label) for mark in position.marks.values()}
-    own = {"reach": chart.REACH, "path": chart.PATH, "area": chart.AREA, "chosen": chart.CHOSEN}
+    own = {
+        "reach": map_view.REACH,
+        "path": map_view.PATH,
+        "area": map_view.AREA,
+        "chosen": map_view.CHOSEN,
+    }
     signs |= {sign: voice(f"field.sign.{name}") for name, sign in own.items()}
     parts = [line(sign, " ", meaning) for sign, meaning in signs.items()]
     return packed(parts, width, gap=3)

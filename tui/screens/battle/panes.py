@@ -1,18 +1,18 @@
 """The top line, and what the pane beside the map shows."""
 
-from data.language import Voice
-from domain.battle import Unit
+from data.words.voice import Voice
+from domain.core.say import Say, say
+from domain.core.table import Odds
 from domain.orders.computer import strength_name
 from domain.orders.fighting import EndTurn, Retreat
-from domain.say import Say, say
-from domain.table import Odds
+from domain.state.battle import Unit
 from tui.actions import KEYS
 from tui.screens.battle.aiming import Aiming
-from tui.screens.battle.chart import token
 from tui.screens.battle.field import Field
+from tui.screens.battle.map_view import token
 from tui.screens.battle.position import Position
-from tui.screens.card import card_lines
-from tui.screens.odds import odds_bars, odds_lines
+from tui.screens.parts.card import card_lines
+from tui.screens.parts.odds import odds_bars, odds_lines
 from tui.widgets.cursor import marked
 from tui.widgets.lines import Line, Span, cells, clip, line, spread, wrap
 from tui.widgets.names import said

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from domain import deployment
-from domain.battle import Battle, Deed, Unit
-from domain.grid import Cell
-from domain.letters import letters
-from domain.pack import Board
-from domain.rules import Rules
-from domain.targeting import likely_targets
-from domain.views import Aim, Card, Mark, Offer, Preview
+from domain.combat import deployment
+from domain.combat.map_letters import letters
+from domain.combat.targeting import likely_targets
+from domain.core.grid import Cell
+from domain.ruleset.protocol import Rules
+from domain.ruleset.views import Aim, Card, Mark, Offer, Preview
+from domain.state.battle import Battle, Deed, Unit
+from domain.state.pack import Board
 
 
 class Position:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from domain.battle import Battle
-from domain.engine import Order, Played
-from domain.say import Say, say
+from domain.core.say import Say, say
+from domain.orders.engine import Order, Played
+from domain.state.battle import Battle
 from tui.actions import Command
 from tui.screens.battle.commands import field_commands, reading_commands
 from tui.screens.battle.field import Field
@@ -13,8 +13,8 @@ from tui.screens.battle.lists import ListField
 from tui.screens.battle.menu import Menu
 from tui.screens.battle.opponent import Opponent
 from tui.screens.battle.view import FieldView
-from tui.screens.desk import Desk
-from tui.screens.tab import Tab
+from tui.screens.shell.open_campaign import Desk
+from tui.screens.shell.tab import Tab
 from tui.widgets.lines import Line
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
-from data.language import Voice
-from domain.grid import Cell
-from tui.screens.battle import chart, panes
+from data.words.voice import Voice
+from domain.core.grid import Cell
+from tui.screens.battle import map_view, panes
 from tui.screens.battle.field import Field
 from tui.screens.battle.lists import Lists
 from tui.widgets import glyphs
@@ -24,7 +24,7 @@ class FieldView:
         self.field = field
         self.voice = voice
         self.is_at_table = field.position.battle.is_at_table
-        self._window = chart.Window()
+        self._window = map_view.Window()
         self._lists = Lists(field)
         self._kept: dict[Hashable, Any] = {}
         self._kept_for: Hashable = None
@@ -69,7 +69,7 @@ class FieldView:
     def _full_size(self) -> tuple[int, int]:
         if self.is_at_table:
             return _LISTS_WIDTH, max(self._lists.height, _FEWEST_LIST_ROWS)
-        return chart.full_size(self.field.position.board)
+        return map_view.full_size(self.field.position.board)
 
     def _pane(self, width: int, usual: int, most: int) -> list[Line]:
         field, voice, desk = self.field, self.voice, self.field.desk
@@ -94,20 +94,22 @@ class FieldView:
         if self.is_at_table:
             return self._lists.draw(self.voice, width, height)
         field, board = self.field, self.field.position.board
-        tiles = chart.lit(board, self._tiles(), field.cursor, "cursor")
+        tiles = map_view.lit(board, self._tiles(), field.cursor, "cursor")
         return self._window.draw(board, tiles, field.cursor, width, height)
 
-    def _tiles(self) -> chart.Tiles:
+    def _tiles(self) -> map_view.Tiles:
         field, position, aiming = self.field, self.field.position, self.field.aiming
         board = position.board
-        pieces = self._cached("pieces", lambda: chart.pieces(position))
+        pieces = self._cached("pieces", lambda: map_view.pieces(position))
         reach = aiming.reach if aiming else position.zone
-        tiles = self._cached(reach, lambda: chart.shaded(board, pieces, reach, chart.REACH))
+        tiles = self._cached(reach, lambda: map_view.shaded(board, pieces, reach, map_view.REACH))
         if aiming:
             preview = aiming.preview(field.target)
             chosen = (t if isinstance(t, Cell) else position.units[t].at for t in aiming.chosen)
-            tiles = chart.shaded(board, tiles, filter(None, chosen), chart.CHOSEN)
-            tiles = chart.shaded(board, tiles, preview.area, chart.AREA)
-            tiles = chart.shaded(board, tiles, preview.path, chart.PATH)
+            tiles = map_view.shaded(board, tiles, filter(None, chosen), map_view.CHOSEN)
+            tiles = map_view.shaded(board, tiles, preview.area, map_view.AREA)
+            tiles = map_view.shaded(board, tiles, preview.path, map_view.PATH)
         at = field.unit.at
-        return chart.lit(board, tiles, at, "typed") if at and not position.battle.is_over else tiles
+        return (
+            map_view.lit(board, tiles, at, "typed") if at and not position.battle.is_over else tiles
+        )

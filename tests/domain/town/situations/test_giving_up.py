@@ -1,8 +1,8 @@
 """T8: any morale test may be failed on purpose, which a scene's answers cannot do."""
 
-from domain.dice import Generator
+from domain.core.dice import Generator
+from domain.core.table import Table
 from domain.orders.fighting import EndTurn
-from domain.table import Table
 from tests.support.scenes import fighter
 from tests.support.trials import ally, foe, trial
 

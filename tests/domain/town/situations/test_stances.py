@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import make_rules
+from data.packs.stock import make_rules
 from data.scenes.table import SceneTable
-from domain.battle import Deed
 from domain.orders.fighting import Go
+from domain.state.battle import Deed
 from tests.support.probes import BLOW, SHOT
 from tests.support.rolls import damage, totals
 from tests.support.trials import ally, foe, man, modifier, refusal, struck, trial

@@ -2,10 +2,10 @@
 
 import pytest
 
-from data.language import LANGUAGES, Voice, catalogue
-from data.vocabulary import vocabulary
-from domain.battle import Deed
-from domain.grid import cell_named
+from data.words.vocabulary import vocabulary
+from data.words.voice import LANGUAGES, Voice, catalogue
+from domain.core.grid import cell_named
+from domain.state.battle import Deed
 from domain.typed_orders import parse_line
 from tests.support.trials import PACK, ally, foe, trial
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from data.language import Voice
-from data.rulesets import make_rules, stock_pack
-from domain.say import BadInput
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import Voice
+from domain.core.say import BadInput
 from saves.importers.town import read_json, read_text
 
 RULES = make_rules(stock_pack("town"))

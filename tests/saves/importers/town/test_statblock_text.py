@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.language import LANGUAGES, Voice
-from data.rulesets import make_rules, stock_pack
-from domain.fighter import LONGEST_NOTES
-from domain.say import BadInput
+from data.packs.stock import make_rules, stock_pack
+from data.words.voice import LANGUAGES, Voice
+from domain.core.say import BadInput
+from domain.state.fighter import LONGEST_NOTES
 from saves.importers.town import identify, read_text, with_points_spent
 
 RULES = make_rules(stock_pack("town"))

@@ -1,0 +1,1 @@
+"""The rule packs that ship, a folder for each rule set."""

@@ -1,0 +1,96 @@
+"""Reading a text file that a player wrote, in whatever editor he had."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from domain.core.say import BadInput
+
+MOST_BYTES = 1024 * 1024
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Ahead of UTF-16, whose mark it begins with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_CYRILLIC, _WESTERN = "cp1251", "cp1252"
+_WORD = re.compile(rb"[A-Za-z\xa8\xb8\xc0-\xff]+[0-9]?")
+
+
+def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
+    """The file's text with `\\n` line ends. A `BadInput` names the file and what is wrong."""
+    with opened(path) as stream:
+        raw = stream.read(most_bytes + 1)
+    if len(raw) > most_bytes:
+        raise BadInput("files.too_big", file=str(path), kilobytes=most_bytes // 1024)
+    return decoded(raw, str(path))
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """A failure to open or read it becomes a `BadInput`."""
+    file = str(path)
+    try:
+        with path.open("rb") as stream:
+            yield stream
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadInput("files.missing", file=file) from None
+    except IsADirectoryError:
+        raise BadInput("files.folder", file=file) from None
+    except PermissionError:
+        raise BadInput("files.forbidden", file=file) from None
+    except OSError as error:
+        raise BadInput("files.unreadable", file=file, cause=error.strerror or "") from None
+
+
+def decoded(raw: bytes, file: str) -> str:
+    """The text of UTF-8, UTF-16, Windows-1251 or Windows-1252, with `\\n` line ends."""
+    encoding = _encoding(raw)
+    if b"\0" in raw and not encoding.startswith(("utf-16", "utf-32")):
+        raise BadInput("files.binary", file=file)
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise BadInput("files.encoding", file=file, line=line) from None
+    if "\0" in text:
+        raise BadInput("files.binary", file=file)
+    # A mark may be doubled, and DOS ends a file with Ctrl+Z.
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(raw: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return encoding
+    # In UTF-16 the high byte of a Latin letter is 0, and that of a Cyrillic one is 4.
+    for high, encoding in ((raw[1::2], "utf-16-le"), (raw[::2], "utf-16-be")):
+        if 3 * (high.count(0) + high.count(4)) > 2 * len(high):
+            return encoding
+    text = raw.decode("utf-8", "replace")
+    broken = text.count("\ufffd") - raw.count("\ufffd".encode())
+    sound = len(text) - len(text.encode("ascii", "ignore")) - broken
+    # Damaged UTF-8 is reported as such: a code page would turn all of it into nonsense.
+    return "utf-8" if sound >= 2 * broken else _code_page(raw)
+
+
+def _code_page(raw: bytes) -> str:
+    """Russian words have no ASCII letters, and Western ones have some.
+
+    That holds for a single name, where a detector's statistics have too little to go on.
+    """
+    words = {word for word in _WORD.findall(raw) if len(word) > 1 and not word.isascii()}
+    western = sum(bool(re.search(rb"[A-Za-z]", word)) for word in words)
+    if 2 * western != len(words):
+        return _WESTERN if 2 * western > len(words) else _CYRILLIC
+    if not words:
+        return _CYRILLIC if b"\xb9" in raw else _WESTERN  # Only the numero sign tells them apart.
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(raw, cp_isolation=[_CYRILLIC, _WESTERN]).best()
+    return best.encoding if best else _CYRILLIC

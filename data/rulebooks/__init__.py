@@ -1,0 +1,1 @@
+"""The written rules, and the search through them."""

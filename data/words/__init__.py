@@ -1,0 +1,1 @@
+"""The catalogues of both languages, and the voice that reads them."""

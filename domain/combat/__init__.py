@@ -1,0 +1,1 @@
+"""What battles have in common in every rule set."""

@@ -1,0 +1,1 @@
+"""What everything else is made of: messages, dice, the grid and the `Table`."""

@@ -1,0 +1,285 @@
+"""The one object through which rules roll dice, ask questions and tell what happens.
+
+A question that has no answer yet stops the order with `Asked`. When the answer comes the order runs
+again from its start, so typed dice, prompts, a dropped line and simulation share one code path.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Protocol
+
+from domain.core.dice import Generator
+from domain.core.say import Arg, BadInput, Say, say
+
+YES, NO = "yes", "no"
+APP_ROLLS = ""
+
+
+class Someone(Protocol):
+    """A fighter, in camp or in battle."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def warband(self) -> int: ...
+
+
+class Chance(NamedTuple):
+    outcome: Say
+    chance: float
+
+
+Odds = tuple[Chance, ...]
+
+
+class Event(NamedTuple):
+    """A line of the journal. Those with `coins` are the ledger; `career` marks a milestone."""
+
+    say: Say
+    fighters: tuple[int, ...] = ()
+    warband: int = 0
+    coins: int = 0
+    career: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that one warband's player must say before the order can go on.
+
+    An answer is text: the key of a choice, keys joined by commas (`many`), a number, or a die's
+    face (`APP_ROLLS` leaves the rest of that throw to the app).
+    """
+
+    id: str
+    kind: Literal["choice", "many", "number", "die"]
+    text: Say
+    warband: int
+    fighter: int = 0
+    choices: tuple[tuple[str, Say], ...] = ()
+    default: str = ""
+    low: int = 0  # For `many`, low and high are how many may be picked.
+    high: int = 0
+    odds: Odds = ()
+    worth: float = 0.0  # What saying yes is expected to gain, in fighters.
+    dire: bool = False  # Saying no leaves a roll failed, or lets the fighter fall.
+    pool: int | None = None  # What is left of the pool that saying yes would draw on.
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}/{self.fighter}/{self.high}"
+
+    def check(self, answer: str) -> None:
+        keys = {key for key, _ in self.choices}
+        if self.kind == "choice" and answer not in keys:
+            raise BadInput("core.bad_answer", answer=answer)
+        if self.kind == "many":
+            picked = answer.split(",") if answer else []
+            if len(keys & set(picked)) < len(picked) or not self.low <= len(picked) <= self.high:
+                raise BadInput("core.bad_count", low=self.low, high=self.high)
+        if self.kind == "number" and not self._in_range(answer):
+            raise BadInput("core.bad_number", answer=answer, low=self.low, high=self.high)
+        if self.kind == "die" and answer != APP_ROLLS and not self._in_range(answer):
+            raise BadInput("core.bad_face", face=answer, sides=self.high)
+
+    def _in_range(self, answer: str) -> bool:
+        digits = answer.removeprefix("-")
+        return digits.isdecimal() and len(digits) < 10 and self.low <= int(answer) <= self.high
+
+
+class Answer(NamedTuple):
+    question: str  # Its `key`, so that a changed rule cannot feed this answer to another question.
+    value: str
+
+
+class Asked(Exception):
+    """The order stops here until the question is answered."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class OutOfStep(Exception):
+    """The recorded answers belong to other questions than the order now asks."""
+
+
+Policy = Callable[[Question], str | None]
+"""Answers for someone who is not asked, such as the computer. None leaves it to the player."""
+
+
+@dataclass
+class Throw:
+    """The dice of one roll, thrown one at a time."""
+
+    table: "Table"
+    who: Someone
+    about: Say
+    odds: Odds = ()
+    is_damage: bool = False
+    typed: bool = False
+    left_to_app: bool = False
+    faces: tuple[int, ...] = ()
+
+    def die(self, sides: int, label: str = "core.die") -> int:
+        face = self.table.face(self, sides, label)
+        self.faces += (face,)
+        return face
+
+    def acing(self, sides: int, label: str = "core.die") -> tuple[int, ...]:
+        faces = [self.die(sides, label)]
+        while faces[-1] == sides:
+            faces.append(self.die(sides, "core.aced_die"))
+        return tuple(faces)
+
+    @property
+    def mark(self) -> Arg:
+        return say("core.typed") if self.typed else ""
+
+
+def shown(sides: int, faces: Sequence[int], label: str = "core.shown") -> Say:
+    """A die as the log shows it: `d8 [8+3]`."""
+    return say(label, sides=sides, faces="+".join(map(str, faces)))
+
+
+class Table:
+    rehearsing = False
+
+    def __init__(
+        self,
+        dice: Generator,
+        answers: Iterable[Answer] = (),
+        *,
+        typed: bool = False,
+        policy: Policy | None = None,
+    ) -> None:
+        self.dice = dice
+        self.typed = typed
+        self.policy = policy
+        self.events: list[Event] = []
+        self.battle: Any = None  # The battle so far, to be shown while a question waits.
+        self.answers = list(answers)
+        self.heard: dict[str, str] = {}  # What an `Umpire` has been told during this order.
+
+    def tell(self, message: str, /, *who: Someone, **args: Arg) -> None:
+        """Log an event. The first fighter fills `{name}`, the second `{target}`."""
+        self.events.append(_event(message, who, args))
+
+    def record(self, message: str, /, *who: Someone, **args: Arg) -> None:
+        """Log an event that belongs in the career of the fighters named."""
+        self.events.append(_event(message, who, args)._replace(career=True))
+
+    def announce(self, message: str, band: int, coins: int = 0, /, **args: Arg) -> None:
+        """Log an event of a whole warband, with what its treasury gains or loses."""
+        said = Say(message, {"coins": abs(coins), **args})
+        self.events.append(Event(said, (), band, coins))
+
+    def ask(self, question: Question) -> str:
+        if self.policy and (standing := self.policy(question)) is not None:
+            return standing
+        if not self.answers:
+            raise Asked(question)
+        answer = self.answers.pop(0)
+        if answer.question != question.key:
+            raise OutOfStep
+        question.check(answer.value)
+        return answer.value
+
+    def offer(
+        self,
+        offer: str,
+        who: Someone,
+        text: Say,
+        odds: Odds = (),
+        *,
+        worth: float = 0.0,
+        likely: bool = False,
+        dire: bool = False,
+        pool: int | None = None,
+    ) -> bool:
+        """Ask a yes-or-no question."""
+        choices = ((YES, say("core.yes")), (NO, say("core.no")))
+        default = YES if likely else NO
+        question = Question(
+            offer, "choice", text, who.warband, who.id, choices, default, odds=odds, worth=worth
+        )
+        return self.ask(replace(question, dire=dire, pool=pool)) == YES
+
+    def pick(self, question: str, text: Say, among: Sequence[Someone]) -> int:
+        """Let the player name one of his fighters; the first is the likely one."""
+        first = among[0]
+        if len(among) == 1:
+            return first.id
+        choices = tuple((str(one.id), say("core.verbatim", text=one.name)) for one in among)
+        return int(
+            self.ask(Question(question, "choice", text, first.warband, 0, choices, str(first.id)))
+        )
+
+    def throw(self, who: Someone, about: Say, odds: Odds = (), *, is_damage: bool = False) -> Throw:
+        return Throw(self, who, about, odds, is_damage)
+
+    def roll(self, who: Someone, about: Say, *dice: int, is_damage: bool = False) -> int:
+        """Throw and log a few dice that do not ace."""
+        throw = self.throw(who, about, is_damage=is_damage)
+        faces = tuple(shown(sides, [throw.die(sides)]) for sides in dice)
+        self.tell("core.plain_roll", who, why=about, dice=faces, typed=throw.mark)
+        return sum(throw.faces)
+
+    def face(self, throw: Throw, sides: int, label: str) -> int:
+        if self.typed and not throw.left_to_app:
+            who = throw.who
+            text = say("core.type_die", name=who.name, why=throw.about, die=say(label, sides=sides))
+            question = Question(
+                "die", "die", text, who.warband, who.id, low=1, high=sides, odds=throw.odds
+            )
+            if (answer := self.ask(question)) != APP_ROLLS:
+                throw.typed = True
+                return int(answer)
+            throw.left_to_app = True
+        return self.dice.roll(sides)
+
+    @contextmanager
+    def keyed(self, stream: str) -> Iterator[None]:
+        """Roll from a stream of its own, which no reordering of other rolls can change."""
+        usual, self.dice = self.dice, Generator(self.dice.seed, 0, stream)
+        try:
+            yield
+        finally:
+            self.dice = usual
+
+
+def likely_answer(question: Question) -> str:
+    return question.default
+
+
+def quiet_table() -> Table:
+    """A table for previews, on which every question takes its likely answer."""
+    return Table(Generator(0), policy=likely_answer)
+
+
+class Rehearsal(Table):
+    """Dice that favour one warband, to learn whether any dice could make an order legal.
+
+    A blow may clear the way for the next deed, or remove its target. So an order is rehearsed
+    twice, with `deadly` damage and with none.
+    """
+
+    rehearsing = True
+
+    def __init__(self, warband: int, *, deadly: bool) -> None:
+        super().__init__(Generator(0), policy=likely_answer)
+        self.warband = warband
+        self.deadly = deadly
+
+    def face(self, throw: Throw, sides: int, label: str) -> int:
+        if throw.who.warband != self.warband or (throw.is_damage and not self.deadly):
+            return 1
+        has_aced_enough = label == "core.aced_die" and len(throw.faces) % 12 == 0
+        return sides - 1 if has_aced_enough else sides
+
+
+def _event(message: str, who: Sequence[Someone], args: dict[str, Arg]) -> Event:
+    for field, fighter in zip(("name", "target"), who, strict=False):
+        args[field] = fighter.name
+    return Event(Say(message, args), tuple([one.id for one in who]), who[0].warband if who else 0)

@@ -1,0 +1,1 @@
+"""The warbands of a campaign against each other: seasons and standings."""

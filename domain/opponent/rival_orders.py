@@ -1,0 +1,113 @@
+"""Orders that found the computer's warbands, and that play them between the player's battles."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from domain.core.say import BadInput, Refusal, term
+from domain.core.table import Event, Table, likely_answer
+from domain.opponent.camp import Camp
+from domain.opponent.names import warband_name
+from domain.opponent.strengths import STRENGTHS, fight_out
+from domain.orders.engine import Order, play
+from domain.orders.fighting import StartBattle
+from domain.orders.warbands import FoundWarband
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+
+
+def rarest_faction(campaign: Campaign, rules: Rules) -> str:
+    taken = Counter(band.faction for band in campaign.warbands)
+    return min(rules.pack.factions, key=lambda faction: taken[faction], default="")
+
+
+@dataclass(frozen=True)
+class FoundRival(Order):
+    """A ready warband for the computer; by default, of a faction that the campaign lacks."""
+
+    strength: str
+    language: str
+    faction: str = ""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        faction = self.faction or rarest_faction(campaign, rules)
+        if self.strength not in STRENGTHS:
+            raise BadInput("camp.unknown", id=self.strength)
+        if faction not in rules.pack.factions:
+            raise BadInput("camp.unknown", id=faction)
+        name = warband_name(campaign, rules.pack, faction, self.language)
+        campaign = FoundWarband(0, name, faction, self.language).resolve(campaign, rules, table)
+        band = replace(campaign.warbands[-1], computer=self.strength)
+        table.announce("rivals.founded", band.id, warband=name)
+        return campaign.with_warband(band)
+
+
+@dataclass(frozen=True)
+class RivalCamp(Order):
+    """A rival's aftermath and all its business in camp. `language` is for recruits' names."""
+
+    is_sequel: ClassVar[bool] = True
+
+    language: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        _strength(campaign, self.warband)
+        camp = Camp(campaign, rules, self.warband, self.language)
+        camp.see_to_everything()
+        table.events += camp.events
+        table.dice.counter = camp.campaign.rolled
+        return camp.campaign
+
+
+@dataclass(frozen=True)
+class UnseenBattle(Order):
+    """Two rivals fight a whole battle and make camp. The journal gets its result first."""
+
+    is_sequel: ClassVar[bool] = True
+
+    enemy: int
+    mission: str
+    language: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        bands = (self.warband, self.enemy)
+        players = {
+            band: STRENGTHS[_strength(campaign, band)](rules, campaign.rolled + band)
+            for band in bands
+        }
+        start = play(StartBattle(*bands, self.mission), campaign, rules, policy=likely_answer)
+        events = list(start.events)
+        campaign = fight_out(start.campaign, rules, players, events)
+        self._tell_result(campaign, table)
+        for band in bands:
+            camp = Camp(campaign, rules, band, self.language)
+            camp.see_to_everything()
+            campaign = camp.campaign
+            events += camp.events
+        table.events += filter(_is_news, events)
+        table.dice.counter = campaign.rolled
+        return campaign
+
+    def _tell_result(self, campaign: Campaign, table: Table) -> None:
+        battle = campaign.battle
+        assert battle is not None
+        first, second = battle.sides[::-1] if battle.winner == 2 else battle.sides
+        table.tell(
+            "rivals.won" if battle.winner else "rivals.drawn",
+            battle=battle.number,
+            mission=term("missions", self.mission),
+            a=first.name,
+            b=second.name,
+        )
+
+
+def _strength(campaign: Campaign, warband: int) -> str:
+    band = campaign.warband(warband)
+    if band.computer not in STRENGTHS:
+        raise Refusal("rivals.not_a_rival", warband=band.name)
+    return band.computer
+
+
+def _is_news(event: Event) -> bool:
+    """Careers, coins and the business of camp, but no blow or roll."""
+    return event.career or bool(event.coins) or event.say.id.startswith("camp.")

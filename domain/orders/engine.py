@@ -1,0 +1,125 @@
+"""Orders, and the one way in which they are carried out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from domain.combat import instructions
+from domain.core.dice import Generator
+from domain.core.say import Problem, Say
+from domain.core.table import (
+    Answer,
+    Asked,
+    Event,
+    OutOfStep,
+    Policy,
+    Question,
+    Table,
+    quiet_table,
+)
+from domain.ruleset.protocol import Rules
+from domain.state.battle import Battle
+from domain.state.campaign import Campaign
+from domain.state.pack import Pack
+
+
+@dataclass(frozen=True)
+class Order(ABC):
+    """One small thing done: the unit of commit and of undo. Its class name is saved with it."""
+
+    kinds: ClassVar[dict[str, type["Order"]]] = {}
+    starts_battle: ClassVar[bool] = False
+    is_correction: ClassVar[bool] = False  # The referee's alone.
+    is_sequel: ClassVar[bool] = False  # It is undone and redone with the order before it.
+
+    warband: int  # On whose behalf; 0 for the campaign as a whole.
+
+    def __init_subclass__(cls) -> None:
+        twin = Order.kinds.get(cls.__name__, cls)
+        if twin.__module__ != cls.__module__:
+            raise TypeError(f"a save could not tell {cls} from {twin}")
+        Order.kinds[cls.__name__] = cls
+
+    @property
+    def new_pack(self) -> Pack | None:
+        """A pack that the campaign names after this order, and that its save must keep."""
+        return None
+
+    def computers(self, campaign: Campaign) -> dict[int, str]:
+        """The warbands for which the computer answers during this order, and at what strength."""
+        sides = campaign.live_battle.sides if campaign.live_battle else ()
+        return {side.warband: side.computer for side in sides if side.computer}
+
+    @abstractmethod
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        """The campaign afterwards. Raises `Refusal`, `BadInput` or `Asked`."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """An order that is done or, with a `question`, as far as it got.
+
+    While a question waits, `campaign` is unchanged and `battle` shows the order's work so far.
+    """
+
+    campaign: Campaign
+    events: tuple[Event, ...]
+    question: Question | None = None
+    battle: Battle[Any] | None = None
+
+
+def play(
+    order: Order,
+    campaign: Campaign,
+    rules: Rules,
+    answers: Iterable[Answer] = (),
+    *,
+    typed: bool = False,
+    policy: Policy | None = None,
+    unattended: bool = False,
+) -> Played:
+    """Run an order with the campaign's own dice. Raises `OutOfStep` if the answers do not fit.
+
+    Standing instructions answer first, then `policy`, then the computer for its own sides.
+    If `unattended`, the rest take their default.
+    """
+    if computers := order.computers(campaign):
+        policy = _with_computer(policy, computers, rules)
+    table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed)
+    table.policy = instructions.policy(campaign.live_battle, table, policy, unattended=unattended)
+    try:
+        after = order.resolve(campaign, rules, table)
+    except Asked as asked:
+        return Played(campaign, tuple(table.events), asked.question, table.battle)
+    if table.answers:
+        raise OutOfStep
+    if table.dice.counter != after.rolled:
+        after = replace(after, rolled=table.dice.counter)
+    return Played(after, tuple(table.events), None, after.battle)
+
+
+def _with_computer(first: Policy | None, computers: dict[int, str], rules: Rules) -> Policy:
+    def answer(question: Question) -> str | None:
+        given = first(question) if first else None
+        if given is None and question.warband in computers:
+            from domain.opponent.strengths import STRENGTHS
+
+            return STRENGTHS[computers[question.warband]](rules).answer(question)
+        return given
+
+    return answer
+
+
+def foresee(order: Order, campaign: Campaign, rules: Rules) -> Campaign:
+    """The campaign as the order would leave it, on dice that are not the campaign's."""
+    return order.resolve(campaign, rules, quiet_table())
+
+
+def refusal(order: Order, campaign: Campaign, rules: Rules) -> Say | None:
+    """Why the order cannot be given now, to be shown beside it."""
+    try:
+        foresee(order, campaign, rules)
+    except Problem as problem:
+        return problem.why
+    return None

@@ -1,0 +1,40 @@
+"""What a warband should do next."""
+
+from typing import Literal, NamedTuple
+
+from domain.core.say import Say, say
+from domain.league.season import is_played_out
+from domain.orders.aftermath import unrolled
+from domain.orders.camp import FEWEST_FIT
+from domain.orders.engine import refusal
+from domain.orders.fresh_start import StartAgain
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+
+
+class Step(NamedTuple):
+    place: Literal["roster", "battle", "injuries", "advances", "season"]
+    text: Say
+
+
+def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
+    band, roster = campaign.warband(warband), campaign.roster(warband)
+    if campaign.is_fighting(warband):
+        return Step("battle", say("camp.next.fight_on"))
+    if waiting := unrolled(campaign, rules, warband):
+        return Step("injuries", say("camp.next.injuries", count=len(waiting)))
+    if band.aftermath:
+        return Step("advances", say("camp.next.award"))
+    if is_played_out(campaign, rules):
+        return Step("season", say("season.next.end"))
+    if not refusal(StartAgain(warband), campaign, rules):
+        return Step("roster", say("season.next.start_again"))
+    if not roster:
+        return Step("roster", say("camp.next.hire"))
+    if ready := sum(rules.careers.points(fighter) > 0 for fighter in roster):
+        return Step("advances", say("camp.next.spend", count=ready))
+    if not band.leader:
+        return Step("roster", say("camp.next.leader"))
+    if sum(fighter.is_fit for fighter in roster) < FEWEST_FIT:
+        return Step("roster", say("camp.next.short_handed"))
+    return Step("battle", say("camp.next.battle"))

@@ -1,0 +1,225 @@
+"""The protocol of a rule set. Screens, the store and shared orders know nothing else of one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Protocol
+
+from domain.core.dice import Mods
+from domain.core.grid import Cell
+from domain.core.say import Arg, Say
+from domain.core.table import Table
+from domain.ruleset.tactics import Tactics
+from domain.ruleset.views import (
+    Advance,
+    Aim,
+    Card,
+    Chart,
+    Field,
+    Mark,
+    Offer,
+    Preview,
+    StandingOffer,
+    Syntax,
+)
+from domain.state.battle import Battle, Deed, Side
+from domain.state.campaign import Aftermath, Fate
+from domain.state.fighter import Fighter
+from domain.state.pack import Board, Pack
+
+
+class Sheets(Protocol):
+    """Making and describing fighters."""
+
+    @property
+    def columns(self) -> tuple[Say, ...]:
+        """The roster's headings, after the name."""
+
+    def row(self, fighter: Fighter[Any]) -> tuple[Arg, ...]: ...
+
+    def card(self, fighter: Fighter[Any]) -> Card: ...
+
+    def summary(self, fighter: Fighter[Any]) -> dict[str, Any]:
+        """FIGHTER, as the command line's JSON gives it."""
+
+    def recruit(self, profile: str, name: str, table: Table) -> Fighter[Any]:
+        """A fighter of that profile. Neither he nor his gear has an id yet."""
+
+    def prospect(self, profile: str) -> Card:
+        """A profile before it is hired. What the dice will decide is shown as dice."""
+
+    def form(self, fighter: Fighter[Any] | None) -> tuple[Field, ...]:
+        """The fields of his sheet and his XP, or of a new fighter's."""
+
+    def from_form(
+        self, values: Mapping[str, Any], fighter: Fighter[Any] | None = None
+    ) -> Fighter[Any]:
+        """The fighter with those values in the fields of `form`; missing ones stay as they were."""
+
+    def entries(self, fighter: Fighter[Any]) -> list[tuple[str, str]]:
+        """The pack entries that his sheet names, each as its table and id."""
+
+    def gear_refusal(self, fighter: Fighter[Any], kind: str) -> Say | None:
+        """Why he cannot take that beside what he has."""
+
+    def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
+        """What a pack entry does, told from its figures, such as `explain("gear", "bow")`."""
+
+    def worth(self, fighter: Fighter[Any]) -> int:
+        """What he adds to the warband's rating, without his gear."""
+
+
+class Careers(Protocol):
+    """Injuries, experience and advances."""
+
+    @property
+    def endings(self) -> Mapping[str, Say]:
+        """How a fighter can end a battle, unhurt first."""
+
+    @property
+    def has_injuries(self) -> bool:
+        """Whether anyone can ever have an `injury_chart`."""
+
+    @property
+    def kills_name(self) -> Say:
+        """What a fate's `kills` count when a player reports them."""
+
+    @property
+    def grammar(self) -> Mapping[str, Syntax]: ...
+
+    def endings_of(self, fighter: Fighter[Any]) -> list[str]:
+        """Those that are open to him, the usual one first."""
+
+    def rest(self, fighter: Fighter[Any], fate: Fate | None, after: Aftermath) -> Fighter[Any]:
+        """What a battle's end does to him with no roll. He has no fate if he took no part."""
+
+    def injury_chart(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Chart | None:
+        """None if he does not roll."""
+
+    def death_chance(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> float:
+        """The exact chance that ending the battle so costs him his life."""
+
+    def injure(
+        self, fighter: Fighter[Any], fate: Fate, after: Aftermath, table: Table
+    ) -> tuple[Fighter[Any], str]:
+        """Roll on the chart. Returns him, and the id of the result in the pack's `injuries`."""
+
+    def awards(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Mods: ...
+
+    def points(self, fighter: Fighter[Any]) -> int: ...
+
+    def advances(self, fighter: Fighter[Any]) -> list[Advance]: ...
+
+    def advance(self, fighter: Fighter[Any], deed: Deed, table: Table) -> Fighter[Any]: ...
+
+
+class Combat(Protocol):
+    """The battle. The methods that take a table change the battle that they are given."""
+
+    @property
+    def grammar(self) -> Mapping[str, Syntax]: ...
+
+    @property
+    def rolls_initiative(self) -> bool:
+        """Whether the dice, and not the mission or the players, say who goes first."""
+
+    @property
+    def standing_offers(self) -> Mapping[str, StandingOffer]:
+        """Its yes-or-no questions, by id. Each has words under `[offer]` in `post.toml`."""
+
+    def muster(
+        self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Fighter[Any]]
+    ) -> Battle[Any]:
+        """A battle about to be deployed."""
+
+    def begin(self, battle: Any, table: Table) -> None:
+        """Start the first turn."""
+
+    def declare(self, battle: Any, unit: Any, deeds: Sequence[Deed], table: Table) -> None:
+        """Hear all the deeds of one order before the first is done."""
+
+    def perform(self, battle: Any, unit: Any, deed: Deed, table: Table) -> None:
+        """Do one deed, or raise `Refusal` before anything is rolled or changed."""
+
+    def end_turn(self, battle: Any, table: Table) -> None: ...
+
+    def offers(self, battle: Any, unit: Any) -> list[Offer]:
+        """Everything that he knows how to do, legal now or not, the commonest first."""
+
+    def aim(self, battle: Any, unit: Any, deed: Deed) -> Aim: ...
+
+    def preview(self, battle: Any, unit: Any, deed: Deed) -> Preview:
+        """Works without the targets too, to show what boosts would cost."""
+
+    def reach(self, battle: Any, unit: Any, deed: Deed) -> frozenset[Cell]:
+        """The cells that a deed of movement could end in; empty for other deeds."""
+
+    def marks(self, battle: Any) -> Mapping[Cell, Mark]: ...
+
+    def tally(self, battle: Any) -> tuple[Say, ...]:
+        """The state of the two sides, for the top line."""
+
+    def badge(self, battle: Any, unit: Any) -> str:
+        """One ASCII character for his state, to stand beside his letter on the map."""
+
+    @property
+    def legend(self) -> Say:
+        """What the badges mean."""
+
+    def unit_card(self, battle: Any, unit: Any) -> Card:
+        """Its headline is his state in a few words."""
+
+    def unit_summary(self, battle: Any, unit: Any) -> dict[str, Any]: ...
+
+    def unit_form(self, battle: Any, unit: Any) -> tuple[Field, ...]:
+        """What the referee can correct of him, beyond his cell, go, kills and objective XP."""
+
+    def correct_unit(self, battle: Any, unit: Any, values: Mapping[str, Any], table: Table) -> None:
+        """Set those checked fields of `unit_form`, then make the rest of him agree.
+
+        His cell or his fighter may have just changed, even to a dead one, who leaves the field.
+        From a cell where he cannot be, he goes to the nearest where he can.
+        """
+
+    def battle_form(self, battle: Any) -> tuple[Field, ...]:
+        """What the referee can correct beyond the round, turn, scores, leaders and prizes."""
+
+    def correct_battle(self, battle: Any, values: Mapping[str, Any], table: Table) -> None:
+        """Set those checked fields of `battle_form`."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rule set with one campaign's pack and options."""
+
+    pack: Pack
+    options: Mapping[str, str]
+    sheets: Sheets
+    careers: Careers
+    make_combat: Callable[[], Combat]  # Most runs start in camp, and need not load the battle.
+    make_tactics: Callable[[], Tactics]
+    sheet_type: type[Any]
+    battle_type: type[Any]
+    _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
+
+    @cached_property
+    def combat(self) -> Combat:
+        return self.make_combat()
+
+    @cached_property
+    def tactics(self) -> Tactics:
+        return self.make_tactics()
+
+    def board(self, mission: str) -> Board:
+        if mission not in self._boards:
+            chart = self.pack.maps[self.pack.missions[mission].map]
+            self._boards[mission] = Board(chart, self.pack.legend)
+        return self._boards[mission]
+
+
+def settled_options(pack: Pack, chosen: Mapping[str, str]) -> dict[str, str]:
+    """Every option of the pack, at the campaign's choice or else its default."""
+    return {
+        key: chosen[key] if chosen.get(key) in option.values else option.values[0]
+        for key, option in pack.options.items()
+    }

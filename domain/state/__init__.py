@@ -1,0 +1,1 @@
+"""What a save keeps: the pack, fighters, battles and the campaign."""

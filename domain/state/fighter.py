@@ -1,0 +1,56 @@
+"""A fighter and his gear, as the campaign keeps them. His `sheet` belongs to the rule set."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from domain.core.say import BadInput, printable
+
+LONGEST_NAME = 200
+LONGEST_NOTES = 20_000
+S_co = TypeVar("S_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Item:
+    id: int
+    kind: str
+    paid: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Generic[S_co]):
+    id: int = 0
+    warband: int = 0
+    name: str
+    sheet: S_co
+    gear: tuple[Item, ...] = ()  # The first weapon is the one in his hand.
+    xp: int = 0
+    notes: str = ""
+    profile: str = ""
+    benched: bool = False
+    absent: int = 0  # Battles still to miss.
+    dead: bool = False
+    died_in: int = 0  # The number of the battle.
+    battles: int = 0
+    kills: int = 0
+
+    @property
+    def is_fit(self) -> bool:
+        return not self.dead and not self.absent
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple([item.kind for item in self.gear])
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(printable(text).split())
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise BadInput("camp.bad_name", most=LONGEST_NAME)
+    return name
+
+
+def clean_notes(text: str) -> str:
+    if len(text) > LONGEST_NOTES:
+        raise BadInput("camp.long_notes", most=LONGEST_NOTES)
+    return "\n".join(map(printable, text.splitlines())).strip()

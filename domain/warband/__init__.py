@@ -1,0 +1,1 @@
+"""A warband between battles: what it is worth, and what it owes."""

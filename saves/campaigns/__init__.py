@@ -1,0 +1,1 @@
+"""Whole campaigns: the player's library, the sample, checking and restoring."""

@@ -1,0 +1,147 @@
+"""Verifies a whole save, and changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from data.house.packs import check_pack
+from domain.core.say import BadInput, Say, say
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
+from saves.db import changes, codec, journal, opening, schema
+from saves.db.store import Store, repeated_columns
+from saves.disk import files
+from saves.disk.errors import Unreadable, guarded
+from saves.play.pending import resume
+
+_PAGE = 1000
+
+
+def check(path: Path) -> list[Say]:
+    """The faults found. Raises `BadInput` if the file cannot be read as a save at all."""
+    faults: list[Say] = []
+    with (
+        guarded(path),
+        closing(opening.for_reading(path, scan=False)) as db,
+        files.transaction(db, "DEFERRED"),
+    ):
+        store = Store(db)
+        if damage := store.damage("integrity_check(10)"):
+            return [say("saves.fault.integrity", detail=detail) for detail in damage]
+        try:
+            campaign, rules = store.present()
+        except Unreadable as error:
+            return [_unreadable(error)]
+        for part in (_pack, _columns, _ids, _references, _ledger, _lines, _steps, _open_order):
+            try:
+                faults.extend(part(store, campaign, rules))
+            except Unreadable as error:
+                faults.append(_unreadable(error))
+    return faults
+
+
+def _unreadable(error: Unreadable) -> Say:
+    return say("saves.fault.unreadable", place=str(error))
+
+
+def _pack(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    try:
+        check_pack(rules.pack)
+    except BadInput as problem:
+        yield say("house.faulty", why=problem.why)
+
+
+def _columns(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    for table, model in schema.PRESENT.items():
+        values = changes.rows_of(campaign, table)
+        for row in model.select().dicts().execute(store.db):
+            value = values.get(row["id"])
+            if any(row[name] != getattr(value, name, None) for name in repeated_columns(table)):
+                yield say("saves.fault.columns", table=table, row=row["id"])
+
+
+def _ids(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    """Records and items draw on one counter, so an item with two owners shows as a shared id."""
+    ids = [one.id for field in codec.LISTS.values() for one in getattr(campaign, field)]
+    ids += [item.id for band in campaign.warbands for item in band.stash]
+    ids += [item.id for fighter in campaign.fighters for item in fighter.gear]
+    for used, times in Counter(ids).items():
+        if times > 1:
+            yield say("saves.fault.shared_id", id=used)
+        if not 1 <= used <= campaign.last_id:
+            yield say("saves.fault.unissued_id", id=used)
+
+
+def _references(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    bands = {band.id for band in campaign.warbands}
+    fighters = {fighter.id for fighter in campaign.fighters}
+    for table in ("fighter", "result"):
+        for row, value in changes.rows_of(campaign, table).items():
+            if value.warband not in bands:
+                yield say("saves.fault.no_warband", table=table, row=row)
+    for band in campaign.warbands:
+        if band.leader and all(one.id != band.leader for one in campaign.roster(band.id)):
+            yield say("saves.fault.leader", warband=band.name)
+        if band.aftermath and any(fate.fighter not in fighters for fate in band.aftermath.fates):
+            yield say("saves.fault.no_fighter", table="warband", row=band.id)
+    battle = campaign.live_battle
+    if battle and any(
+        unit.id not in fighters and not battle.side(unit.side).is_bare for unit in battle.units
+    ):
+        yield say("saves.fault.no_fighter", table="battle", row=schema.ONLY)
+    yield from _entries(campaign, rules)
+
+
+def _entries(campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    named = [(one.name, "gear", kind) for one in campaign.fighters for kind in one.kinds]
+    named += [(band.name, "gear", item.kind) for band in campaign.warbands for item in band.stash]
+    named += [(band.name, "factions", band.faction) for band in campaign.warbands if band.faction]
+    named += [(one.name, *key) for one in campaign.fighters for key in rules.sheets.entries(one)]
+    if campaign.battle and not campaign.battle.is_at_table:
+        named.append((campaign.name, "missions", campaign.battle.mission))
+    for name, kind, entry in named:
+        if rules.pack.entry(kind, entry) is None:
+            yield say("saves.fault.not_in_pack", name=name, id=entry)
+
+
+def _ledger(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    balances = journal.balances(store.db)
+    for band in campaign.warbands:
+        if (ledger := balances.get(band.id, 0)) != band.treasury:
+            yield say(
+                "saves.fault.ledger", warband=band.name, treasury=band.treasury, ledger=ledger
+            )
+
+
+def _lines(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    indexed, before = journal.mentions(store.db), None
+    while lines := journal.page(store.db, _PAGE, before=before):
+        before = lines[0].id
+        for line in lines:
+            if indexed.pop(line.id, set()) != set(line.event.fighters):
+                yield say("saves.fault.index", line=line.id)
+    for lost in indexed:
+        yield say("saves.fault.index", line=lost)
+
+
+def _steps(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    """Undo to the first step and redo to the last: each must find the rows that it expects."""
+    done, undone = store.steps(store.head().cursor)
+    for steps, back in ((done[::-1], True), (undone, False)):
+        reached = campaign
+        for step in steps:
+            changed = store.step(step).changes
+            changed = [change.reversed() for change in changed] if back else changed
+            expected = changes.applied(reached, [change.reversed() for change in changed], rules)
+            if expected != reached:
+                yield say("saves.fault.step", step=step)
+                break
+            reached = changes.applied(reached, changed, rules)
+
+
+def _open_order(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    if stored := store.open_order():
+        _, notice = resume(stored, campaign, rules)
+        if notice:
+            yield say("saves.fault.open_order")

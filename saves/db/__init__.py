@@ -1,0 +1,1 @@
+"""A save as a database: its schema, its rows and their migrations."""

@@ -1,0 +1,1 @@
+"""A save as a file: connections, locks, backups and their errors."""

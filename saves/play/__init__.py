@@ -1,0 +1,1 @@
+"""An open campaign: orders, questions, undo and seats."""

@@ -1,0 +1,96 @@
+"""A seat: one player's place at a shared campaign, from which he plays one warband."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.core.say import BadInput, Refusal, Say, fold, say
+from domain.core.table import APP_ROLLS
+from domain.orders.engine import Played
+from domain.orders.seats import TYPED_DICE
+from domain.state.battle import Battle
+from domain.state.campaign import Campaign
+from saves.play.history import State
+from saves.play.pending import Given, Pending
+
+
+class Barred(Refusal):
+    """The rules might allow it, but not from this seat, or not before another has answered."""
+
+    def __init__(self, why: Say) -> None:
+        super().__init__(why.id, **why.args)
+
+
+def require(why_not: Say | None) -> None:
+    if why_not:
+        raise Barred(why_not)
+
+
+def find(campaign: Campaign, name: str) -> int:
+    """The warband of this name, in any case, or the only one whose name begins so."""
+    wanted = fold(name)
+    begun = [one for one in campaign.warbands if wanted and fold(one.name).startswith(wanted)]
+    found = [one for one in begun if fold(one.name) == wanted] or begun
+    if len(found) == 1:
+        return found[0].id
+    names = ", ".join(one.name for one in found or campaign.warbands) or "-"
+    raise BadInput("seats.several" if found else "seats.unknown", name=name, names=names)
+
+
+def author(seat: int) -> str:
+    return f"(seat {seat})"
+
+
+def plays(seat: int, warband: int, battle: Battle[Any] | None) -> bool:
+    """His own warband, and the strangers whom it fights at a table."""
+    sides = {side.warband: side for side in battle.sides} if battle else {}
+    return warband == seat or (seat in sides and warband in sides and sides[warband].is_bare)
+
+
+def only_own(campaign: Campaign, seat: int) -> Say:
+    names = [band.name for band in campaign.warbands if band.id == seat]
+    return say("seats.only_own", warband=names[0]) if names else say("seats.disbanded")
+
+
+def lacks(campaign: Campaign, right: str) -> Say | None:
+    return None if right in campaign.seat_rights else say(f"seats.lacks.{right}")
+
+
+def concerns(pending: Pending, seat: int) -> bool:
+    sides = [side.warband for side in pending.battle.sides] if pending.battle else []
+    involved = (pending.order.warband, pending.question.warband, *sides)
+    return seat in involved or pending.given.author == author(seat)
+
+
+def is_asked(pending: Pending, seat: int) -> bool:
+    """The computer rolls no real dice, so those of its side are asked of its opponent."""
+    asked, battle = pending.question.warband or pending.order.warband, pending.battle
+    sides = {side.warband: side for side in battle.sides} if battle else {}
+    is_computers = seat in sides and asked in sides and bool(sides[asked].computer)
+    return is_computers or plays(seat, asked, battle)
+
+
+def waiting(pending: Pending, campaign: Campaign) -> Say:
+    names = {side.warband: side.name for side in pending.battle.sides} if pending.battle else {}
+    names |= {band.id: band.name for band in campaign.warbands}
+    name = names.get(pending.question.warband or pending.order.warband)
+    return say("seats.waiting", warband=name) if name else say("seats.waiting_for_referee")
+
+
+def require_own_answers(pending: Pending, answers: Sequence[str], state: State, seat: int) -> None:
+    """Several faces must not run on into another's dice."""
+    asked: Pending | None = pending
+    for answer in answers:
+        if asked is None:
+            return
+        if not is_asked(asked, seat):
+            raise Barred(waiting(asked, state.campaign))
+        if asked.question.kind == "die" and answer != APP_ROLLS:
+            require(lacks(state.campaign, TYPED_DICE))
+        asked = Pending.of(*asked.answered([answer], state.campaign, state.rules))
+
+
+def with_defaults(given: Given, played: Played, state: State, seat: int) -> tuple[Given, Played]:
+    """The order played on until it is done, or asks another player."""
+    while (asked := Pending.of(given, played)) and is_asked(asked, seat):
+        given, played = asked.answered([asked.question.default], state.campaign, state.rules)
+    return given, played

@@ -1,0 +1,1 @@
+"""The Injuries and Advances tabs."""

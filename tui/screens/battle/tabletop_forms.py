@@ -1,0 +1,86 @@
+"""Setting up a battle at a real table, and ending it by the players' call."""
+
+from typing import Any
+
+from domain.core.say import Say, say
+from domain.orders.camp import MOST_FIGHTERS
+from domain.orders.engine import foresee
+from domain.orders.tabletop import DARKEST, MOST_LOOT, MOST_ROUNDS, CallBattle, StartAtTable
+from domain.state.battle import Battle
+from tui.screens.battle.muster import opponents, unready
+from tui.screens.shell.open_campaign import Desk
+from tui.widgets.fields import Field, Number, Select, Text, Toggle
+from tui.widgets.form import Form, Values
+from tui.widgets.lines import Line
+from tui.widgets.names import said
+from tui.widgets.pick import Choice
+
+_BARE = 0
+
+
+def table_refusal(desk: Desk) -> Say | None:
+    return say("battle.already_on") if desk.campaign.live_battle else unready(desk, desk.warband)
+
+
+def _word(key: str) -> Say:
+    return say(f"field.table.{key}")
+
+
+class TablePage(Form):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        enemies = [Choice(_word("bare"), _BARE), *opponents(desk)]
+        starters = [Choice(_word(f"first{side}"), side) for side in (1, 2)]
+        lights = [Choice(_word("daylight"), 0)]
+        lights += [Choice(f"{n}", n) for n in range(-1, DARKEST - 1, -1)]
+        count = len(desk.campaign.fielded(desk.warband))
+        self._enemy = Select("enemy", say("field.muster.opponent"), enemies)
+        self._bare: list[Field] = [
+            Text("opponent", _word("name"), desk.app.voice(_word("strangers"))),
+            Number("count", _word("count"), count, 1, MOST_FIGHTERS),
+        ]
+        self._terms: list[Field] = [
+            *[Select("first", _word("first"), starters)] * (not desk.rules.combat.rolls_initiative),
+            Number("rounds", _word("rounds"), StartAtTable.rounds, 1, MOST_ROUNDS),
+            Select("darkness", _word("darkness"), lights, hint=_word("darkness_hint")),
+            Toggle("typed", _word("typed"), desk.session.typed_dice, _word("typed_hint")),
+        ]
+        title, start = say("keys.battle_table"), say("field.muster.start")
+        super().__init__(desk.app, title, self._wanted(), self._start, self._about, start)
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def _wanted(self) -> list[Field]:
+        """A warband of the campaign has its own name and count."""
+        return [self._enemy, *(self._bare if self._enemy.read() == _BARE else []), *self._terms]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self.rows = self.fields = self._wanted()
+        return super().draw(width, height)
+
+    def _about(self, values: Values, width: int) -> list[Line]:
+        enemy = _word("about_bare" if values["enemy"] == _BARE else "about_warband")
+        return [*said(self.voice, _word("about"), width), [], *said(self.voice, enemy, width)]
+
+    def _start(self, values: Values) -> None:
+        desk = self.desk
+        order = StartAtTable(desk.warband, **{k: v for k, v in values.items() if k != "typed"})
+        foresee(order, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.
+        desk.session.typed_dice = values["typed"]
+        desk.give(order)
+
+
+def call_form(desk: Desk, battle: Battle[Any]) -> Form:
+    winners: list[Choice[int]] = [Choice(side.name, n) for n, side in enumerate(battle.sides, 1)]
+    fields = [
+        Select("winner", _word("winner"), [*winners, Choice(say("field.result.drawn"), 0)]),
+        Number("loot", _word("loot"), 0, 0, MOST_LOOT, _word("loot_hint")),
+    ]
+
+    def call(values: Values) -> None:
+        desk.give(CallBattle(desk.warband, values["winner"], values["loot"]))
+
+    label = say("keys.call_battle")
+    return Form(desk.app, label, fields, call, submit_label=label)

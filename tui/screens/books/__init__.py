@@ -1,0 +1,1 @@
+"""What is only read: the journal and the rule book."""

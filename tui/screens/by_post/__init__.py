@@ -1,0 +1,1 @@
+"""Typed orders, and the reports of turns."""

@@ -1,0 +1,1 @@
+"""The Roster and Market tabs, and the pages of one fighter."""

@@ -1,0 +1,79 @@
+"""Taking fighters on: a profile and then a name, as many times as the player likes."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.core.say import Say, say, term
+from domain.orders.camp import free_name
+from domain.orders.roster import Hire, TakeVolunteer, WriteIn, hire_price, profiles_for
+from tui.screens.parts.card import card_lines
+from tui.screens.shell.entry_meanings import about
+from tui.widgets.dialogs import Ask
+from tui.widgets.lines import Line, Span, wrap
+from tui.widgets.pick import Choice, Pick
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+UNNAMED = "?"  # Stands for the name in an order that is only tried, never given.
+
+
+def joining_refusal(desk: "Desk") -> Say | None:
+    """Why nobody at all can join now."""
+    return desk.refusal(WriteIn(desk.warband, UNNAMED, {}))
+
+
+def volunteer_refusal(desk: "Desk") -> Say | None:
+    return desk.refusal(TakeVolunteer(desk.warband, UNNAMED))
+
+
+def hire(desk: "Desk", start: str | None = None) -> None:
+    pack, band = desk.rules.pack, desk.band
+    choices = [
+        Choice(
+            term("profiles", profile),
+            profile,
+            str(hire_price(pack, profile)),
+            desk.refusal(Hire(band.id, profile, UNNAMED)),
+        )
+        for profile in profiles_for(pack, band.faction)
+    ]
+    title = say("roster.hire.title", coins=band.treasury, count=len(desk.campaign.roster(band.id)))
+    chosen, preview = partial(_name_recruit, desk), partial(_preview, desk)
+    desk.app.open(Pick(desk.app, title, choices, chosen, preview, start))
+
+
+def take_volunteer(desk: "Desk") -> None:
+    def take(name: str) -> None:
+        desk.give(TakeVolunteer(desk.warband, name))
+
+    name = _default_name(desk, desk.rules.pack.economy.volunteer)
+    desk.app.open(Ask(desk.app, say("keys.volunteer"), take, name, say("roster.hire.volunteer")))
+
+
+def _name_recruit(desk: "Desk", profile: str) -> None:
+    """The list stays under the question, so both Enter and Escape come back to it."""
+
+    def take_on(name: str) -> None:
+        if desk.give(Hire(desk.warband, profile, name)).question is None:
+            desk.app.back()
+            hire(desk, profile)
+
+    price = hire_price(desk.rules.pack, profile)
+    title = say("roster.hire.priced", profile=term("profiles", profile), price=price)
+    hire(desk, profile)
+    name = _default_name(desk, profile)
+    desk.app.open(Ask(desk.app, title, take_on, name, say("roster.hire.name")))
+
+
+def _default_name(desk: "Desk", profile: str) -> str:
+    return free_name(desk.campaign, desk.warband, desk.app.voice(term("profiles", profile)))
+
+
+def _preview(desk: "Desk", profile: str, width: int) -> list[Line]:
+    def drawn() -> list[Line]:
+        card = desk.rules.sheets.prospect(profile)
+        text = Span(about(desk, term("profiles", profile)), "dim")
+        return card_lines(desk.app.voice, card, width, compact=True) + wrap(text, width)
+
+    return desk.cached(("profile", profile, width), drawn)

@@ -1,0 +1,1 @@
+"""The Season tab, and the campaign's warbands."""

@@ -1,0 +1,83 @@
+"""The season: how far it has come, its ending, and the seasons before it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.core.say import say
+from domain.league.season import is_played_out, most_played
+from domain.orders.season import EndSeason
+from tui.actions import Command
+from tui.screens.league.season_honours import honours
+from tui.screens.league.season_sections import Battles, Chart, Honours, Standings, Viewed
+from tui.screens.shell.sectioned_tab import SectionedTab
+from tui.widgets.dialogs import Confirm
+from tui.widgets.layout import gauge
+from tui.widgets.lines import Line, Span, clip, line
+from tui.widgets.pick import Choice, Pick
+from tui.widgets.reader import Reader
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+_GAUGE = 16
+
+
+class SeasonTab(SectionedTab):
+    title = say("keys.tab_season")
+    help = say("season.help")
+
+    def __init__(self, desk: "Desk") -> None:
+        self.viewed = viewed = Viewed(desk)
+        sections = {
+            "standings": Standings(viewed),
+            "chart": Chart(viewed),
+            "battles": Battles(viewed),
+            "honours": Honours(viewed),
+        }
+        super().__init__(desk, "season", sections)
+
+    def heading(self, width: int) -> list[Line]:
+        desk, voice, season = self.desk, self.voice, self.viewed.season
+        name = line(" ", Span(voice("season.name", season=season.number), "title"), "  ")
+        if self.viewed.is_past:
+            names = tuple(row.name for row in season.champions)
+            return [clip(line(name, voice("season.over", names=names)), width)]
+        played, needed = most_played(desk.campaign), desk.rules.pack.economy.season_battles
+        bar = gauge(min(played / max(needed, 1), 1), _GAUGE)
+        return [line(name, bar, "  ", voice("season.progress", played=played, needed=needed))]
+
+    def shared_commands(self) -> list[Command]:
+        desk = self.desk
+        first = None if desk.campaign.seasons else say("season.no_past")
+        past = say("season.viewing_past") if self.viewed.is_past else None
+        return [
+            Command("end_season", self._ask_to_end, past or desk.refusal(EndSeason(0))),
+            Command("seasons", self._pick_season, first),
+        ]
+
+    def _ask_to_end(self) -> None:
+        campaign, rules = self.desk.campaign, self.desk.rules
+        if is_played_out(campaign, rules):
+            self._end()
+            return
+        needed = rules.pack.economy.season_battles
+        question = say("season.end_early", played=most_played(campaign), needed=needed)
+        self.app.open(Confirm(self.app, question, self._end))
+
+    def _end(self) -> None:
+        self.desk.rivals.finish()
+        self.desk.give(EndSeason(0))
+        self.viewed.turn_to(0)
+        ended = self.desk.campaign.seasons[-1]
+        text = partial(honours, self.desk, ended)
+        self.app.open(Reader(self.app, say("season.closing", season=ended.number), text))
+
+    def _pick_season(self) -> None:
+        campaign = self.desk.campaign
+        choices = [Choice(say("season.name", season=campaign.season), 0, say("season.present"))]
+        for past in reversed(campaign.seasons):
+            note = say("season.over", names=tuple(row.name for row in past.champions))
+            choices.append(Choice(say("season.name", season=past.number), past.number, note))
+        start = 0 if self.viewed.is_past else campaign.seasons[-1].number
+        title = say("keys.seasons")
+        self.app.open(Pick(self.app, title, choices, self.viewed.turn_to, start=start))

@@ -1,0 +1,1 @@
+"""Pieces of screens that know the game, but no open campaign."""

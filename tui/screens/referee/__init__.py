@@ -1,0 +1,1 @@
+"""Corrections, options and house rules."""

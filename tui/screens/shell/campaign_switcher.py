@@ -1,0 +1,111 @@
+"""The player's campaigns, of which one at a time lies open on the desk."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from data.words.voice import catalogue
+from domain.core.say import Refusal, Words, say
+from saves.campaigns import library
+from saves.play.session import Session
+from tui.screens.shell.open_campaign import Desk
+from tui.screens.shell.other_players import POLL_SECONDS
+from tui.screens.shell.seat_keys import from_seat
+
+if TYPE_CHECKING:
+    from tui.app import WarbandApp
+    from tui.widgets.page import Page
+
+
+class Shelf:
+    """`seed` is for the campaigns that are created in this run.
+
+    With a `seat`, the name of a warband, the first campaign opened is the only one.
+    """
+
+    def __init__(self, app: "WarbandApp", seed: int | None = None, seat: str | None = None) -> None:
+        self.app = app
+        self.seed = seed
+        self.seat = seat
+        self.desk: Desk | None = None
+        app.names = self._name_of
+        app.on_handled = self._settle
+
+    def _settle(self) -> None:
+        if self.desk:
+            self.desk.company.settle()
+
+    def watch(self) -> None:
+        """From now on, takes up what others write to the open campaign."""
+        self.app.set_interval(POLL_SECONDS, self.poll)
+
+    def poll(self) -> None:
+        if self.desk:
+            self.desk.company.poll()
+
+    def require_referee(self, why: str = "seats.referee_only") -> None:
+        if self.seat is not None:
+            raise Refusal(why)
+
+    def _name_of(self, kind: str, entry: str) -> Words | None:
+        if kind == "option_values":
+            words = [catalogue(one, "shell").get(f"value.{entry}", entry) for one in ("en", "ru")]
+            return Words(*words)
+        return self.desk.session.name_of(kind, entry) if self.desk else None
+
+    def desk_of(self, path: Path) -> Desk | None:
+        """The desk, if it is this campaign that lies on it."""
+        is_open = self.desk and self.desk.session.path.resolve() == path.resolve()
+        return self.desk if is_open else None
+
+    def open(self, path: Path) -> None:
+        """If the file cannot be opened, the campaign that is open now stays so."""
+        if desk := self.desk_of(path):
+            desk.show()
+        else:
+            if self.desk:
+                self.require_referee()
+            self.take(Session.open(path, seat=self.seat))
+
+    def take(self, session: Session) -> Desk:
+        self.close()
+        self.desk = Desk(self, session)
+        if session.seat:
+            self.app.vetted = partial(from_seat, self.desk)
+        self.desk.show()
+        if session.notice:
+            self.app.tell(session.notice)
+        elif session.seat and self.desk.band.computer:
+            self.app.tell(say("seats.computers"))
+        if not session.seat:
+            library.set_last_opened(session.path)
+        self.desk.rivals.go_on()
+        return self.desk
+
+    def keep_language(self, language: str) -> None:
+        if self.seat is None:
+            library.set_language(language)
+        elif self.desk:
+            self.desk.session.remember("language", language)
+
+    def dead_end(self) -> "Page":
+        """For a seat whose campaign cannot be opened: there is nowhere else that he may go."""
+        from tui.screens.shell.no_seat import NoSeatPage
+
+        return NoSeatPage(self.app)
+
+    def ask_import(self) -> None:
+        from tui.screens.transfer.importing import Importer
+
+        Importer(self).ask_source()
+
+    def ask_import_file(self, path: Path | None = None) -> None:
+        """With a `path`, a campaign that the file holds is restored there."""
+        from tui.screens.transfer.importing import Importer
+
+        Importer(self, path).ask_file()
+
+    def close(self) -> None:
+        desk, self.desk = self.desk, None
+        if desk:
+            desk.close()

@@ -1,0 +1,131 @@
+"""The others at the same save: taking up their orders without pulling the view from under a key."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from domain.core.say import Problem, say
+from domain.state.campaign import Campaign
+from saves.disk.errors import Stale
+from saves.play.sharing import outlook
+from tui.widgets.page import Page
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+POLL_SECONDS = 0.25
+_UNSEEN_POLLS = 2  # For so long after a change, a key was meant for the view before it.
+_TRIAL_SIZE = (80, 22)
+
+
+class Company:
+    def __init__(self, desk: "Desk") -> None:
+        self._desk = desk
+        self._unseen = 0
+        self._is_form_stale = False
+        self.quiet_at = -1  # The last revision that others made without touching what is in view.
+        self._note()
+
+    def poll(self) -> None:
+        """Draws nothing, and so sends nothing, unless someone else has written."""
+        desk, app = self._desk, self._desk.app
+        self._unseen = max(self._unseen - 1, 0)
+        self._is_form_stale &= len(app.pages) > 1
+        # A save that cannot be read now is tried again, and the next order says what is wrong.
+        with suppress(Problem):
+            desk.session.refresh()
+        if desk.session.arrivals == self._arrivals:
+            return
+        if self._is_touched:
+            self._unseen, self._is_form_stale = _UNSEEN_POLLS, len(app.pages) > 1
+        else:
+            self.quiet_at = desk.session.revision
+        app.attempt(self._announce)
+
+    def require_seen(self) -> None:
+        """Refuses an order that comes too soon after a change, or once from an older page."""
+        if self._unseen or self._is_form_stale:
+            self._is_form_stale = False
+            raise Stale
+
+    def settle(self) -> None:
+        """After every key and timer, since an order also takes up what others have written."""
+        if self._desk.session.arrivals != self._arrivals:
+            self._catch_up()
+            self._note()
+            self._finish_turn()
+        self._note()
+
+    def _note(self) -> None:
+        desk, session = self._desk, self._desk.session
+        session.viewed = desk.warband
+        self._arrivals, self._could_redo = session.arrivals, session.can_redo
+        self._campaign, self._pending, self._warband = desk.campaign, session.pending, desk.warband
+
+    @property
+    def _is_touched(self) -> bool:
+        desk, before, now = self._desk, self._campaign, self._desk.campaign
+        return (
+            desk.session.pending is not self._pending
+            or [band.id for band in before.warbands] != [band.id for band in now.warbands]
+            or outlook(before, self._warband) != outlook(now, self._warband)
+        )
+
+    def _announce(self) -> None:
+        desk, app, session = self._desk, self._desk.app, self._desk.session
+        if app.notice and app.notice.message.id == "seats.waiting":
+            app.notice = None
+        is_new = session.pending and session.pending is not self._pending
+        if is_new and len(app.pages) > 1 and not session.why_not_answer():
+            app.tell(say("seats.asked"))
+        elif not (desk.campaign.is_fighting(desk.warband) or (app.notice and app.notice.error)):
+            for line in session.journal(limit=1):
+                app.tell(line.event.say)
+
+    def _catch_up(self) -> None:
+        desk, app, session = self._desk, self._desk.app, self._desk.session
+        before, now, warband = self._campaign, desk.campaign, self._warband
+        if session.can_redo != self._could_redo:
+            desk.computer_waits = session.can_redo
+        pages = len(app.pages)
+        if desk.warband != warband:
+            desk.show()
+        elif _stage(before, warband) != _stage(now, warband) and not self._holds_typing:
+            begins = now.is_fighting(warband) and not before.is_fighting(warband)
+            desk.show("battle" if begins else "")
+        else:
+            lost = (n for n, page in enumerate(app.pages) if n and not _can_draw(page))
+            del app.pages[next(lost, pages) :]
+        if len(app.pages) < pages:
+            self._is_form_stale = False
+            app.tell(say("seats.view_closed"), error=True)
+
+    def _finish_turn(self) -> None:
+        """A typed turn that waited for another's answer goes on, unless it was taken back."""
+        desk = self._desk
+        if desk.afterwards and not desk.session.pending:
+            go_on, desk.afterwards = desk.afterwards, None
+            if desk.session.last_step != desk.asked_after:
+                self._unseen, self._is_form_stale = 0, False
+                go_on()
+
+    @property
+    def _holds_typing(self) -> bool:
+        """Typed text is kept if its page can still be drawn."""
+        pages = self._desk.app.pages[1:]
+        return any(page.unsaved for page in pages) and all(map(_can_draw, pages))
+
+
+def _stage(campaign: Campaign, warband: int) -> tuple[object, ...]:
+    """What the pages over a tab take for granted."""
+    has_aftermath = [bool(band.aftermath) for band in campaign.warbands if band.id == warband]
+    return campaign.pack, campaign.is_fighting(warband), has_aftermath
+
+
+def _can_draw(page: Page) -> bool:
+    """A page holds ids, and what they name may be gone."""
+    try:
+        page.draw(*_TRIAL_SIZE)
+        page.commands()
+    except (Problem, LookupError):
+        return False
+    return True

@@ -1,0 +1,42 @@
+"""The keys of typed orders, on every tab. Their pages are imported when first opened."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.core.say import say
+from saves.play.typed_turn import unplayed
+from tui.actions import Command
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+
+def post_commands(desk: "Desk") -> list[Command]:
+    session = desk.session
+    asking = say("saves.answer_first") if session.pending else None
+    no_battle = None if desk.campaign.live_battle else say("battle.none")
+    left = len(unplayed(session))
+    label = say("post.unplayed_key", count=left) if left else None
+    return [
+        Command("order_line", partial(_type, desk), asking, label, shown=bool(left and not asking)),
+        Command("turn_report", partial(_report, desk), shown=False),
+        Command("standing", partial(_instruct, desk), no_battle or asking, shown=False),
+    ]
+
+
+def _type(desk: "Desk") -> None:
+    from tui.screens.by_post.order_line import open_orders
+
+    open_orders(desk)
+
+
+def _report(desk: "Desk") -> None:
+    from tui.screens.by_post.menus import send_report
+
+    send_report(desk)
+
+
+def _instruct(desk: "Desk") -> None:
+    from tui.screens.by_post.menus import instruct
+
+    instruct(desk)

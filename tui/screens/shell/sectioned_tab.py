@@ -1,0 +1,67 @@
+"""A tab with several sections, of which one is in view."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.core.say import say
+from tui.actions import Command
+from tui.screens.shell.tab import Tab
+from tui.widgets.lines import Line, Span, line
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+
+class Section:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def commands(self) -> list[Command]:
+        return []
+
+
+class SectionedTab(Tab):
+    """A section's name is `<area>.section.<id>` in the catalogue."""
+
+    def __init__(self, desk: "Desk", area: str, sections: Mapping[str, Section]) -> None:
+        super().__init__(desk)
+        self._area, self._sections = area, sections
+        last = desk.recall(area)
+        self._open = last if last in sections else next(iter(sections))
+
+    def heading(self, width: int) -> list[Line]:
+        """What stands above every section."""
+        raise NotImplementedError
+
+    def shared_commands(self) -> list[Command]:
+        """The keys that work in every section."""
+        raise NotImplementedError
+
+    def own_commands(self) -> list[Command]:
+        on, back = partial(self._turn, 1), partial(self._turn, -1)
+        later, earlier = say("ui.next_section"), say("ui.previous_section")
+        return [
+            *self._sections[self._open].commands(),
+            Command("next", on, label=later),
+            *self.shared_commands(),
+            Command("right", on, label=later, shown=False),
+            Command("previous", back, label=earlier, shown=False),
+            Command("left", back, label=earlier, shown=False),
+        ]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        bar = line(" ")
+        for key in self._sections:
+            name = self.voice(f"{self._area}.section.{key}")
+            bar.append(Span(f"[{name}]", "title") if key == self._open else Span(f" {name} "))
+        top = [*self.heading(width), bar]
+        return top + self._sections[self._open].draw(width, height - len(top))
+
+    def _turn(self, steps: int) -> None:
+        keys = list(self._sections)
+        self._open = keys[(keys.index(self._open) + steps) % len(keys)]
+        self.desk.remember(self._area, self._open)

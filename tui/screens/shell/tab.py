@@ -1,0 +1,210 @@
+"""The base of the numbered tabs: the header, the tab bar, the next step and the common keys."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.core.say import BadInput, say
+from domain.orders.engine import Order, Played
+from tui.actions import KEYS, Command, Key
+from tui.screens.shell.places import TABS
+from tui.screens.shell.post_keys import post_commands
+from tui.widgets.layout import box, fill, overlay
+from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
+from tui.widgets.page import Page
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+_QUESTION_WIDTH = 72
+
+
+class Tab(Page):
+    """A subclass writes `body` and `own_commands`, and leaves `draw` and `commands` alone.
+
+    One instance serves every warband and outlives undo, so it holds ids, not objects.
+    At 80x24 the body is 80 by 19, or 80 by 22 when `bare`.
+    """
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk.app)
+        self.desk = desk
+
+    def body(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def own_commands(self) -> list[Command]:
+        """The tab's keys, most useful first. They rest while a question is open."""
+        return []
+
+    def asking_commands(self) -> list[Command]:
+        """The tab's keys that work while a question is open, after the question's own."""
+        return []
+
+    def played(self, order: Order, played: Played) -> None:
+        """Called when an order is done with this tab in view, at once or after its questions."""
+
+    @property
+    def bare(self) -> bool:
+        """Whether the body takes the whole screen, with no header, tab bar or next step."""
+        return False
+
+    @property
+    def embeds_question(self) -> bool:
+        """Whether `body` draws `desk.question` itself. Its keys are handled here either way."""
+        return False
+
+    @property
+    def fighter_in_view(self) -> int:
+        """The id of the fighter under the cursor, or 0."""
+        return 0
+
+    @property
+    def asking(self) -> bool:
+        return self.desk.session.pending is not None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        room = height if self.bare else height - 3
+        try:
+            body = fill(self.body(width, room), room)
+        except BadInput as problem:  # The journal is read as it is drawn, and may prove damaged.
+            body = box(wrap(Span(self.voice(problem.why), "bad"), width - 4), width, room)
+        if self.asking and not self.embeds_question:
+            outer = min(width, _QUESTION_WIDTH)
+            asked = self.desk.question.boxed(outer, room)
+            behind = [[Span(span.text, "dim") for span in row] for row in body]
+            body = overlay(behind, asked, (width - outer) // 2, (room - len(asked)) // 2)
+        if self.bare:
+            return body
+        return [self._header(width), self._tab_bar(), *body, self.next_line(width)]
+
+    def commands(self) -> list[Command]:
+        if self.asking:
+            own = [*self.desk.question.commands(), *self.asking_commands()]
+        else:
+            own = self.own_commands()
+        taken = {command.action for command in own}
+        return [*own, *(command for command in self._common() if command.action not in taken)]
+
+    def wants(self, key: Key) -> bool:
+        return self.desk.question.wants(key) if self.asking else super().wants(key)
+
+    def take(self, key: Key) -> None:
+        if self.asking:
+            self.desk.question.take(key)
+        else:
+            super().take(key)
+
+    def paste(self, text: str) -> None:
+        if self.asking:
+            self.desk.question.paste(text)
+        else:
+            super().paste(text)
+
+    def next_line(self, width: int) -> Line:
+        """`Next: ... (4)`, with the key of the tab where it is done."""
+        if self.asking:
+            told = self.desk.session.why_not_answer() or say("shell.next_answer")
+            return clip(line(" ", self.voice(told)), width)
+        step = self.desk.next_step
+        key = "" if step.place == self.desk.tab else f" ({KEYS[f'tab_{step.place}'][0]})"
+        text = self.voice("shell.next", step=step.text)
+        row = line(" ", clip(text, width - len(key) - 1), Span(key, "key"))
+        offer = self._offer_of_battle()
+        return row + offer if width_of(row + offer) <= width else row
+
+    def _offer_of_battle(self) -> Line:
+        """On the roster, the keys that lead to a battle with a computer rival who is ready."""
+        desk, campaign = self.desk, self.desk.campaign
+        if desk.tab != "roster" or campaign.live_battle or desk.band.aftermath:
+            return []
+        rivals = (band for band in campaign.warbands if band.computer and band.id != desk.warband)
+        is_ready = any(not band.aftermath and campaign.fielded(band.id) for band in rivals)
+        if not (is_ready and campaign.fielded(desk.warband)):
+            return []
+        keys = f"{KEYS['tab_battle'][0]} {KEYS['battle_here'][0]}"
+        return line("  ", self.voice("computer.offer"), Span(f" ({keys})", "key"))
+
+    def _header(self, width: int) -> Line:
+        desk, voice = self.desk, self.voice
+        figures = desk.cached("header", self._figures)
+        if desk.session.seat not in (0, desk.warband):
+            figures = line(Span(voice("seats.looking"), "warn"), "  ", figures)
+        elif desk.session.typed_dice:
+            figures = line(Span(voice("shell.typed_mark"), "warn"), "  ", figures)
+        return spread(line(" ", Span(desk.band.name, "title")), figures, width)
+
+    def _figures(self) -> Line:
+        campaign, band = self.desk.campaign, self.desk.band
+        results = campaign.results_of(band.id)
+        won = sum(result.outcome == "won" for result in results)
+        parts = [
+            self.voice("shell.fighters", count=len(campaign.roster(band.id))),
+            self.voice("shell.treasury", coins=band.treasury),
+            self.voice("shell.record" if results else "shell.no_record", won=won, of=len(results)),
+        ]
+        return line("  ".join(parts) + " ")
+
+    def _tab_bar(self) -> Line:
+        row: Line = []
+        for tab in TABS:
+            key, name = KEYS[f"tab_{tab}"][0], self.voice(f"keys.tab_{tab}")
+            if tab == self.desk.tab:
+                row.append(Span(f"[{key} {name}]", "title"))
+            else:
+                row += line(" ", Span(key, "key"), f" {name} ")
+        return row
+
+    def _common(self) -> list[Command]:
+        desk, session = self.desk, self.desk.session
+        busy = say("corrections.no.asking") if self.asking else None
+        typed = say("shell.stop_typing_dice") if session.typed_dice else None
+        return [
+            Command("undo", desk.undo),
+            Command("redo", desk.redo, shown=session.can_redo),
+            *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in TABS),
+            Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
+            Command("warbands", self._warbands),
+            Command("rulebook", self._rulebook),
+            *post_commands(desk),
+            Command("campaigns", self._campaigns, shown=False),
+            Command("backups", self._backups, shown=False),
+            Command("options", self._options, shown=False),
+            Command("import", desk.shelf.ask_import, shown=False),
+            Command("house_rules", desk.show_house_rules, shown=False),
+            Command("correct", self._correct, busy, shown=False),
+            Command("export", self._export, shown=False),
+        ]
+
+    def _rulebook(self) -> None:
+        refused, self.app.refused = self.app.refused, None
+        self.desk.show_rules(refused)
+
+    def _correct(self) -> None:
+        from tui.screens.referee.corrections import choose_correction
+
+        choose_correction(self.desk, self.fighter_in_view)
+
+    def _warbands(self) -> None:
+        from tui.screens.league.warbands import WarbandsPage
+
+        self.app.open(WarbandsPage(self.desk))
+
+    def _campaigns(self) -> None:
+        from tui.screens.start.campaigns import CampaignsPage
+
+        self.app.open(CampaignsPage(self.desk.shelf))
+
+    def _backups(self) -> None:
+        from tui.screens.start.backups import show_backups
+
+        show_backups(self.desk.shelf, self.desk.session.path)
+
+    def _export(self) -> None:
+        from tui.screens.transfer.exporting import ExportPage
+
+        self.app.open(ExportPage(self.desk))
+
+    def _options(self) -> None:
+        from tui.screens.referee.options import OptionsPage
+
+        self.app.open(OptionsPage(self.desk))
