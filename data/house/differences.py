@@ -120,6 +120,6 @@ def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
         yield key, value
 
 
-def _figures(rules: Rules, fighter: Fighter[Any]) -> list[tuple[Say, int]]:
+def _figures(rules: Rules, fighter: Fighter) -> list[tuple[Say, int]]:
     own = [(figure.label, figure.value) for figure in rules.sheets.card(fighter).figures]
     return [*own, (say("house.diff.rating"), fighter_rating(rules, fighter))]

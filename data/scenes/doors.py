@@ -43,7 +43,7 @@ class DoorsFighter(SceneFighter):
     damage: str = ""
     attacks: Annotated[int, Field(ge=1, le=10)] = 1
 
-    def recruit(self, rules: Rules) -> Fighter[Any]:
+    def recruit(self, rules: Rules) -> Fighter:
         pack: Any = rules.pack
         usual = [] if self.calling == HORSE else ["sword"]
         with located("gear"):

@@ -32,7 +32,7 @@ class Performance:
     scene: Scene[SceneFighter]
     rules: Rules
     campaign: Campaign
-    battle: Battle[Any]
+    battle: Battle
     logs: tuple[tuple[Event, ...], ...] = ()  # One for each order played.
     questions: tuple[Question, ...] = ()
     dice_left: int = 0
@@ -56,7 +56,7 @@ class Performance:
             "dice_left": self.dice_left,
         }
 
-    def _described(self, battle: Battle[Any], unit: Any) -> dict[str, Any]:
+    def _described(self, battle: Battle, unit: Any) -> dict[str, Any]:
         after = self.campaign.warband(unit.warband).aftermath
         fate = after.fate_of(unit.id) if after else None
         return {

@@ -28,7 +28,7 @@ class SceneFighter(Model):
         return True
 
     @abstractmethod
-    def recruit(self, rules: Rules) -> Fighter[Any]:
+    def recruit(self, rules: Rules) -> Fighter:
         """Him and his gear, without ids. Raises `BadInput`."""
 
     @abstractmethod
@@ -57,6 +57,6 @@ class Scene(Model, Generic[F_co]):
     def prepare(self, battle: Any) -> None:
         """Set what belongs to the whole battle."""
 
-    def totals(self, battle: Battle[Any]) -> dict[str, Any]:
+    def totals(self, battle: Battle) -> dict[str, Any]:
         """What the result says of the whole battle, beside its winner."""
         return {}

@@ -1,7 +1,7 @@
 """Setting a scene up: a campaign of two warbands, with the battle in the position described."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from data.packs.stock import make_rules, stock_pack
 from data.reading.faults import item, located, one_of
@@ -27,7 +27,7 @@ class Stage(NamedTuple):
 
     rules: Rules
     campaign: Campaign
-    battle: Battle[Any]
+    battle: Battle
 
 
 def set_stage(scene: Scene[SceneFighter], side_names: tuple[str, str]) -> Stage:
@@ -107,7 +107,7 @@ def _campaign(scene: Scene[SceneFighter], rules: Rules, side_names: tuple[str, s
     return campaign
 
 
-def _place(entry: SceneFighter, unit: Unit, battle: Battle[Any], board: Board) -> None:
+def _place(entry: SceneFighter, unit: Unit, battle: Battle, board: Board) -> None:
     if entry.at is None:
         if entry.is_on_map:
             raise BadInput("files.missing_key", key="at")
@@ -126,7 +126,7 @@ def _place(entry: SceneFighter, unit: Unit, battle: Battle[Any], board: Board) -
         unit.at = cell
 
 
-def _after(campaign: Campaign, rules: Rules, battle: Battle[Any]) -> Campaign:
+def _after(campaign: Campaign, rules: Rules, battle: Battle) -> Campaign:
     campaign = replace(campaign, battle=battle, battles_played=battle.number)
     for side in SIDES:
         fates = tuple(Fate(unit.id, unit.status) for unit in battle.of_side(side))

@@ -32,7 +32,7 @@ class TownFighter(SceneFighter):
     shaken: bool = False
     posture: Literal["standing", "sitting", "prone"] = "standing"
 
-    def recruit(self, rules: Rules) -> Fighter[Any]:
+    def recruit(self, rules: Rules) -> Fighter:
         pack: Any = rules.pack
         usual = dict.fromkeys(ATTRIBUTES, USUAL_DIE)
         sheet = Sheet(

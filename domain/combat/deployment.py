@@ -1,7 +1,5 @@
 """Putting fighters on the map before the first turn."""
 
-from typing import Any
-
 from domain.core.grid import Cell, area, cells_apart
 from domain.core.say import Refusal
 from domain.ruleset.protocol import Rules
@@ -14,7 +12,7 @@ def zone(rules: Rules, mission: str, side: int) -> list[Cell]:
     return [cell for cell in cells if board.is_open(cell)]
 
 
-def line_up(battle: Battle[Any], rules: Rules) -> None:
+def line_up(battle: Battle, rules: Rules) -> None:
     """Start each side together at the front of its zone, so that deploying can be skipped."""
     for side in (1, 2):
         cells, units = zone(rules, battle.mission, side), battle.standing(side)
@@ -28,7 +26,7 @@ def line_up(battle: Battle[Any], rules: Rules) -> None:
             unit.at = cell
 
 
-def place(battle: Battle[Any], rules: Rules, unit: Unit, cell: Cell) -> None:
+def place(battle: Battle, rules: Rules, unit: Unit, cell: Cell) -> None:
     """Move him within his zone. A comrade who stands there takes his old place."""
     if cell not in zone(rules, battle.mission, unit.side):
         raise Refusal("battle.outside_zone", cell=str(cell))

@@ -1,14 +1,12 @@
 """Standing instructions: answers given ahead, for a side or for one fighter."""
 
-from typing import Any
-
 from domain.core.say import Arg, Say, say
 from domain.core.table import NO, YES, Policy, Question, Table
 from domain.state.battle import Battle, Instruction
 
 
 def policy(
-    battle: Battle[Any] | None, table: Table, other: Policy | None, *, unattended: bool
+    battle: Battle | None, table: Table, other: Policy | None, *, unattended: bool
 ) -> Policy:
     """Instructions first, then `other`, then the default if nobody is there to be asked."""
 
@@ -24,7 +22,7 @@ def policy(
     return answer
 
 
-def instructed(battle: Battle[Any], question: Question) -> str | None:
+def instructed(battle: Battle, question: Question) -> str | None:
     rule = in_force(battle, question.warband, question.fighter, question.id)
     if rule is None or rule.when == "ask":
         return None
@@ -33,7 +31,7 @@ def instructed(battle: Battle[Any], question: Question) -> str | None:
     return YES if is_wanted and can_spare else NO
 
 
-def in_force(battle: Battle[Any], warband: int, fighter: int, offer: str) -> Instruction | None:
+def in_force(battle: Battle, warband: int, fighter: int, offer: str) -> Instruction | None:
     own = [rule for unit in battle.units if unit.id == fighter for rule in unit.instructions]
     shared = [
         rule for side in battle.sides if side.warband == warband for rule in side.instructions
@@ -52,7 +50,7 @@ def offer_name(offer: str) -> Say:
     return say(f"post.offer.{offer}.name")
 
 
-def _tell_default(battle: Battle[Any] | None, table: Table, question: Question) -> None:
+def _tell_default(battle: Battle | None, table: Table, question: Question) -> None:
     choices = dict(question.choices)
     who = [unit for unit in battle.units if unit.id == question.fighter] if battle else []
     if who and question.pool is not None and question.default == NO:

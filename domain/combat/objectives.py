@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from domain.core.grid import Cell, area, cells_apart
 from domain.core.say import Refusal, say
@@ -14,13 +13,13 @@ from domain.state.pack import Mission, Objective
 _SYMBOLS = {"hold": "+", "break_through": ">"}
 
 
-def set_out(battle: Battle[Any], mission: Mission) -> None:
+def set_out(battle: Battle, mission: Mission) -> None:
     battle.prizes = tuple(
         Prize(index, cell) for index, goal in _of_kind(mission, "carry") for cell in area(goal.at)
     )
 
 
-def marks(battle: Battle[Any], mission: Mission) -> dict[Cell, Mark]:
+def marks(battle: Battle, mission: Mission) -> dict[Cell, Mark]:
     found = {
         cell: Mark(_SYMBOLS[goal.kind], say(f"battle.mark.{goal.kind}"))
         for goal in mission.objectives
@@ -31,11 +30,11 @@ def marks(battle: Battle[Any], mission: Mission) -> dict[Cell, Mark]:
     return found | {prize.at: lying for prize in battle.prizes if prize.at}
 
 
-def is_carrying(battle: Battle[Any], unit: Unit) -> bool:
+def is_carrying(battle: Battle, unit: Unit) -> bool:
     return any(prize.carrier == unit.id for prize in battle.prizes)
 
 
-def prize_within_reach(battle: Battle[Any], mission: Mission, unit: Unit) -> Prize:
+def prize_within_reach(battle: Battle, mission: Mission, unit: Unit) -> Prize:
     if is_carrying(battle, unit):
         raise Refusal("battle.hands_full", name=unit.name)
     for prize in battle.prizes:
@@ -45,13 +44,13 @@ def prize_within_reach(battle: Battle[Any], mission: Mission, unit: Unit) -> Pri
     raise Refusal("battle.no_prize_here", name=unit.name)
 
 
-def take(battle: Battle[Any], mission: Mission, unit: Unit, table: Table) -> None:
+def take(battle: Battle, mission: Mission, unit: Unit, table: Table) -> None:
     prize = prize_within_reach(battle, mission, unit)
     _swap(battle, prize, replace(prize, at=None, carrier=unit.id))
     table.tell("battle.takes_prize", unit)
 
 
-def drop(battle: Battle[Any], unit: Unit, table: Table) -> None:
+def drop(battle: Battle, unit: Unit, table: Table) -> None:
     """Call before a fighter who falls or flees leaves his cell."""
     for prize in battle.prizes:
         if prize.carrier == unit.id:
@@ -59,7 +58,7 @@ def drop(battle: Battle[Any], unit: Unit, table: Table) -> None:
             table.tell("battle.drops_prize", unit, cell=str(unit.at))
 
 
-def review(battle: Battle[Any], mission: Mission, table: Table) -> None:
+def review(battle: Battle, mission: Mission, table: Table) -> None:
     """After each deed: score what counts at once, and see whether the battle is over."""
     if battle.is_over:
         return
@@ -78,7 +77,7 @@ def review(battle: Battle[Any], mission: Mission, table: Table) -> None:
     _decide(battle, mission, table)
 
 
-def end_of_turn(battle: Battle[Any], mission: Mission, table: Table) -> None:
+def end_of_turn(battle: Battle, mission: Mission, table: Table) -> None:
     for index, goal in _of_kind(mission, "break_through"):
         if battle.turn in _scorers(goal):
             for unit in battle.standing(battle.turn):
@@ -87,7 +86,7 @@ def end_of_turn(battle: Battle[Any], mission: Mission, table: Table) -> None:
     _decide(battle, mission, table)
 
 
-def end_of_round(battle: Battle[Any], mission: Mission, table: Table) -> None:
+def end_of_round(battle: Battle, mission: Mission, table: Table) -> None:
     """Ground is held by the side with more fighters standing on it. Then the next round begins."""
     for index, goal in _of_kind(mission, "hold"):
         on_it = {
@@ -105,7 +104,7 @@ def end_of_round(battle: Battle[Any], mission: Mission, table: Table) -> None:
         battle.round += 1
 
 
-def _decide(battle: Battle[Any], mission: Mission, table: Table) -> None:
+def _decide(battle: Battle, mission: Mission, table: Table) -> None:
     holding = [side for side in (1, 2) if battle.standing(side)]
     if len(holding) < 2:
         why = "battle.by_field" if holding else "battle.by_ruin"
@@ -114,13 +113,13 @@ def _decide(battle: Battle[Any], mission: Mission, table: Table) -> None:
         battle.finish(ahead, say("battle.by_objectives"), table)
 
 
-def _ahead(battle: Battle[Any]) -> int:
+def _ahead(battle: Battle) -> int:
     first, second = (side.score for side in battle.sides)
     return 0 if first == second else 1 if first > second else 2
 
 
 def _score(
-    battle: Battle[Any], mission: Mission, index: int, number: int, units: list[Any], table: Table
+    battle: Battle, mission: Mission, index: int, number: int, units: list[Unit], table: Table
 ) -> None:
     goal, side = mission.objectives[index], battle.side(number)
     side.score += goal.points
@@ -146,6 +145,6 @@ def _scorers(goal: Objective) -> tuple[int, ...]:
     return (goal.side,) if goal.side else (1, 2)
 
 
-def _swap(battle: Battle[Any], old: Prize, new: Prize | None) -> None:
+def _swap(battle: Battle, old: Prize, new: Prize | None) -> None:
     prizes = (new if prize is old else prize for prize in battle.prizes)
     battle.prizes = tuple(prize for prize in prizes if prize)

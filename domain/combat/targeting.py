@@ -1,14 +1,13 @@
 """Choosing whom to aim at, in any rule set."""
 
 from dataclasses import replace
-from typing import Any
 
 from domain.core.grid import cells_apart
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Deed, Unit
 
 
-def likely_targets(rules: Rules, battle: Battle[Any], unit: Unit, deed: Deed) -> list[Any]:
+def likely_targets(rules: Rules, battle: Battle, unit: Unit, deed: Deed) -> list[Unit]:
     """The legal next targets of the deed, the likeliest first; never an ally that it would harm."""
     ranked = []
     for place, target in enumerate(battle.units):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from domain.core.say import Say, say, verbatim
 from domain.core.table import NO, YES, Question, Table
@@ -15,7 +15,7 @@ U = TypeVar("U", bound=Unit)
 class Umpire:
     """A `topic` is asked once in an order, and its last answer is the next likely one."""
 
-    def __init__(self, battle: Battle[Any], table: Table) -> None:
+    def __init__(self, battle: Battle, table: Table) -> None:
         self.battle = battle
         self.table = table
 

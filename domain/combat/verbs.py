@@ -77,14 +77,14 @@ class VerbalCombat(ABC, Generic[F]):
         """What can be said of a deed that is refused, or not aimed yet."""
         return Preview()
 
-    def view(self, battle: Battle[Any], unit: Any = None) -> tuple[F, Any]:
+    def view(self, battle: Battle, unit: Any = None) -> tuple[F, Any]:
         """For looking only. At a table even the likely answers leave marks, so it is on a copy."""
         if battle.is_at_table:
             battle = battle.copy()
             unit = unit and battle.unit(unit.id)
         return self.fight(battle, quiet_table()), unit
 
-    def offers(self, battle: Battle[Any], unit: Any) -> list[Offer]:
+    def offers(self, battle: Battle, unit: Any) -> list[Offer]:
         fight, seen = self.view(battle, unit)
         return [
             offer._replace(refusal=self._refusal(battle, unit, offer))
@@ -94,7 +94,7 @@ class VerbalCombat(ABC, Generic[F]):
             )
         ]
 
-    def _refusal(self, battle: Battle[Any], unit: Any, offer: Offer) -> Say | None:
+    def _refusal(self, battle: Battle, unit: Any, offer: Offer) -> Say | None:
         fight, seen = self.view(battle, unit)
         try:
             self.plan(fight, seen, offer.deed)
@@ -107,7 +107,7 @@ class VerbalCombat(ABC, Generic[F]):
             return refused.why
         return None
 
-    def _no_target(self, battle: Battle[Any], fight: F, unit: Any, offer: Offer) -> Say | None:
+    def _no_target(self, battle: Battle, fight: F, unit: Any, offer: Offer) -> Say | None:
         """With no legal target, the reason is the one that holds for the nearest enemy."""
         reasons = []
         for target in battle.nearest_first(unit):
@@ -127,7 +127,7 @@ class VerbalCombat(ABC, Generic[F]):
         own = self.verbs(battle)[offer.deed.verb].no_target
         return say(own, name=unit.name) if own else reasons[0]
 
-    def aim(self, battle: Battle[Any], unit: Any, deed: Deed) -> Aim:
+    def aim(self, battle: Battle, unit: Any, deed: Deed) -> Aim:
         aim = self.verbs(battle)[deed.verb].aim
         if isinstance(aim, Aim):
             return aim
@@ -137,7 +137,7 @@ class VerbalCombat(ABC, Generic[F]):
         except Refusal:  # Boosts that clash: the preview says so.
             return aim(fight, replace(deed, mods=()))
 
-    def preview(self, battle: Battle[Any], unit: Any, deed: Deed) -> Preview:
+    def preview(self, battle: Battle, unit: Any, deed: Deed) -> Preview:
         fight, unit = self.view(battle, unit)
         try:
             return self.plan(fight, unit, deed).preview()

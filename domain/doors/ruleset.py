@@ -7,22 +7,22 @@ from domain.doors.careers import DoorsCareers
 from domain.doors.pack import DoorsPack
 from domain.doors.sheet import Sheet
 from domain.doors.sheets import DoorsSheets
-from domain.doors.unit import DoorsBattle
+from domain.doors.unit import DoorsBattle, DoorsUnit
 from domain.ruleset.protocol import Combat, Rules
 from domain.ruleset.tactics import Tactics
 
 PACK = DoorsPack
 
 
-def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules:
+def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules[Sheet, DoorsBattle, DoorsUnit]:
     book = Book(pack, options)
 
-    def combat() -> Combat:
+    def combat() -> Combat[Sheet, DoorsBattle, DoorsUnit]:
         from domain.doors.combat import DoorsCombat
 
         return DoorsCombat(book)
 
-    def tactics() -> Tactics:
+    def tactics() -> Tactics[DoorsBattle, DoorsUnit]:
         from domain.doors.tactics import DoorsTactics
 
         return DoorsTactics(book)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Honour, Result, Season, Standing
@@ -105,7 +104,7 @@ def _best(campaign: Campaign, scores: Mapping[int, int]) -> tuple[Honour, ...]:
     return tuple(_honour(campaign, one, best) for one in scorers if scores[one.id] == best)
 
 
-def _honour(campaign: Campaign, fighter: Fighter[Any], figure: int) -> Honour:
+def _honour(campaign: Campaign, fighter: Fighter, figure: int) -> Honour:
     return Honour(fighter.name, campaign.warband(fighter.warband).name, figure)
 
 

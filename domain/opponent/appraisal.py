@@ -1,6 +1,6 @@
 """How much better a change makes a fighter, judged through the protocol alone."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Side
@@ -22,7 +22,7 @@ class Appraiser:
         self.rules = rules
         self._known: dict[tuple[str, tuple[str, ...]], _Measure] = {}
 
-    def gain(self, before: Fighter[Any], after: Fighter[Any]) -> float:
+    def gain(self, before: Fighter, after: Fighter) -> float:
         """The sum of the shares by which his threat and his figures grow."""
         old, new = self._measure(before), self._measure(after)
         figures = sum(
@@ -33,7 +33,7 @@ class Appraiser:
         haste = (new.pace - old.pace) / max(old.pace, _LEAST_FIGURE)
         return (new.attack - old.attack) / max(old.attack, _LEAST_ATTACK) + figures - 0.7 * haste
 
-    def _measure(self, fighter: Fighter[Any]) -> _Measure:
+    def _measure(self, fighter: Fighter) -> _Measure:
         key = (repr(fighter.sheet), fighter.kinds)
         if key not in self._known:
             rules = self.rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.core.grid import Cell, area
 from domain.opponent.distances import Exits, distance_to
@@ -19,7 +19,7 @@ class Errand(NamedTuple):
     hands: int = 1
 
 
-def _open_errands(battle: Battle[Any], mission: Mission, side: int) -> Iterator[Errand]:
+def _open_errands(battle: Battle, mission: Mission, side: int) -> Iterator[Errand]:
     goals = [goal for goal in mission.objectives if goal.side in (0, side)]
     men = len(battle.standing(side))
     for prize in battle.prizes:
@@ -37,7 +37,7 @@ def _open_errands(battle: Battle[Any], mission: Mission, side: int) -> Iterator[
             yield Errand(goal.kind, cells, 0.6, ceil(men * _SHARE_TO_BREAK_THROUGH))
 
 
-def assign(battle: Battle[Any], mission: Mission, side: int, exits: Exits) -> dict[int, Errand]:
+def assign(battle: Battle, mission: Mission, side: int, exits: Exits) -> dict[int, Errand]:
     """The nearest go. Whoever is left over fights."""
     home = Errand("home", area(mission.zones[side - 1]), 1.5)
     carriers = {prize.carrier for prize in battle.prizes}
@@ -51,6 +51,6 @@ def assign(battle: Battle[Any], mission: Mission, side: int, exits: Exits) -> di
     for errand in _open_errands(battle, mission, side):
         steps = distance_to(exits, errand.cells)
         free = [unit for unit in battle.standing(side) if is_free(unit, errand)]
-        for unit in sorted(free, key=lambda unit: steps(unit.at))[: errand.hands]:
+        for unit in sorted(free, key=lambda unit: steps(unit.cell))[: errand.hands]:
             errands[unit.id] = errand
     return errands

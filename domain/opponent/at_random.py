@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from domain.combat.targeting import likely_targets
 from domain.core.dice import Generator
@@ -24,7 +24,7 @@ class RandomPlayer(Player):
     def _any(self, items: Sequence[T]) -> T:
         return items[self._whims.roll(len(items)) - 1]
 
-    def deed(self, battle: Battle[Any], unit: Unit) -> tuple[Deed, Say] | None:
+    def deed(self, battle: Battle, unit: Unit) -> tuple[Deed, Say] | None:
         combat = self.rules.combat
         if battle.acting == unit.id and self._whims.roll(_STOPS_ONE_IN) == 1:
             return None

@@ -29,7 +29,7 @@ class _Option(NamedTuple):
 class BestPlayer(Player):
     outlook: Outlook
 
-    def begin_turn(self, battle: Battle[Any]) -> Advice | None:
+    def begin_turn(self, battle: Battle) -> Advice | None:
         outlook = self.outlook = Outlook(self.rules, battle)
         own, enemy = battle.side(battle.turn), battle.side(other(battle.turn))
         ours, theirs = (
@@ -40,12 +40,12 @@ class BestPlayer(Player):
             return Advice(Retreat(own.warband), say("opponent.why.retreat"))
         return None
 
-    def precedence(self, battle: Battle[Any], unit: Unit) -> float:
+    def precedence(self, battle: Battle, unit: Unit) -> float:
         """Shooters go before comrades get in the way, and the weak set up blows for the strong."""
         threat = self.outlook.threats[unit.id]
         return threat.melee - 10 * (threat.ranged > threat.melee)
 
-    def deed(self, battle: Battle[Any], unit: Unit) -> tuple[Deed, Say] | None:
+    def deed(self, battle: Battle, unit: Unit) -> tuple[Deed, Say] | None:
         choices = self.rules.tactics.choices(battle, unit, self.outlook.stake)
         if free := [choice for choice in choices if choice.is_free]:
             return self._explained(battle, unit, free[0])
@@ -57,7 +57,7 @@ class BestPlayer(Player):
         return self._explained(battle, unit, here) if here else None
 
     def _weigh(
-        self, battle: Battle[Any], unit: Any, here: Choice | None, ways: dict[Cell, Way]
+        self, battle: Battle, unit: Unit, here: Choice | None, ways: dict[Cell, Way]
     ) -> _Option:
         tactics, outlook = self.rules.tactics, self.outlook
         progress, safety = outlook.progress(battle, unit), outlook.safety(battle, unit)
@@ -87,15 +87,13 @@ class BestPlayer(Player):
             options.append(_Option(worth[cell] + _worth(choice), cell, ways[cell], choice))
         return max(options, key=lambda option: option.worth)
 
-    def _places_beside(
-        self, battle: Battle[Any], unit: Any, ways: dict[Cell, Way]
-    ) -> list[list[Cell]]:
+    def _places_beside(self, battle: Battle, unit: Unit, ways: dict[Cell, Way]) -> list[list[Cell]]:
         """The cells next to each enemy most worth a blow, or else to a fallen comrade."""
-        comrades = [one.at for one in battle.standing(unit.side) if one is not unit]
+        comrades = [one.cell for one in battle.standing(unit.side) if one is not unit]
 
-        def appeal(enemy: Any) -> float:
-            beset = sum([cells_apart(at, enemy.at) == 1 for at in comrades])
-            return beset + self.outlook.stake(enemy) - 0.1 * cells_apart(unit.at, enemy.at)
+        def appeal(enemy: Unit) -> float:
+            beset = sum([cells_apart(at, enemy.cell) == 1 for at in comrades])
+            return beset + self.outlook.stake(enemy) - 0.1 * cells_apart(unit.cell, enemy.cell)
 
         def beside(one: Any) -> list[Cell]:
             return [cell for cell in one.at.around() if cell in ways and ways[cell].may_act]
@@ -105,10 +103,10 @@ class BestPlayer(Player):
         fallen = [one for one in battle.of_side(unit.side) if one.at and not one.is_standing]
         return found or [cells for one in fallen if (cells := beside(one))][:1]
 
-    def _explained(self, battle: Battle[Any], unit: Unit, choice: Choice) -> tuple[Deed, Say]:
+    def _explained(self, battle: Battle, unit: Unit, choice: Choice) -> tuple[Deed, Say]:
         return choice.deed, _reason(battle, unit, choice, "opponent.why")
 
-    def _why_go(self, battle: Battle[Any], unit: Unit, option: _Option) -> Say:
+    def _why_go(self, battle: Battle, unit: Unit, option: _Option) -> Say:
         if option.choice and option.choice.kind in ("attack", "aid", "objective"):
             return _reason(battle, unit, option.choice, "opponent.then")
         if errand := self.outlook.errands.get(unit.id):
@@ -139,7 +137,7 @@ def _worth(choice: Choice | None) -> float:
     return choice.worth if choice else 0.0
 
 
-def _reason(battle: Battle[Any], unit: Unit, choice: Choice, prefix: str) -> Say:
+def _reason(battle: Battle, unit: Unit, choice: Choice, prefix: str) -> Say:
     names = tuple(dict.fromkeys(battle.unit(one).name for one in choice.deed.units)) or (unit.name,)
     return say(
         f"{prefix}.{choice.kind}",

@@ -1,7 +1,6 @@
 """A rival between battles. It gives the orders that a player would, one after another."""
 
 from collections import Counter
-from typing import Any
 
 from domain.core.table import Event, likely_answer
 from domain.opponent.appraisal import Appraiser
@@ -44,7 +43,7 @@ class Camp:
         return self.campaign.warband(self.warband)
 
     @property
-    def roster(self) -> list[Fighter[Any]]:
+    def roster(self) -> list[Fighter]:
         return self.campaign.roster(self.warband)
 
     def see_to_everything(self) -> None:
@@ -127,7 +126,7 @@ class Camp:
             if one.benched != (place >= self._room):
                 self._give(Bench(self.warband, one.id, not one.benched))
 
-    def _merit(self, fighter: Fighter[Any]) -> tuple[bool, int]:
+    def _merit(self, fighter: Fighter) -> tuple[bool, int]:
         """A beast, which can carry nothing, comes after any who can."""
         sheets = self.rules.sheets
         has_hands = any(not sheets.gear_refusal(fighter, kind) for kind in self.rules.pack.gear)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.opponent.appraisal import Appraiser
 from domain.state.fighter import Fighter, Item
@@ -18,7 +18,7 @@ class Fitting(NamedTuple):
 
 
 def best_fitting(
-    judge: Appraiser, fighters: Iterable[Fighter[Any]], kinds: Iterable[str]
+    judge: Appraiser, fighters: Iterable[Fighter], kinds: Iterable[str]
 ) -> Fitting | None:
     """The most gain for the price. It counts for more on a fighter who is worth more."""
     rules, kinds = judge.rules, list(dict.fromkeys(kinds))
@@ -35,9 +35,7 @@ def best_fitting(
     return best
 
 
-def _fittings(
-    judge: Appraiser, fighter: Fighter[Any], kind: str
-) -> Iterator[tuple[Fitting, Fighter[Any]]]:
+def _fittings(judge: Appraiser, fighter: Fighter, kind: str) -> Iterator[tuple[Fitting, Fighter]]:
     """He may add it, or take it for what is in his hand or for what stands in its way."""
     if kind in fighter.kinds:
         return

@@ -1,7 +1,6 @@
 """How the field looks to one side: who matters, who is dangerous, and where it is good to stand."""
 
 from collections.abc import Callable
-from typing import Any
 
 from domain.core.grid import Cell, cells_apart, steps_apart
 from domain.opponent import assignments
@@ -22,7 +21,7 @@ WARY_ROUNDS = 3
 class Outlook:
     """Made once for a turn. It reads positions afresh, and keeps what does not change."""
 
-    def __init__(self, rules: Rules, battle: Battle[Any]) -> None:
+    def __init__(self, rules: Rules, battle: Battle) -> None:
         self.tactics = rules.tactics
         self.side = battle.turn
         self.mission = battle.mission_in(rules.pack)
@@ -49,15 +48,15 @@ class Outlook:
     def stake(self, unit: Unit) -> float:
         return self._stakes[unit.id]
 
-    def quarry(self, battle: Battle[Any], unit: Unit) -> Any:
+    def quarry(self, battle: Battle, unit: Unit) -> Unit:
         """The enemy to make for: the nearest, allowing for how much he matters."""
         here = unit.at or Cell(0, 0)
         return min(
             battle.standing(other(unit.side)),
-            key=lambda enemy: steps_apart(here, enemy.at) - 2 * self.stake(enemy),
+            key=lambda enemy: steps_apart(here, enemy.cell) - 2 * self.stake(enemy),
         )
 
-    def progress(self, battle: Battle[Any], unit: Unit) -> Callable[[Cell], float]:
+    def progress(self, battle: Battle, unit: Unit) -> Callable[[Cell], float]:
         """What a cell is worth for being on his way. Cheap enough to ask of every cell."""
         if errand := self.errands.get(unit.id):
             steps, cells = distance_to(self.exits, errand.cells), set(errand.cells)
@@ -67,9 +66,9 @@ class Outlook:
         near_enough = 0.6 * threat.range if threat.ranged > 0.7 * threat.melee else 1.5
         return lambda cell: -PULL_OF_ENEMY * max(steps(cell), near_enough)
 
-    def safety(self, battle: Battle[Any], unit: Unit) -> Callable[[Cell], float]:
+    def safety(self, battle: Battle, unit: Unit) -> Callable[[Cell], float]:
         """What a cell costs in blows and shots next turn, and in being far from his side."""
-        comrades = [one.at for one in battle.standing(unit.side) if one is not unit]
+        comrades = [one.cell for one in battle.standing(unit.side) if one is not unit]
         leader = battle.unit(battle.side(unit.side).leader)
         banner = leader.at if leader.is_standing and leader is not unit else None
         is_ahead = battle.side(unit.side).score > battle.side(other(unit.side)).score
@@ -79,10 +78,10 @@ class Outlook:
         for enemy in battle.standing(other(unit.side)):
             threat = self.threats[enemy.id]
             # An enemy with several in reach, or one on his hands already, may well pick another.
-            apart = [cells_apart(enemy.at, at) for at in comrades]
+            apart = [cells_apart(enemy.cell, at) for at in comrades]
             others = sum([far <= threat.pace for far in apart])
             share = (0.5 if 1 in apart else 1.0) / (1 + others)
-            enemies.append((enemy.at, threat, share, 1 not in apart))
+            enemies.append((enemy.cell, threat, share, 1 not in apart))
         exposure = self.tactics.exposure
 
         def safety(cell: Cell) -> float:

@@ -1,7 +1,7 @@
 """What the three strengths have in common: one order at a time, each with its reason."""
 
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.core.say import Say, say
 from domain.core.table import Question
@@ -25,7 +25,7 @@ class Player(ABC):
         self._passed: set[int] = set()
         self._turn: object = None
 
-    def advise(self, battle: Battle[Any]) -> Advice:
+    def advise(self, battle: Battle) -> Advice:
         warband = battle.side(battle.turn).warband
         if battle.phase == "deploy":
             return Advice(EndTurn(warband), say("opponent.why.deployed"))
@@ -43,15 +43,15 @@ class Player(ABC):
             self._passed.add(unit.id)
         return Advice(EndTurn(warband), say("opponent.why.done"))
 
-    def begin_turn(self, battle: Battle[Any]) -> Advice | None:
+    def begin_turn(self, battle: Battle) -> Advice | None:
         """Look the field over. May give an order for the whole side."""
         return None
 
-    def precedence(self, battle: Battle[Any], unit: Unit) -> float:
+    def precedence(self, battle: Battle, unit: Unit) -> float:
         return 0.0
 
     @abstractmethod
-    def deed(self, battle: Battle[Any], unit: Unit) -> tuple[Deed, Say] | None:
+    def deed(self, battle: Battle, unit: Unit) -> tuple[Deed, Say] | None:
         """His next deed and why, or None if he has done."""
 
     @abstractmethod

@@ -11,10 +11,10 @@ from domain.state.battle import Battle, Deed, Unit, other
 
 
 class SimplePlayer(Player):
-    def deed(self, battle: Battle[Any], unit: Unit) -> tuple[Deed, Say] | None:
+    def deed(self, battle: Battle, unit: Unit) -> tuple[Deed, Say] | None:
         tactics, here = self.rules.tactics, unit.at
         assert here is not None
-        nearest = min(battle.standing(other(unit.side)), key=lambda e: steps_apart(here, e.at))
+        nearest = min(battle.standing(other(unit.side)), key=lambda e: steps_apart(here, e.cell))
         why = say("opponent.why.close", name=unit.name, target=nearest.name)
 
         def stake(one: Any) -> float:
@@ -29,10 +29,10 @@ class SimplePlayer(Player):
             best = max(useful, key=lambda one: (one.is_free, one.kind == "attack", one.worth))
             return best.deed, why
         ways = tactics.ways(battle, unit)
-        if not ways or cells_apart(here, nearest.at) == 1:
+        if not ways or cells_apart(here, nearest.cell) == 1:
             return None
-        steps = distance_to(tactics.exits(battle), (nearest.at,))
-        beside = [cell for cell in nearest.at.around() if cell in ways and ways[cell].may_act]
+        steps = distance_to(tactics.exits(battle), (nearest.cell,))
+        beside = [cell for cell in nearest.cell.around() if cell in ways and ways[cell].may_act]
         goal = min(beside or ways, key=lambda cell: (0 if beside else steps(cell), ways[cell].cost))
         return (
             (Deed(ways[goal].verb, cells=(goal,)), why)

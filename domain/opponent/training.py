@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from domain.core.dice import Generator
 from domain.core.say import Refusal
@@ -18,12 +17,12 @@ _ONE_SAVER_IN = 3
 _XP_AHEAD = 20  # How far a saver looks for something worth the wait.
 
 
-def is_saver(campaign: Campaign, fighter: Fighter[Any]) -> bool:
+def is_saver(campaign: Campaign, fighter: Fighter) -> bool:
     """Some fighters, always the same ones, hold their points for a promotion."""
     return Generator(campaign.seed, fighter.id, "ambition").roll(_ONE_SAVER_IN) == 1
 
 
-def next_advance(campaign: Campaign, judge: Appraiser, fighter: Fighter[Any]) -> Spend | None:
+def next_advance(campaign: Campaign, judge: Appraiser, fighter: Fighter) -> Spend | None:
     rules = judge.rules
     points = rules.careers.points
     if points(fighter) <= 0:
@@ -44,9 +43,7 @@ def next_advance(campaign: Campaign, judge: Appraiser, fighter: Fighter[Any]) ->
     return max(gains, key=lambda pair: pair[0])[1] if gains else None
 
 
-def _options(
-    campaign: Campaign, rules: Rules, fighter: Fighter[Any]
-) -> Iterator[tuple[Spend, Fighter[Any]]]:
+def _options(campaign: Campaign, rules: Rules, fighter: Fighter) -> Iterator[tuple[Spend, Fighter]]:
     """Each legal advance, and him after it."""
     for advance in rules.careers.advances(fighter):
         if advance.refusal:

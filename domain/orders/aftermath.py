@@ -1,7 +1,7 @@
 """After a battle, fought here or elsewhere: injuries, then experience and loot."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from domain.core.dice import named, total
 from domain.core.say import BadInput, Refusal, say
@@ -206,7 +206,7 @@ def _close(
     return campaign
 
 
-def _bury(campaign: Campaign, fighter: Fighter[Any], after: Aftermath, table: Table) -> Campaign:
+def _bury(campaign: Campaign, fighter: Fighter, after: Aftermath, table: Table) -> Campaign:
     """T11: his gear goes to the stash, or is lost with the field."""
     table.record("camp.buried", fighter, battle=after.battle)
     if fighter.gear and after.outcome == "lost":

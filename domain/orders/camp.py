@@ -1,7 +1,6 @@
 """Steps that many camp orders have in common."""
 
 from dataclasses import replace
-from typing import Any
 
 from domain.core.say import Arg, Refusal, fold, term
 from domain.core.table import Table
@@ -23,14 +22,14 @@ def in_camp(campaign: Campaign, warband: int) -> Warband:
     return found
 
 
-def member(campaign: Campaign, warband: int, fighter: int) -> Fighter[Any]:
+def member(campaign: Campaign, warband: int, fighter: int) -> Fighter:
     found = campaign.fighter(fighter)
     if found.warband != warband:
         raise Refusal("camp.no_such_fighter")
     return found
 
 
-def camp_member(campaign: Campaign, warband: int, fighter: int) -> Fighter[Any]:
+def camp_member(campaign: Campaign, warband: int, fighter: int) -> Fighter:
     in_camp(campaign, warband)
     found = member(campaign, warband, fighter)
     if found.dead:
@@ -64,9 +63,7 @@ def free_name(campaign: Campaign, warband: int, wanted: str) -> str:
     return name
 
 
-def take_in(
-    campaign: Campaign, warband: int, recruit: Fighter[Any]
-) -> tuple[Campaign, Fighter[Any]]:
+def take_in(campaign: Campaign, warband: int, recruit: Fighter) -> tuple[Campaign, Fighter]:
     """Give a newcomer and his gear their ids. The first to join leads."""
     roster = campaign.roster(warband)
     if len(roster) >= MOST_FIGHTERS and not recruit.dead:
@@ -89,7 +86,7 @@ def take_in(
     return campaign, fighter
 
 
-def refit(campaign: Campaign, rules: Rules, fighter: Fighter[Any], table: Table) -> Campaign:
+def refit(campaign: Campaign, rules: Rules, fighter: Fighter, table: Table) -> Campaign:
     """Put a changed fighter back. T11: gear that he can no longer use goes to the stash."""
     kept = replace(fighter, gear=())
     for item in fighter.gear:

@@ -76,7 +76,7 @@ class Correction(Order):
 
 
 def settle_unit(
-    battle: Battle[Any], unit: Unit, values: Mapping[str, Any], rules: Rules, table: Table
+    battle: Battle, unit: Unit, values: Mapping[str, Any], rules: Rules, table: Table
 ) -> None:
     rules.combat.correct_unit(battle, unit, values, table)
     if battle.phase == "deploy" and not unit.is_standing:
@@ -97,7 +97,7 @@ class CorrectFighter(Correction):
         battle, unit = campaign.live_battle, self._unit(campaign)
         return bool(battle and unit and battle.side(unit.side).is_bare)
 
-    def subject(self, campaign: Campaign) -> Fighter[Any]:
+    def subject(self, campaign: Campaign) -> Fighter:
         unit = self._unit(campaign)
         if unit and self._is_stranger(campaign):
             return unit.fighter
@@ -136,7 +136,7 @@ class CorrectFighter(Correction):
         return replace(campaign, battle=battle)
 
     def _put_back(
-        self, campaign: Campaign, rules: Rules, old: Fighter[Any], new: Fighter[Any], table: Table
+        self, campaign: Campaign, rules: Rules, old: Fighter, new: Fighter, table: Table
     ) -> Campaign:
         values = self.values
         counts = {k: values[k] for k in ("absent", "battles", "kills", "died_in") if k in values}
@@ -161,7 +161,7 @@ def count_field(key: str, value: int) -> Field:
     return Field(key, say(f"corrections.{key}"), "number", value, high=max(MOST_COUNTED, value))
 
 
-def _career_fields(fighter: Fighter[Any]) -> tuple[Field, ...]:
+def _career_fields(fighter: Fighter) -> tuple[Field, ...]:
     return (
         Field("dead", say("corrections.dead"), "choice", yes_no(fighter.dead), YES_NO),
         count_field("died_in", fighter.died_in),
@@ -172,8 +172,8 @@ def _career_fields(fighter: Fighter[Any]) -> tuple[Field, ...]:
 
 
 def _equip(
-    campaign: Campaign, rules: Rules, fighter: Fighter[Any], kinds: tuple[str, ...]
-) -> tuple[Campaign, Fighter[Any]]:
+    campaign: Campaign, rules: Rules, fighter: Fighter, kinds: tuple[str, ...]
+) -> tuple[Campaign, Fighter]:
     """What he keeps stays the same item, in its place. What he is given costs nothing."""
     wanted, kept = Counter(kinds), []
     for item in fighter.gear:
@@ -189,7 +189,7 @@ def _equip(
     return campaign, fighter
 
 
-def _lay_to_rest(campaign: Campaign, fighter: Fighter[Any], table: Table) -> Campaign:
+def _lay_to_rest(campaign: Campaign, fighter: Fighter, table: Table) -> Campaign:
     """The dead neither lead nor carry anything."""
     band = campaign.warband(fighter.warband)
     if band.leader == fighter.id:

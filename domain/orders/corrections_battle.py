@@ -15,13 +15,13 @@ from domain.state.battle import Battle, Prize, Unit
 from domain.state.campaign import Campaign
 
 
-def _live(campaign: Campaign) -> Battle[Any]:
+def _live(campaign: Campaign) -> Battle:
     if campaign.live_battle is None:
         raise Refusal("battle.is_over" if campaign.battle else "battle.none")
     return campaign.live_battle
 
 
-def _cell(text: str, battle: Battle[Any], rules: Rules) -> Cell:
+def _cell(text: str, battle: Battle, rules: Rules) -> Cell:
     cell = cell_named(text)
     if cell is None or cell not in rules.board(battle.mission).terrain:
         raise BadInput("corrections.no.such_cell", text=text)
@@ -102,7 +102,7 @@ class CorrectBattle(Correction):
         rules.combat.correct_battle(battle, _among(values, rules.combat.battle_form(battle)), table)
         return replace(campaign, battle=battle)
 
-    def _prize(self, battle: Battle[Any], rules: Rules, place: int) -> Prize:
+    def _prize(self, battle: Battle, rules: Rules, place: int) -> Prize:
         prize = battle.prizes[place]
         at, carrier = (self.values.get(f"{key}_{place + 1}") for key in ("prize", "carrier"))
         if carrier:
@@ -120,7 +120,7 @@ class CorrectBattle(Correction):
         table.announce("corrections.done.battle", self.warband, changes=changes, reason=self.why)
 
 
-def _side_fields(battle: Battle[Any]) -> Iterator[Field]:
+def _side_fields(battle: Battle) -> Iterator[Field]:
     for n, side in enumerate(battle.sides, 1):
         # Naming one of the fallen would score the leader's death a second time.
         able = named_choices(u for u in battle.of_side(n) if u.is_standing or u.id == side.leader)
@@ -129,7 +129,7 @@ def _side_fields(battle: Battle[Any]) -> Iterator[Field]:
         yield Field(f"leader_{n}", leader, "choice", str(side.leader), able)
 
 
-def _prize_fields(battle: Battle[Any]) -> Iterator[Field]:
+def _prize_fields(battle: Battle) -> Iterator[Field]:
     able = (NOTHING, *named_choices(unit for unit in battle.units if unit.is_standing))
     for n, prize in enumerate(battle.prizes, 1):
         at, carrier = (say(f"corrections.{key}", number=n) for key in ("prize", "carrier"))

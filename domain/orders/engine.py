@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from domain.combat import instructions
 from domain.core.dice import Generator
@@ -66,7 +66,7 @@ class Played:
     campaign: Campaign
     events: tuple[Event, ...]
     question: Question | None = None
-    battle: Battle[Any] | None = None
+    battle: Battle | None = None
 
 
 def play(

@@ -1,7 +1,6 @@
 """Taking in the fighters of an imported file."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from domain.core.say import Refusal
 from domain.core.table import Table
@@ -17,7 +16,7 @@ from domain.state.fighter import Fighter
 class Enlist(Order):
     """All of them join, free of charge, or none does. With `founding`, into a new warband."""
 
-    fighters: tuple[Fighter[Any], ...]
+    fighters: tuple[Fighter, ...]
     founding: str = ""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:

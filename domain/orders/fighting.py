@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from domain.combat import deployment, objectives
 from domain.core.grid import Cell
@@ -100,10 +100,10 @@ class BattleOrder(Order):
         campaign = replace(campaign, battle=battle)
         return conclude(campaign, battle, rules, table) if battle.is_over else campaign
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         raise NotImplementedError
 
-    def _own_turn(self, battle: Battle[Any]) -> Side:
+    def _own_turn(self, battle: Battle) -> Side:
         side = battle.side(battle.turn)
         if side.warband != self.warband:
             raise Refusal("battle.not_your_turn", warband=side.name)
@@ -115,7 +115,7 @@ class Deploy(BattleOrder):
     fighter: int
     cell: Cell
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         unit = battle.unit(self.fighter)
         if battle.phase != "deploy":
             raise Refusal("battle.already_deployed")
@@ -132,7 +132,7 @@ class Go(BattleOrder):
     fighter: int
     deeds: tuple[Deed, ...]
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         unit = battle.unit(self.fighter)
         if battle.phase == "deploy":
             raise Refusal("battle.deploy_first")
@@ -167,7 +167,7 @@ def rehearse(warband: int, attempt: Callable[[Table], object]) -> None:
 class EndTurn(BattleOrder):
     """Ends the side's turn, or its deployment."""
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         side = self._own_turn(battle)
         if battle.phase == "fight":
             rules.combat.end_turn(battle, table)
@@ -184,7 +184,7 @@ class EndTurn(BattleOrder):
 class Retreat(BattleOrder):
     """T8: a side may concede at the start of its turn."""
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         side = self._own_turn(battle)
         if battle.phase == "deploy":
             raise Refusal("battle.deploy_first")
@@ -204,7 +204,7 @@ class Abandon(Order):
         return replace(campaign, battle=None)
 
 
-def conclude(campaign: Campaign, battle: Battle[Any], rules: Rules, table: Table) -> Campaign:
+def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> Campaign:
     # Another warband may have reported a battle since this one began.
     battle.number = campaign.battles_played + 1
     campaign = replace(campaign, battles_played=battle.number)

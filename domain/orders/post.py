@@ -1,7 +1,6 @@
 """Orders that a turn written as text needs beside the usual ones."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from domain.combat import instructions
 from domain.core.say import BadInput, Refusal, Say
@@ -23,7 +22,7 @@ class Instruct(BattleOrder):
     instructions: tuple[Instruction, ...]
     fighter: int = 0
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         holder = self._holder(battle)
         for rule in self.instructions:
             if rule.offer not in rules.combat.standing_offers:
@@ -36,7 +35,7 @@ class Instruct(BattleOrder):
             told = instructions.described(rule)
             table.announce("post.instructed", self.warband, name=holder.name, instruction=told)
 
-    def _holder(self, battle: Battle[Any]) -> Side | Unit:
+    def _holder(self, battle: Battle) -> Side | Unit:
         if self.fighter:
             unit: Unit = battle.unit(self.fighter)
             if unit.warband != self.warband:

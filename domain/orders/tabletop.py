@@ -1,7 +1,7 @@
 """Orders for a battle at a real table: the same rules, with no map."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from domain.core.say import BadInput, Refusal, Words, say
 from domain.core.table import Table
@@ -62,9 +62,7 @@ class StartAtTable(Order):
         rules.combat.begin(battle, table)
         return replace(campaign, battle=battle)
 
-    def _strangers(
-        self, campaign: Campaign, rules: Rules
-    ) -> tuple[Campaign, Side, list[Fighter[Any]]]:
+    def _strangers(self, campaign: Campaign, rules: Rules) -> tuple[Campaign, Side, list[Fighter]]:
         if not 1 <= self.count <= MOST_FIGHTERS:
             raise BadInput("core.bad_number", answer=self.count, low=1, high=MOST_FIGHTERS)
         name = clean_name(self.opponent)
@@ -85,7 +83,7 @@ class CallBattle(BattleOrder):
     winner: int
     loot: int = 0  # For the winner, or for each side in a draw.
 
-    def fight(self, battle: Battle[Any], rules: Rules, table: Table) -> None:
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         if battle.terms is None:
             raise Refusal("battle.not_at_table")
         if self.winner not in (0, 1, 2):

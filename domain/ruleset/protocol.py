@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
 
 from domain.core.dice import Mods
+from domain.core.generics import TypeVar
 from domain.core.grid import Cell
 from domain.core.say import Arg, Say
 from domain.core.table import Table
@@ -22,54 +23,59 @@ from domain.ruleset.views import (
     StandingOffer,
     Syntax,
 )
-from domain.state.battle import Battle, Deed, Side
+from domain.state.battle import Battle, Deed, Side, Unit
 from domain.state.campaign import Aftermath, Fate
 from domain.state.fighter import Fighter
 from domain.state.pack import Board, Pack
 
+# A rule set names its own sheet, battle and unit. Shared code says plain `Rules`, and gets these.
+S = TypeVar("S", default=object)
+B = TypeVar("B", bound=Battle, default=Battle)
+U = TypeVar("U", bound=Unit, default=Unit)
+S_contra = TypeVar("S_contra", contravariant=True, default=object)
+U_contra = TypeVar("U_contra", bound=Unit, contravariant=True, default=Unit)
 
-class Sheets(Protocol):
+
+class Sheets(Protocol[S]):
     """Making and describing fighters."""
 
     @property
     def columns(self) -> tuple[Say, ...]:
         """The roster's headings, after the name."""
 
-    def row(self, fighter: Fighter[Any]) -> tuple[Arg, ...]: ...
+    def row(self, fighter: Fighter[S]) -> tuple[Arg, ...]: ...
 
-    def card(self, fighter: Fighter[Any]) -> Card: ...
+    def card(self, fighter: Fighter[S]) -> Card: ...
 
-    def summary(self, fighter: Fighter[Any]) -> dict[str, Any]:
+    def summary(self, fighter: Fighter[S]) -> dict[str, Any]:
         """FIGHTER, as the command line's JSON gives it."""
 
-    def recruit(self, profile: str, name: str, table: Table) -> Fighter[Any]:
+    def recruit(self, profile: str, name: str, table: Table) -> Fighter[S]:
         """A fighter of that profile. Neither he nor his gear has an id yet."""
 
     def prospect(self, profile: str) -> Card:
         """A profile before it is hired. What the dice will decide is shown as dice."""
 
-    def form(self, fighter: Fighter[Any] | None) -> tuple[Field, ...]:
+    def form(self, fighter: Fighter[S] | None) -> tuple[Field, ...]:
         """The fields of his sheet and his XP, or of a new fighter's."""
 
-    def from_form(
-        self, values: Mapping[str, Any], fighter: Fighter[Any] | None = None
-    ) -> Fighter[Any]:
+    def from_form(self, values: Mapping[str, Any], fighter: Fighter[S] | None = None) -> Fighter[S]:
         """The fighter with those values in the fields of `form`; missing ones stay as they were."""
 
-    def entries(self, fighter: Fighter[Any]) -> list[tuple[str, str]]:
+    def entries(self, fighter: Fighter[S]) -> list[tuple[str, str]]:
         """The pack entries that his sheet names, each as its table and id."""
 
-    def gear_refusal(self, fighter: Fighter[Any], kind: str) -> Say | None:
+    def gear_refusal(self, fighter: Fighter[S], kind: str) -> Say | None:
         """Why he cannot take that beside what he has."""
 
     def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
         """What a pack entry does, told from its figures, such as `explain("gear", "bow")`."""
 
-    def worth(self, fighter: Fighter[Any]) -> int:
+    def worth(self, fighter: Fighter[S]) -> int:
         """What he adds to the warband's rating, without his gear."""
 
 
-class Careers(Protocol):
+class Careers(Protocol[S]):
     """Injuries, experience and advances."""
 
     @property
@@ -87,33 +93,33 @@ class Careers(Protocol):
     @property
     def grammar(self) -> Mapping[str, Syntax]: ...
 
-    def endings_of(self, fighter: Fighter[Any]) -> list[str]:
+    def endings_of(self, fighter: Fighter[S]) -> list[str]:
         """Those that are open to him, the usual one first."""
 
-    def rest(self, fighter: Fighter[Any], fate: Fate | None, after: Aftermath) -> Fighter[Any]:
+    def rest(self, fighter: Fighter[S], fate: Fate | None, after: Aftermath) -> Fighter[S]:
         """What a battle's end does to him with no roll. He has no fate if he took no part."""
 
-    def injury_chart(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Chart | None:
+    def injury_chart(self, fighter: Fighter[S], fate: Fate, after: Aftermath) -> Chart | None:
         """None if he does not roll."""
 
-    def death_chance(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> float:
+    def death_chance(self, fighter: Fighter[S], fate: Fate, after: Aftermath) -> float:
         """The exact chance that ending the battle so costs him his life."""
 
     def injure(
-        self, fighter: Fighter[Any], fate: Fate, after: Aftermath, table: Table
-    ) -> tuple[Fighter[Any], str]:
+        self, fighter: Fighter[S], fate: Fate, after: Aftermath, table: Table
+    ) -> tuple[Fighter[S], str]:
         """Roll on the chart. Returns him, and the id of the result in the pack's `injuries`."""
 
-    def awards(self, fighter: Fighter[Any], fate: Fate, after: Aftermath) -> Mods: ...
+    def awards(self, fighter: Fighter[S], fate: Fate, after: Aftermath) -> Mods: ...
 
-    def points(self, fighter: Fighter[Any]) -> int: ...
+    def points(self, fighter: Fighter[S]) -> int: ...
 
-    def advances(self, fighter: Fighter[Any]) -> list[Advance]: ...
+    def advances(self, fighter: Fighter[S]) -> list[Advance]: ...
 
-    def advance(self, fighter: Fighter[Any], deed: Deed, table: Table) -> Fighter[Any]: ...
+    def advance(self, fighter: Fighter[S], deed: Deed, table: Table) -> Fighter[S]: ...
 
 
-class Combat(Protocol):
+class Combat(Protocol[S_contra, B, U_contra]):
     """The battle. The methods that take a table change the battle that they are given."""
 
     @property
@@ -128,86 +134,92 @@ class Combat(Protocol):
         """Its yes-or-no questions, by id. Each has words under `[offer]` in `post.toml`."""
 
     def muster(
-        self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Fighter[Any]]
-    ) -> Battle[Any]:
+        self,
+        number: int,
+        mission: str,
+        sides: tuple[Side, Side],
+        fighters: Sequence[Fighter[S_contra]],
+    ) -> B:
         """A battle about to be deployed."""
 
-    def begin(self, battle: Any, table: Table) -> None:
+    def begin(self, battle: B, table: Table) -> None:
         """Start the first turn."""
 
-    def declare(self, battle: Any, unit: Any, deeds: Sequence[Deed], table: Table) -> None:
+    def declare(self, battle: B, unit: U_contra, deeds: Sequence[Deed], table: Table) -> None:
         """Hear all the deeds of one order before the first is done."""
 
-    def perform(self, battle: Any, unit: Any, deed: Deed, table: Table) -> None:
+    def perform(self, battle: B, unit: U_contra, deed: Deed, table: Table) -> None:
         """Do one deed, or raise `Refusal` before anything is rolled or changed."""
 
-    def end_turn(self, battle: Any, table: Table) -> None: ...
+    def end_turn(self, battle: B, table: Table) -> None: ...
 
-    def offers(self, battle: Any, unit: Any) -> list[Offer]:
+    def offers(self, battle: B, unit: U_contra) -> list[Offer]:
         """Everything that he knows how to do, legal now or not, the commonest first."""
 
-    def aim(self, battle: Any, unit: Any, deed: Deed) -> Aim: ...
+    def aim(self, battle: B, unit: U_contra, deed: Deed) -> Aim: ...
 
-    def preview(self, battle: Any, unit: Any, deed: Deed) -> Preview:
+    def preview(self, battle: B, unit: U_contra, deed: Deed) -> Preview:
         """Works without the targets too, to show what boosts would cost."""
 
-    def reach(self, battle: Any, unit: Any, deed: Deed) -> frozenset[Cell]:
+    def reach(self, battle: B, unit: U_contra, deed: Deed) -> frozenset[Cell]:
         """The cells that a deed of movement could end in; empty for other deeds."""
 
-    def marks(self, battle: Any) -> Mapping[Cell, Mark]: ...
+    def marks(self, battle: B) -> Mapping[Cell, Mark]: ...
 
-    def tally(self, battle: Any) -> tuple[Say, ...]:
+    def tally(self, battle: B) -> tuple[Say, ...]:
         """The state of the two sides, for the top line."""
 
-    def badge(self, battle: Any, unit: Any) -> str:
+    def badge(self, battle: B, unit: U_contra) -> str:
         """One ASCII character for his state, to stand beside his letter on the map."""
 
     @property
     def legend(self) -> Say:
         """What the badges mean."""
 
-    def unit_card(self, battle: Any, unit: Any) -> Card:
+    def unit_card(self, battle: B, unit: U_contra) -> Card:
         """Its headline is his state in a few words."""
 
-    def unit_summary(self, battle: Any, unit: Any) -> dict[str, Any]: ...
+    def unit_summary(self, battle: B, unit: U_contra) -> dict[str, Any]: ...
 
-    def unit_form(self, battle: Any, unit: Any) -> tuple[Field, ...]:
+    def unit_form(self, battle: B, unit: U_contra) -> tuple[Field, ...]:
         """What the referee can correct of him, beyond his cell, go, kills and objective XP."""
 
-    def correct_unit(self, battle: Any, unit: Any, values: Mapping[str, Any], table: Table) -> None:
+    def correct_unit(
+        self, battle: B, unit: U_contra, values: Mapping[str, Any], table: Table
+    ) -> None:
         """Set those checked fields of `unit_form`, then make the rest of him agree.
 
         His cell or his fighter may have just changed, even to a dead one, who leaves the field.
         From a cell where he cannot be, he goes to the nearest where he can.
         """
 
-    def battle_form(self, battle: Any) -> tuple[Field, ...]:
+    def battle_form(self, battle: B) -> tuple[Field, ...]:
         """What the referee can correct beyond the round, turn, scores, leaders and prizes."""
 
-    def correct_battle(self, battle: Any, values: Mapping[str, Any], table: Table) -> None:
+    def correct_battle(self, battle: B, values: Mapping[str, Any], table: Table) -> None:
         """Set those checked fields of `battle_form`."""
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(Generic[S, B, U]):
     """A rule set with one campaign's pack and options."""
 
     pack: Pack
     options: Mapping[str, str]
-    sheets: Sheets
-    careers: Careers
-    make_combat: Callable[[], Combat]  # Most runs start in camp, and need not load the battle.
-    make_tactics: Callable[[], Tactics]
-    sheet_type: type[Any]
-    battle_type: type[Any]
+    sheets: Sheets[S]
+    careers: Careers[S]
+    make_combat: Callable[[], Combat[S, B, U]]  # Most runs start in camp, and need none.
+    make_tactics: Callable[[], Tactics[B, U]]
+    sheet_type: type[S]
+    battle_type: type[B]
     _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
-    def combat(self) -> Combat:
+    def combat(self) -> Combat[S, B, U]:
         return self.make_combat()
 
     @cached_property
-    def tactics(self) -> Tactics:
+    def tactics(self) -> Tactics[B, U]:
         return self.make_tactics()
 
     def board(self, mission: str) -> Board:

@@ -5,12 +5,16 @@ Worth is counted in ordinary fighters brought down: a sure blow that fells one i
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
+from domain.core.generics import TypeVar
 from domain.core.grid import Cell
-from domain.state.battle import Deed
+from domain.state.battle import Battle, Deed, Unit
 
-Stake = Callable[[Any], float]
+B = TypeVar("B", bound=Battle, contravariant=True, default=Battle)
+U = TypeVar("U", bound=Unit, contravariant=True, default=Unit)
+
+Stake = Callable[[Unit], float]
 """How much it matters to bring this fighter down, or to keep him up."""
 
 
@@ -41,22 +45,22 @@ class Threat(NamedTuple):
     range: int = 0
 
 
-class Tactics(Protocol):
+class Tactics(Protocol[B, U]):
     """No method changes the battle, or knows anything of the dice to come."""
 
-    def threat(self, battle: Any, unit: Any) -> Threat: ...
+    def threat(self, battle: B, unit: U) -> Threat: ...
 
-    def exits(self, battle: Any) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
+    def exits(self, battle: B) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
         """The steps of an ordinary fighter on the bare map. The same object for the same map."""
 
-    def exposure(self, battle: Any, shooter: Cell, cell: Cell) -> float:
+    def exposure(self, battle: B, shooter: Cell, cell: Cell) -> float:
         """How open the cell is to a shot: 1 with no cover, 0 out of sight."""
 
-    def ways(self, battle: Any, unit: Any) -> Mapping[Cell, Way]:
+    def ways(self, battle: B, unit: U) -> Mapping[Cell, Way]:
         """Empty once he has moved in this turn."""
 
-    def supposing(self, unit: Any, cell: Cell, way: Way) -> AbstractContextManager[None]:
+    def supposing(self, unit: U, cell: Cell, way: Way) -> AbstractContextManager[None]:
         """For a moment, he has gone there."""
 
-    def choices(self, battle: Any, unit: Any, stake: Stake) -> list[Choice]:
+    def choices(self, battle: B, unit: U, stake: Stake) -> list[Choice]:
         """The deeds worth thinking of from where he stands, moves apart."""

@@ -5,8 +5,9 @@ An order works on `copy()`, and every field of a unit or side holds an immutable
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Generic, Literal, Self
 
+from domain.core.generics import TypeVar
 from domain.core.grid import Cell, cells_apart
 from domain.core.say import Refusal, Say
 from domain.core.table import Table
@@ -44,7 +45,7 @@ class Instruction:
 class Unit:
     """A fighter on the field."""
 
-    fighter: Fighter[Any]
+    fighter: Fighter
     side: int
     at: Cell | None = None  # None off the map, and in a battle that has no map.
     status: str = ACTIVE
@@ -74,6 +75,13 @@ class Unit:
     def is_standing(self) -> bool:
         return self.status == ACTIVE
 
+    @property
+    def cell(self) -> Cell:
+        """For one who is known to be on the map."""
+        if self.at is None:
+            raise Refusal("battle.not_here")
+        return self.at
+
 
 @dataclass(kw_only=True)
 class Side:
@@ -98,7 +106,7 @@ class Prize:
     carrier: int = 0
 
 
-U = TypeVar("U", bound=Unit)
+U = TypeVar("U", bound=Unit, covariant=True, default=Unit)
 
 
 @dataclass(kw_only=True)
@@ -159,7 +167,7 @@ class Battle(Generic[U]):
     def nearest_first(self, unit: Unit) -> list[U]:
         """Everyone: standing enemies before the rest, and the nearest of them first."""
 
-        def order(one: U) -> tuple[bool, int]:
+        def order(one: Unit) -> tuple[bool, int]:
             far = cells_apart(unit.at, one.at) if unit.at and one.at else 0
             return one.side == unit.side or not one.is_standing, far
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from domain.core.say import Refusal
 from domain.state.battle import Battle
@@ -129,9 +129,9 @@ class Campaign:
     seasons: tuple[Season, ...] = ()  # Those that have ended.
     battles_played: int = 0
     warbands: tuple[Warband, ...] = ()
-    fighters: tuple[Fighter[Any], ...] = ()
+    fighters: tuple[Fighter, ...] = ()
     results: tuple[Result, ...] = ()
-    battle: Battle[Any] | None = None  # Stays, over, until its aftermath is done.
+    battle: Battle | None = None  # Stays, over, until its aftermath is done.
 
     def warband(self, warband: int) -> Warband:
         for found in self.warbands:
@@ -139,19 +139,19 @@ class Campaign:
                 return found
         raise Refusal("camp.no_such_warband")
 
-    def fighter(self, fighter: int) -> Fighter[Any]:
+    def fighter(self, fighter: int) -> Fighter:
         for found in self.fighters[::-1]:
             if found.id == fighter:
                 return found
         raise Refusal("camp.no_such_fighter")
 
-    def roster(self, warband: int) -> list[Fighter[Any]]:
+    def roster(self, warband: int) -> list[Fighter]:
         return [one for one in self.fighters if one.warband == warband and not one.dead]
 
-    def graveyard(self, warband: int) -> list[Fighter[Any]]:
+    def graveyard(self, warband: int) -> list[Fighter]:
         return [one for one in self.fighters if one.warband == warband and one.dead]
 
-    def fielded(self, warband: int) -> list[Fighter[Any]]:
+    def fielded(self, warband: int) -> list[Fighter]:
         """Who would take the field in a battle begun now."""
         return [one for one in self.roster(warband) if one.is_fit and not one.benched]
 
@@ -159,7 +159,7 @@ class Campaign:
         return [result for result in self.results if result.warband == warband]
 
     @property
-    def live_battle(self) -> Battle[Any] | None:
+    def live_battle(self) -> Battle | None:
         return None if self.battle is None or self.battle.is_over else self.battle
 
     def is_fighting(self, warband: int) -> bool:
@@ -173,9 +173,9 @@ class Campaign:
         warbands = tuple(changed if one.id == changed.id else one for one in self.warbands)
         return replace(self, warbands=warbands)
 
-    def with_fighters(self, changed: Iterable[Fighter[Any]]) -> Self:
+    def with_fighters(self, changed: Iterable[Fighter]) -> Self:
         by_id = {one.id: one for one in changed}
         return replace(self, fighters=tuple([by_id.get(one.id, one) for one in self.fighters]))
 
-    def with_fighter(self, changed: Fighter[Any]) -> Self:
+    def with_fighter(self, changed: Fighter) -> Self:
         return self.with_fighters([changed])

@@ -1,13 +1,15 @@
 """A fighter and his gear, as the campaign keeps them. His `sheet` belongs to the rule set."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
+from domain.core.generics import TypeVar
 from domain.core.say import BadInput, printable
 
 LONGEST_NAME = 200
 LONGEST_NOTES = 20_000
-S_co = TypeVar("S_co", covariant=True)
+# Shared code says plain `Fighter`, and so can read nothing of his sheet.
+S_co = TypeVar("S_co", covariant=True, default=object)
 
 
 @dataclass(frozen=True)

@@ -9,20 +9,20 @@ from domain.town.careers import TownCareers
 from domain.town.pack import TownPack
 from domain.town.sheet import Sheet
 from domain.town.sheets import TownSheets
-from domain.town.unit import TownBattle
+from domain.town.unit import TownBattle, TownUnit
 
 PACK = TownPack
 
 
-def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules:
+def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownBattle, TownUnit]:
     book = Book(pack, options)
 
-    def combat() -> Combat:
+    def combat() -> Combat[Sheet, TownBattle, TownUnit]:
         from domain.town.combat import TownCombat
 
         return TownCombat(book)
 
-    def tactics() -> Tactics:
+    def tactics() -> Tactics[TownBattle, TownUnit]:
         from domain.town.tactics import TownTactics
 
         return TownTactics(book)

@@ -84,7 +84,8 @@ class Completer(NamedTuple):
             yield from map(self.word, (DEPLOY, *combat.standing_offers))
             return
         grammar = combat.grammar if unit else self.rules.careers.grammar
-        offers = sorted(combat.offers(battle, unit), key=lambda o: bool(o.refusal)) if unit else []
+        known_to_him = combat.offers(battle, unit) if battle and unit else []
+        offers = sorted(known_to_him, key=lambda offer: bool(offer.refusal))
         verbs = [one.deed.verb for one in offers] or list(grammar)
         known = Lexicon((word, v) for v in grammar for word in self.vocabulary.verbs.get(v, ()))
         typed = known.exact(words)

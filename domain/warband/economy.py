@@ -1,7 +1,6 @@
 """What a warband is worth, and what a battle pays."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from domain.core.dice import Mods, mod
 from domain.ruleset.protocol import Rules
@@ -14,7 +13,7 @@ def gear_worth(rules: Rules, items: Iterable[Item]) -> int:
     return sum(int(rules.pack.gear[item.kind].price) for item in items)
 
 
-def fighter_rating(rules: Rules, fighter: Fighter[Any]) -> int:
+def fighter_rating(rules: Rules, fighter: Fighter) -> int:
     return rules.sheets.worth(fighter) + gear_worth(rules, fighter.gear)
 
 

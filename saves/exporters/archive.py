@@ -48,7 +48,7 @@ class Archive:
         return self.campaign.name if self.is_campaign else self.campaign.warbands[0].name
 
     @property
-    def fighters(self) -> list[Fighter[Any]]:
+    def fighters(self) -> list[Fighter]:
         """The living."""
         return [one for one in self.campaign.fighters if not one.dead]
 

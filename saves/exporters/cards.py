@@ -64,7 +64,7 @@ def _sheet(campaign: Campaign, rules: Rules, band: Warband, voice: Voice) -> dic
     }
 
 
-def _printed(rules: Rules, band: Warband, fighter: Fighter[Any], voice: Voice) -> _Printed:
+def _printed(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> _Printed:
     card = rules.sheets.card(fighter)
     lines = [printable(line) for line in fighter.notes.splitlines()]
     notes = "\n".join(lines)

@@ -1,7 +1,6 @@
 """Rosters to be read: in a chat, on a forum or as plain text."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from data.words.voice import Voice
 from domain.core.say import Say, say, term
@@ -23,7 +22,7 @@ def about(campaign: Campaign, rules: Rules, band: Warband) -> tuple[Say, ...]:
     )
 
 
-def duties(band: Warband, fighter: Fighter[Any]) -> tuple[Say, ...]:
+def duties(band: Warband, fighter: Fighter) -> tuple[Say, ...]:
     return (
         *[say("exports.leader")] * (fighter.id == band.leader),
         *[say("exports.absent", count=fighter.absent)] * bool(fighter.absent),
@@ -59,7 +58,7 @@ def _warband(
         yield markup.escape(voice("exports.graveyard", list=tuple(one.name for one in dead)))
 
 
-def _facts(rules: Rules, band: Warband, fighter: Fighter[Any], voice: Voice) -> Iterator[str]:
+def _facts(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> Iterator[str]:
     card = rules.sheets.card(fighter)
     yield voice.value((*card.headline, *duties(band, fighter)))
     yield ", ".join(f"{voice(name)} {voice.value(value)}" for name, value in card.stats)

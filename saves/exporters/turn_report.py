@@ -1,7 +1,6 @@
 """A turn's report, for the other player: what was rolled, and how the battle stands."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from data.words.voice import Voice
 from domain.combat import instructions
@@ -45,7 +44,7 @@ def _declined(told: Sequence[Say]) -> Iterator[Say]:
         yield say("post.report.declined", offer=offer, names=tuple(names))
 
 
-def _state(battle: Battle[Any], rules: Rules, voice: Voice, markup: Markup) -> Iterator[str]:
+def _state(battle: Battle, rules: Rules, voice: Voice, markup: Markup) -> Iterator[str]:
     yield markup.bold(voice(_whose_turn(battle, rules)))
     tally = list(rules.combat.tally(battle))
     if battle.mission_in(rules.pack).objectives:
@@ -80,7 +79,7 @@ def _state(battle: Battle[Any], rules: Rules, voice: Voice, markup: Markup) -> I
             yield markup.bullets(map(voice, _instructions([side, *units])))
 
 
-def _whose_turn(battle: Battle[Any], rules: Rules) -> Say:
+def _whose_turn(battle: Battle, rules: Rules) -> Say:
     if battle.is_over and not battle.winner:
         return say("post.report.drawn")
     if battle.is_over:
@@ -96,7 +95,7 @@ def _instructions(holders: Sequence[Side | Unit]) -> Iterator[Say]:
             yield say("post.report.instructions", name=holder.name, instructions=told)
 
 
-def _map(battle: Battle[Any], rules: Rules, tokens: dict[int, str]) -> Iterator[str]:
+def _map(battle: Battle, rules: Rules, tokens: dict[int, str]) -> Iterator[str]:
     board = rules.board(battle.mission)
     over = {
         cell: mark.symbol
@@ -114,7 +113,7 @@ def _map(battle: Battle[Any], rules: Rules, tokens: dict[int, str]) -> Iterator[
         yield f"{y + 1:>{gutter}} {''.join(tiles)}"
 
 
-def _legend(battle: Battle[Any], rules: Rules, voice: Voice) -> list[str]:
+def _legend(battle: Battle, rules: Rules, voice: Voice) -> list[str]:
     board = rules.board(battle.mission)
     drawn = "".join(board.rows)
     key = [(symbol, worded(kind.name)) for symbol, kind in board.legend.items() if symbol in drawn]

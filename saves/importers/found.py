@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from domain.core.say import BadInput, Say
 from domain.state.fighter import Fighter
@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Found:
     """Fighters who have no ids yet. What could not be used is in their notes, with a warning."""
 
-    fighters: tuple[Fighter[Any], ...]
+    fighters: tuple[Fighter, ...]
     warnings: tuple[Say, ...] = ()
 
 

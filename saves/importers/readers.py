@@ -18,7 +18,7 @@ class Reader(Protocol):
     def identify(self, kind: str, word: str, rules: Rules) -> str | None:
         """The id of the entry that players call so, in one of the pack's tables."""
 
-    def with_points_spent(self, fighter: Fighter[Any], spent: bool) -> Fighter[Any]: ...
+    def with_points_spent(self, fighter: Fighter, spent: bool) -> Fighter: ...
 
 
 def reader_of(rules: Rules) -> Reader:

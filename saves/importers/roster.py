@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from data.words.vocabulary import spellings
 from domain.core.say import BadInput, Say, fold, say
@@ -46,7 +45,7 @@ def _is_total(first: str, *rest: str) -> bool:
 class _Roster:
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
-        self.fighters: list[Fighter[Any]] = []
+        self.fighters: list[Fighter] = []
         self.warnings: list[Say] = []
         self.warbands: dict[str, None] = {}
         self._header = Row(0, ())

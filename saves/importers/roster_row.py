@@ -118,7 +118,7 @@ class Recruit:
             if key not in self.values and field.value and is_die(field)
         )
 
-    def fighter(self) -> Fighter[Any]:
+    def fighter(self) -> Fighter:
         rules, values = self.columns.rules, self.values
         fighter = replace(
             rules.sheets.from_form(values),
@@ -133,7 +133,7 @@ class Recruit:
         notes = [*self.notes, *(f"{heading}: {word}" for heading, word in self.unknown)]
         return replace(fighter, notes=clean_notes("\n".join(notes)))
 
-    def _equipped(self, fighter: Fighter[Any]) -> Fighter[Any]:
+    def _equipped(self, fighter: Fighter) -> Fighter:
         pack, sheets = self.columns.rules.pack, self.columns.rules.sheets
         for kind in self.values.get("gear", ()):
             if why := sheets.gear_refusal(fighter, kind):
@@ -143,7 +143,7 @@ class Recruit:
                 fighter = replace(fighter, gear=(*fighter.gear, Item(0, kind)))
         return fighter
 
-    def _as_printed(self, fighter: Fighter[Any]) -> Fighter[Any]:
+    def _as_printed(self, fighter: Fighter) -> Fighter:
         sheets = self.columns.rules.sheets
         # Armour comes first, because it is a part of other figures.
         for key in sorted(self.printed, key=lambda one: one != "armor"):

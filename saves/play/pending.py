@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from domain.core.say import BadInput, Problem, Say, say
 from domain.core.table import Answer, Event, OutOfStep, Question
@@ -42,7 +41,7 @@ class Pending:
     given: Given
     question: Question
     events: tuple[Event, ...]
-    battle: Battle[Any] | None
+    battle: Battle | None
 
     @classmethod
     def of(cls, given: Given, played: Played) -> "Pending | None":

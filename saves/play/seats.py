@@ -1,7 +1,6 @@
 """A seat: one player's place at a shared campaign, from which he plays one warband."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from domain.core.say import BadInput, Refusal, Say, fold, say
 from domain.core.table import APP_ROLLS
@@ -40,7 +39,7 @@ def author(seat: int) -> str:
     return f"(seat {seat})"
 
 
-def plays(seat: int, warband: int, battle: Battle[Any] | None) -> bool:
+def plays(seat: int, warband: int, battle: Battle | None) -> bool:
     """His own warband, and the strangers whom it fights at a table."""
     sides = {side.warband: side for side in battle.sides} if battle else {}
     return warband == seat or (seat in sides and warband in sides and sides[warband].is_bare)

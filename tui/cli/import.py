@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -50,7 +49,7 @@ def command(
         rules, found = content.rules, Found(tuple(content.fighters))
     else:
         found = reading.unspent(content, rules) if unspent else content
-    fighters: Sequence[Fighter[Any]] = found.fighters
+    fighters: Sequence[Fighter] = found.fighters
     if dry_run:
         told = [say("imports.dry_run", count=len(fighters))]
     elif archive and archive.is_campaign:

@@ -69,7 +69,7 @@ def _season_lines(voice: Voice, campaign: Campaign, rules: Rules) -> Iterator[st
 
 
 def _warband_lines(voice: Voice, campaign: Campaign, rules: Rules, band: Warband) -> Iterator[str]:
-    def row(fighter: Fighter[Any]) -> list[str]:
+    def row(fighter: Fighter) -> list[str]:
         notes = [
             voice("cli.show.leader") if fighter.id == band.leader else "",
             voice("cli.show.absent", count=fighter.absent) if fighter.absent else "",

@@ -1,7 +1,5 @@
 """Old-school stat lines as `doors` fighters."""
 
-from typing import Any
-
 from domain.core.say import BadInput
 from domain.ruleset.protocol import Rules
 from domain.state.fighter import Fighter
@@ -22,6 +20,6 @@ def read_json(data: object, rules: Rules) -> Found:
     raise BadInput("statline.no_json")
 
 
-def with_points_spent(fighter: Fighter[Any], spent: bool) -> Fighter[Any]:
+def with_points_spent(fighter: Fighter, spent: bool) -> Fighter:
     """A sheet states its level, so there is nothing to count as spent."""
     return fighter

@@ -88,7 +88,7 @@ class _Recruit:
         morale = figures.number(self._value("morale"))
         tests = morale.value < UNSHAKABLE if morale else self.values["class"] == MONSTER
         self.values["tests_morale"] = "yes" if tests else "no"
-        fighter = replace(self.tables.sheets.from_form(self.values), name=self.name)
+        fighter = replace(cast(Delver, self.tables.sheets.from_form(self.values)), name=self.name)
         fighter = self._with_hit_points(self._with_xp(fighter), hit_points)
         fighter = self._as_printed(self._equipped(fighter, weapons))
         return replace(fighter, notes=self._notes())

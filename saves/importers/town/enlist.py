@@ -34,7 +34,7 @@ _MOST_NAMED = 8
 _LONGEST_NAMED = 40
 
 
-def with_points_spent(fighter: Fighter[Any], spent: bool) -> Fighter[Any]:
+def with_points_spent(fighter: Townsman, spent: bool) -> Townsman:
     """With every point that his experience has earned either spent or still to spend."""
     points = fighter.xp // XP_PER_POINT if spent else 0
     return replace(fighter, sheet=replace(fighter.sheet, spent=points))

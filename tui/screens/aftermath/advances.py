@@ -1,7 +1,7 @@
 """The Advances tab: the award after a battle, and otherwise who has points to spend."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import say
 from domain.orders.aftermath import Award
@@ -34,7 +34,7 @@ class AdvancesTab(Tab):
         self._listed: tuple[int, bool] | None = None
 
     @property
-    def _roster(self) -> list[Fighter[Any]]:
+    def _roster(self) -> list[Fighter]:
         return self.desk.campaign.roster(self.desk.warband)
 
     def _count(self) -> int:

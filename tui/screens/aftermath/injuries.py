@@ -1,7 +1,7 @@
 """The Injuries tab: each casualty's chances, his roll and what came of it."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.dice import named
 from domain.core.say import Say, say, term
@@ -43,7 +43,7 @@ class InjuriesTab(Tab):
         )
 
     @property
-    def _recovering(self) -> list[Fighter[Any]]:
+    def _recovering(self) -> list[Fighter]:
         return [one for one in self.desk.campaign.roster(self.desk.warband) if one.absent]
 
     @property

@@ -1,6 +1,6 @@
 """What the player is doing on the battlefield: where he looks, whom he orders, what he aims."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from domain.core.grid import Cell
 from domain.core.say import Refusal, Say, say
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Field:
-    def __init__(self, desk: Desk, battle: Battle[Any], opponent: Opponent) -> None:
+    def __init__(self, desk: Desk, battle: Battle, opponent: Opponent) -> None:
         self.desk = desk
         self.opponent = opponent
         self.hint: Advice | None = None  # Shown until the next key, which may take it.
@@ -32,7 +32,7 @@ class Field:
         self.position = Position(desk.session.rules, battle)
         self.show(battle)
 
-    def show(self, battle: Battle[Any]) -> None:
+    def show(self, battle: Battle) -> None:
         """Take in a change: an order, an answer, an undo."""
         session, before = self.desk.session, self.position.battle
         position = self.position = Position(session.rules, battle)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from typing import Any
 
 from domain.combat import deployment
 from domain.combat.map_letters import letters
@@ -16,7 +15,7 @@ from domain.state.pack import Board
 
 
 class Position:
-    def __init__(self, rules: Rules, battle: Battle[Any]) -> None:
+    def __init__(self, rules: Rules, battle: Battle) -> None:
         self.rules = rules
         self.battle = battle
         self.mission = battle.mission_in(rules.pack)

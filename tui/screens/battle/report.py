@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from domain.core.dice import named, total
 from domain.core.say import BadInput, Say, say
@@ -146,7 +146,7 @@ class ReportPage(Page):
     def _turn_outcome(self, steps: int) -> None:
         self.draft.outcome = _turned(OUTCOMES, self.draft.outcome, steps)
 
-    def _fate_of(self, fighter: Fighter[Any]) -> Fate:
+    def _fate_of(self, fighter: Fighter) -> Fate:
         return self.draft.fate_of(fighter, self._endings_of(fighter))
 
     def _open_endings(self, fate: Fate) -> list[str]:

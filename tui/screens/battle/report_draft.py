@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field
-from typing import Any, Self
+from typing import Self
 
 from domain.state.campaign import Fate
 from domain.state.fighter import Fighter
@@ -25,7 +25,7 @@ class Draft:
     fates: dict[int, Fate] = field(default_factory=dict)  # Only the rows that were touched.
     rating: int = 0  # The opponent's.
 
-    def fate_of(self, fighter: Fighter[Any], endings: list[str]) -> Fate:
+    def fate_of(self, fighter: Fighter, endings: list[str]) -> Fate:
         kept = self.fates.get(fighter.id)
         if kept and kept.ended in (*endings, STAYED_BEHIND):
             return kept

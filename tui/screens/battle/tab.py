@@ -1,7 +1,5 @@
 """The battle tab: the field while the warband is on it, and a menu otherwise."""
 
-from typing import Any
-
 from domain.core.say import Say, say
 from domain.orders.engine import Order, Played
 from domain.state.battle import Battle
@@ -28,7 +26,7 @@ class BattleTab(Tab):
         self._view: FieldView | None = None
         self._revision = -1
 
-    def _battle(self) -> Battle[Any] | None:
+    def _battle(self) -> Battle | None:
         """The battle to show: one being fought, or one whose aftermath is still to be taken."""
         desk, pending = self.desk, self.desk.session.pending
         if pending and pending.battle:

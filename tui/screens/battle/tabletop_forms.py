@@ -1,7 +1,5 @@
 """Setting up a battle at a real table, and ending it by the players' call."""
 
-from typing import Any
-
 from domain.core.say import Say, say
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.engine import foresee
@@ -72,7 +70,7 @@ class TablePage(Form):
         desk.give(order)
 
 
-def call_form(desk: Desk, battle: Battle[Any]) -> Form:
+def call_form(desk: Desk, battle: Battle) -> Form:
     winners: list[Choice[int]] = [Choice(side.name, n) for n, side in enumerate(battle.sides, 1)]
     fields = [
         Select("winner", _word("winner"), [*winners, Choice(say("field.result.drawn"), 0)]),

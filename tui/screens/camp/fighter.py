@@ -1,6 +1,6 @@
 """One fighter's whole page: his card, what each thing on it does, his notes and his career."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say, term
 from domain.state.fighter import Fighter
@@ -29,7 +29,7 @@ class FighterPage(Reader):
         self._revision = desk.session.revision
 
     @property
-    def fighter(self) -> Fighter[Any]:
+    def fighter(self) -> Fighter:
         return self.desk.campaign.fighter(self.fighter_id)
 
     def commands(self) -> list[Command]:

@@ -121,9 +121,7 @@ def _outcome(
     return _warned_card(desk, fighter, [refusal, *warnings] if refusal else warnings, width)
 
 
-def _warned_card(
-    desk: "Desk", fighter: Fighter[Any], warnings: list[Say], width: int
-) -> list[Line]:
+def _warned_card(desk: "Desk", fighter: Fighter, warnings: list[Say], width: int) -> list[Line]:
     """The warnings come first, where a long card cannot push them out of the pane."""
     card, voice = desk.rules.sheets.card(fighter), desk.app.voice
     warned = warning_lines(voice, replace(card, warnings=(*warnings, *card.warnings)), width)

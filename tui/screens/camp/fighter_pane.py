@@ -1,6 +1,6 @@
 """What the campaign knows of a fighter beyond his sheet, and the pane that shows both."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
 from domain.state.fighter import Fighter
@@ -20,7 +20,7 @@ def pane_width(width: int) -> int:
     return min(width * 19 // 40, 70)
 
 
-def short_standing(desk: "Desk", fighter: Fighter[Any]) -> Line:
+def short_standing(desk: "Desk", fighter: Fighter) -> Line:
     """The marks that follow his name in a list."""
     voice = desk.app.voice
     marks = [Span("*", "title")] if desk.band.leader == fighter.id else []
@@ -31,7 +31,7 @@ def short_standing(desk: "Desk", fighter: Fighter[Any]) -> Line:
     return marks
 
 
-def standing(desk: "Desk", fighter: Fighter[Any]) -> list[Say]:
+def standing(desk: "Desk", fighter: Fighter) -> list[Say]:
     if fighter.dead:
         when = "roster.standing.died_in" if fighter.died_in else "roster.standing.dead"
         return [say(when, battle=fighter.died_in)]
@@ -43,7 +43,7 @@ def standing(desk: "Desk", fighter: Fighter[Any]) -> list[Say]:
     return [fact for holds, fact in facts if holds]
 
 
-def full_card(desk: "Desk", fighter: Fighter[Any], width: int) -> list[Line]:
+def full_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
     voice = desk.app.voice
     facts = standing(desk, fighter)
     record = voice("roster.standing.record", battles=fighter.battles, kills=fighter.kills)
@@ -54,7 +54,7 @@ def full_card(desk: "Desk", fighter: Fighter[Any], width: int) -> list[Line]:
     ]
 
 
-def card_box(desk: "Desk", fighter: Fighter[Any], width: int, height: int) -> list[Line]:
+def card_box(desk: "Desk", fighter: Fighter, width: int, height: int) -> list[Line]:
     """His card and notes in a box of that size, cached so that a move down a list is quick."""
 
     def drawn() -> list[Line]:

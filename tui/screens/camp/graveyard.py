@@ -1,6 +1,6 @@
 """The warband's dead, the latest first."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import say
 from domain.state.fighter import Fighter
@@ -25,7 +25,7 @@ class GraveyardPage(Page):
         self.cursor = Cursor(lambda: len(self.dead))
 
     @property
-    def dead(self) -> list[Fighter[Any]]:
+    def dead(self) -> list[Fighter]:
         dead = self.desk.campaign.graveyard(self.desk.warband)
         return sorted(dead, key=lambda fighter: -fighter.died_in)
 

@@ -1,7 +1,7 @@
 """The roster: who is in the warband, with the card of the fighter under the cursor."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import say
 from domain.orders.engine import Order, Played
@@ -33,12 +33,12 @@ class RosterTab(Tab):
         self.cursor.index = next((n for n, f in enumerate(self.fighters) if str(f.id) == last), 0)
 
     @property
-    def fighters(self) -> list[Fighter[Any]]:
+    def fighters(self) -> list[Fighter]:
         desk = self.desk
         return desk.cached("roster", lambda: desk.campaign.roster(desk.warband))
 
     @property
-    def current(self) -> Fighter[Any] | None:
+    def current(self) -> Fighter | None:
         return self.fighters[self.cursor.index] if self.fighters else None
 
     def played(self, order: Order, played: Played) -> None:
@@ -132,7 +132,7 @@ class RosterTab(Tab):
         names += [self._name(fighter, room) for fighter in self.fighters]
         return [spread(name, row, width) for name, row in zip(names, rest, strict=True)]
 
-    def _name(self, fighter: Fighter[Any], width: int) -> Line:
+    def _name(self, fighter: Fighter, width: int) -> Line:
         """The name gives way to the marks, which must always be seen."""
         marks = short_standing(self.desk, fighter)
         return line(clip(fighter.name, width - width_of(marks)), marks)

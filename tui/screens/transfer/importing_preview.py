@@ -1,7 +1,7 @@
 """What an import would add, before anything is added."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Self
 
 from domain.core.say import Say, say
 from domain.orders.enlist import Enlist
@@ -45,7 +45,7 @@ class PreviewPage(Page):
         return page
 
     @property
-    def chosen(self) -> tuple[Fighter[Any], ...]:
+    def chosen(self) -> tuple[Fighter, ...]:
         return tuple(one for n, one in enumerate(self.found.fighters) if n not in self.left_out)
 
     def commands(self) -> list[Command]:
