@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from domain.combat.computer_answers import by_whim
 from domain.combat.targeting import likely_targets
 from domain.core.dice import Generator
 from domain.core.say import Say, say
@@ -43,8 +44,4 @@ class RandomPlayer(Player):
         return None
 
     def answer(self, question: Question) -> str:
-        """The same question always gets the same answer, since an order may be run again."""
-        if question.kind != "choice" or question.id == "morale":
-            return question.default
-        whim = Generator(self.seed, stream=f"{question.key}/{question.pool}/{question.worth}")
-        return question.choices[whim.roll(len(question.choices)) - 1][0]
+        return by_whim(question, self.seed)

@@ -3,9 +3,10 @@
 from heapq import nlargest
 from typing import Any, NamedTuple
 
+from domain.combat.computer_answers import BENNY_PLENTY, BENNY_PRICE, by_worth  # noqa: F401
 from domain.core.grid import Cell, cells_apart
 from domain.core.say import Say, say
-from domain.core.table import NO, YES, Question
+from domain.core.table import Question
 from domain.opponent.outlook import Outlook
 from domain.opponent.player import Advice, Player
 from domain.orders.fighting import Retreat
@@ -14,8 +15,6 @@ from domain.state.battle import Battle, Deed, Unit, other
 
 WORTH_A_MOVE = 0.004
 HOPELESS = 0.2  # Of the enemy's strength.
-# What a benny is worth kept: dear when it is the last, cheap when there are many.
-BENNY_PRICE, BENNY_PLENTY = 0.3, 4
 _PLACES_LOOKED_AT, _PLACES_TRIED, _ENEMIES_TRIED = 14, 2, 3
 
 
@@ -79,7 +78,9 @@ class BestPlayer(Player):
         for beside in self._places_beside(battle, unit, ways):
             worth |= {cell: place(cell) for cell in beside if cell not in worth}
             tried.append(max(beside, key=worth.__getitem__))
-        options = [_Option(progress(unit.at) + safety(unit.at) + _worth(here), unit.at, None, here)]
+        options = [
+            _Option(progress(unit.cell) + safety(unit.cell) + _worth(here), unit.cell, None, here)
+        ]
         options += [_Option(own, cell, ways[cell], None) for cell, own in worth.items()]
         for cell in dict.fromkeys(tried):
             with tactics.supposing(unit, cell, ways[cell]):
@@ -122,11 +123,7 @@ class BestPlayer(Player):
         )
 
     def answer(self, question: Question) -> str:
-        """A benny is spent where the exact odds say that it gains more than it is worth kept."""
-        if {key for key, _ in question.choices} != {YES, NO} or not question.worth:
-            return question.default
-        price = BENNY_PRICE / (1 + question.pool / BENNY_PLENTY) if question.pool else 0.0
-        return YES if question.worth > price else NO
+        return by_worth(question)
 
 
 def _best(choices: list[Choice]) -> Choice | None:

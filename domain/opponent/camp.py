@@ -8,7 +8,7 @@ from domain.opponent.names import recruit_name
 from domain.opponent.outfitting import Fitting, best_fitting
 from domain.opponent.rivals import room
 from domain.opponent.training import next_advance
-from domain.orders.aftermath import Award, RollInjury, unrolled
+from domain.orders.aftermath import settling
 from domain.orders.camp import FEWEST_FIT
 from domain.orders.engine import Order, play, refusal
 from domain.orders.fresh_start import StartAgain
@@ -17,6 +17,7 @@ from domain.orders.roster import Bench, Hire, NameLeader, TakeVolunteer, hire_pr
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter
+from domain.warband.dues import owed
 
 MOST_PURCHASES = 2  # In one camp, which leaves coins over for the warband to grow.
 MOST_GROWTH = 4  # Fighters beyond the faction's ready warband.
@@ -61,10 +62,8 @@ class Camp:
         self.pick_the_field()
 
     def take_aftermath(self) -> None:
-        for fate in unrolled(self.campaign, self.rules, self.warband):
-            self._give(RollInjury(self.warband, fate.fighter))
-        if self.band.aftermath:
-            self._give(Award(self.warband))
+        while dues := owed(self.campaign, self.rules, self.warband):
+            self._give(settling(dues[0], self.warband))
 
     def start_again(self) -> None:
         if not refusal(order := StartAgain(self.warband), self.campaign, self.rules):

@@ -62,7 +62,7 @@ class Outlook:
             steps, cells = distance_to(self.exits, errand.cells), set(errand.cells)
             return lambda cell: errand.worth * (cell in cells) - PULL_OF_ERRAND * steps(cell)
         threat = self.threats[unit.id]
-        steps = distance_to(self.exits, (self.quarry(battle, unit).at,))
+        steps = distance_to(self.exits, (self.quarry(battle, unit).cell,))
         near_enough = 0.6 * threat.range if threat.ranged > 0.7 * threat.melee else 1.5
         return lambda cell: -PULL_OF_ENEMY * max(steps(cell), near_enough)
 

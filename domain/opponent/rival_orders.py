@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from domain.core.say import BadInput, Refusal, term
+from domain.core.say import BadInput, Refusal, Say, term
 from domain.core.table import Event, Table, likely_answer
+from domain.league.seats import REFEREE_ONLY
 from domain.opponent.camp import Camp
 from domain.opponent.names import warband_name
 from domain.opponent.strengths import STRENGTHS, fight_out
@@ -43,10 +44,19 @@ class FoundRival(Order):
 
 
 @dataclass(frozen=True)
-class RivalCamp(Order):
-    """A rival's aftermath and all its business in camp. `language` is for recruits' names."""
+class RivalOrder(Order):
+    """What the computer's warbands do by themselves, from whichever seat happens to be there."""
 
     is_sequel: ClassVar[bool] = True
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        rivals = {band.id for band in campaign.warbands if band.computer}
+        return None if self.concerns(campaign) <= rivals else REFEREE_ONLY
+
+
+@dataclass(frozen=True)
+class RivalCamp(RivalOrder):
+    """A rival's aftermath and all its business in camp. `language` is for recruits' names."""
 
     language: str
 
@@ -60,14 +70,15 @@ class RivalCamp(Order):
 
 
 @dataclass(frozen=True)
-class UnseenBattle(Order):
+class UnseenBattle(RivalOrder):
     """Two rivals fight a whole battle and make camp. The journal gets its result first."""
-
-    is_sequel: ClassVar[bool] = True
 
     enemy: int
     mission: str
     language: str
+
+    def concerns(self, campaign: Campaign) -> set[int]:
+        return {self.warband, self.enemy}
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         bands = (self.warband, self.enemy)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from domain.combat.computer_answers import by_need
 from domain.core.grid import cells_apart, steps_apart
 from domain.core.say import Say, say
-from domain.core.table import NO, YES, Question
+from domain.core.table import Question
 from domain.opponent.distances import distance_to
 from domain.opponent.player import Player
 from domain.state.battle import Battle, Deed, Unit, other
@@ -41,6 +42,4 @@ class SimplePlayer(Player):
         )
 
     def answer(self, question: Question) -> str:
-        if {key for key, _ in question.choices} != {YES, NO} or not question.pool:
-            return question.default
-        return YES if question.dire or question.id == "soak" else NO
+        return by_need(question)

@@ -7,3 +7,4 @@ from pkgutil import iter_modules
 def register_all() -> None:
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
+    import_module("domain.opponent.rival_orders")

@@ -7,30 +7,16 @@ from domain.core.dice import named, total
 from domain.core.say import BadInput, Refusal, say
 from domain.core.table import Table
 from domain.orders.camp import FEWEST_FIT, in_camp, member, pay, refit, stash
-from domain.orders.engine import Order
+from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.fresh_start import is_ruined
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Aftermath, Campaign, Fate, Result
 from domain.state.fighter import Fighter, clean_name
 from domain.state.pack import OUTCOMES, Outcome
+from domain.warband.dues import Due, casualties, owed, unrolled
 from domain.warband.economy import rating, reported_underdog, takings
 
-
-def casualties(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:
-    """Those who roll for injury, whether or not they have yet."""
-    after = campaign.warband(warband).aftermath
-    if after is None:
-        return []
-    return [
-        fate
-        for fate in after.fates
-        if (fate.injury or not campaign.fighter(fate.fighter).dead)
-        and rules.careers.injury_chart(campaign.fighter(fate.fighter), fate, after)
-    ]
-
-
-def unrolled(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:
-    return [fate for fate in casualties(campaign, rules, warband) if not fate.injury]
+__all__ = ["casualties", "unrolled"]  # Released from here.
 
 
 def open_aftermath(
@@ -63,6 +49,7 @@ def open_aftermath(
 class ReportBattle(Order):
     """A battle fought elsewhere, for one warband alone."""
 
+    given_by: ClassVar[Giver] = "player"
     starts_battle: ClassVar[bool] = True
 
     outcome: Outcome
@@ -119,6 +106,8 @@ class ReportBattle(Order):
 class Forfeit(Order):
     """T11: a warband too weak to fight may give a battle up, which counts."""
 
+    given_by: ClassVar[Giver] = "player"
+
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = in_camp(campaign, self.warband)
         if sum(one.is_fit for one in campaign.roster(band.id)) >= FEWEST_FIT:
@@ -132,7 +121,7 @@ class Forfeit(Order):
 
 
 @dataclass(frozen=True)
-class RollInjury(Order):
+class RollInjury(CampOrder):
     fighter: int
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -156,7 +145,7 @@ class RollInjury(Order):
 
 
 @dataclass(frozen=True)
-class Award(Order):
+class Award(CampOrder):
     """Experience and loot in one step, which ends the aftermath."""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -164,7 +153,7 @@ class Award(Order):
         after = band.aftermath
         if after is None:
             raise Refusal("camp.nothing_to_award")
-        if waiting := unrolled(campaign, rules, band.id):
+        if waiting := owed(campaign, rules, band.id)[:-1]:
             raise Refusal("camp.injuries_first", count=len(waiting))
         for fate in after.fates:
             fighter = campaign.fighter(fate.fighter)
@@ -174,6 +163,10 @@ class Award(Order):
         for coins, why in takings(rules.pack.economy, after):
             campaign = pay(campaign, band.id, coins, table, "camp.earned", why=why)
         return _close(campaign, rules, band.id, after, table)
+
+
+def settling(due: Due, warband: int) -> Order:
+    return RollInjury(warband, due.fighter) if due.kind == "injury" else Award(warband)
 
 
 def _close(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from domain.core.say import BadInput, Refusal, Say, say
 from domain.core.table import Table
+from domain.league import seats
 from domain.orders.engine import Order
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Side
@@ -52,6 +53,13 @@ class HandCommand(Order):
     """
 
     strength: str
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        def is_allowed(enemy: Side, _number: int) -> bool:
+            only_his_side = self.warband == EVERYONE and enemy.computer and not enemy.is_lent
+            return bool(self.warband == seat or only_his_side)
+
+        return seats.over_the_enemy(campaign, seat, is_allowed)
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if campaign.live_battle is None:

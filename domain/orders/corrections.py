@@ -10,7 +10,7 @@ from domain.combat import objectives
 from domain.core.say import Arg, BadInput, Refusal, say, term
 from domain.core.table import Table
 from domain.orders.camp import MOST_FIGHTERS, free_name, refit, stash
-from domain.orders.engine import Order
+from domain.orders.engine import Giver, Order
 from domain.orders.fighting import conclude
 from domain.orders.roster import form_changes
 from domain.ruleset.forms import MOST_COUNTED, YES_NO, filled, yes_no
@@ -28,10 +28,14 @@ _MOST_OF_A_KIND = 4
 class Correction(Order):
     """New `values` for some of its `fields`. What they leave out stays, or follows from them."""
 
+    given_by: ClassVar[Giver] = "corrector"
     is_correction: ClassVar[bool] = True
 
     values: dict[str, Any]
     reason: str
+
+    def concerns(self, campaign: Campaign) -> set[int]:
+        return {self.warband, *campaign.owners(getattr(self, "fighter", 0))}
 
     @abstractmethod
     def fields(self, campaign: Campaign, rules: Rules) -> tuple[Field, ...]:

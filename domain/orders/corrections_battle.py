@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from domain.core.grid import Cell, cell_named
-from domain.core.say import Arg, BadInput, Refusal, say, verbatim
+from domain.core.say import Arg, BadInput, Refusal, Say, say, verbatim
 from domain.core.table import Table
+from domain.league import seats
 from domain.orders.corrections import Correction, count_field, settle_unit
 from domain.ruleset.forms import MOST_COUNTED, NOTHING, YES_NO, named_choices, yes_no
 from domain.ruleset.protocol import Rules
@@ -73,6 +74,11 @@ class CorrectUnit(Correction):
 @dataclass(frozen=True)
 class CorrectBattle(Correction):
     """Handing the turn over rolls nothing, and its fighters keep what they have used."""
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        if campaign.is_fighting(seat):
+            return seats.lacks(campaign, seats.CORRECTIONS)
+        return super().why_not_from(seat, campaign)
 
     def fields(self, campaign: Campaign, rules: Rules) -> tuple[Field, ...]:
         battle = _live(campaign)

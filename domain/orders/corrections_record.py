@@ -111,6 +111,9 @@ class CorrectResult(OutcomeCorrection):
 
     result: int
 
+    def concerns(self, campaign: Campaign) -> set[int]:
+        return {self.warband, *(one.warband for one in campaign.results if one.id == self.result)}
+
     def record(self, campaign: Campaign) -> Result:
         for one in campaign.results_of(self.warband):
             if one.id == self.result:

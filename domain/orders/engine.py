@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from domain.combat import instructions
+from domain.combat.computer_answers import ANSWERS
 from domain.core.dice import Generator
 from domain.core.say import Problem, Say
 from domain.core.table import (
@@ -18,10 +19,16 @@ from domain.core.table import (
     Table,
     quiet_table,
 )
+from domain.league import seats
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle
 from domain.state.campaign import Campaign
 from domain.state.pack import Pack
+
+# Beside the referee: the warband's own player, or he only with the right to correct.
+Giver = Literal["referee", "player", "corrector"]
+# All that an order's meaning depends on: one warband's camp, one battle, or anything.
+Scope = Literal["camp", "battle", "campaign"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,8 @@ class Order(ABC):
     starts_battle: ClassVar[bool] = False
     is_correction: ClassVar[bool] = False  # The referee's alone.
     is_sequel: ClassVar[bool] = False  # It is undone and redone with the order before it.
+    given_by: ClassVar[Giver] = "referee"
+    scope: ClassVar[Scope] = "campaign"
 
     warband: int  # On whose behalf; 0 for the campaign as a whole.
 
@@ -51,9 +60,35 @@ class Order(ABC):
         sides = campaign.live_battle.sides if campaign.live_battle else ()
         return {side.warband: side.computer for side in sides if side.computer}
 
+    def concerns(self, campaign: Campaign) -> set[int]:
+        """The warbands whose business it is."""
+        return {self.warband}
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        """Why the player of that warband may not give it, whatever the rules say of it."""
+        if self.given_by == "referee":
+            return seats.REFEREE_ONLY
+        if self.given_by == "corrector" and (why := seats.lacks(campaign, seats.CORRECTIONS)):
+            return why
+        is_his = all(
+            seats.plays(seat, one, campaign.live_battle) for one in self.concerns(campaign)
+        )
+        return None if is_his else seats.only_own(campaign, seat)
+
     @abstractmethod
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         """The campaign afterwards. Raises `Refusal`, `BadInput` or `Asked`."""
+
+
+@dataclass(frozen=True)
+class CampOrder(Order):
+    """One warband's own business, which touches no other."""
+
+    given_by: ClassVar[Giver] = "player"
+    scope: ClassVar[Scope] = "camp"
+
+    def concerns(self, campaign: Campaign) -> set[int]:
+        return {self.warband, *campaign.owners(getattr(self, "fighter", 0))}
 
 
 @dataclass(frozen=True)
@@ -85,7 +120,7 @@ def play(
     If `unattended`, the rest take their default.
     """
     if computers := order.computers(campaign):
-        policy = _with_computer(policy, computers, rules)
+        policy = _with_computer(policy, computers)
     table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed)
     table.policy = instructions.policy(campaign.live_battle, table, policy, unattended=unattended)
     try:
@@ -99,13 +134,11 @@ def play(
     return Played(after, tuple(table.events), None, after.battle)
 
 
-def _with_computer(first: Policy | None, computers: dict[int, str], rules: Rules) -> Policy:
+def _with_computer(first: Policy | None, computers: dict[int, str]) -> Policy:
     def answer(question: Question) -> str | None:
         given = first(question) if first else None
         if given is None and question.warband in computers:
-            from domain.opponent.strengths import STRENGTHS
-
-            return STRENGTHS[computers[question.warband]](rules).answer(question)
+            return ANSWERS[computers[question.warband]](question)
         return given
 
     return answer

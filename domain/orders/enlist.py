@@ -1,11 +1,13 @@
 """Taking in the fighters of an imported file."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from domain.core.say import Refusal
+from domain.core.say import Refusal, Say
 from domain.core.table import Table
+from domain.league import seats
 from domain.orders.camp import in_camp, refit, take_in
-from domain.orders.engine import Order
+from domain.orders.engine import Giver, Order
 from domain.orders.warbands import FoundWarband
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -16,8 +18,13 @@ from domain.state.fighter import Fighter
 class Enlist(Order):
     """All of them join, free of charge, or none does. With `founding`, into a new warband."""
 
+    given_by: ClassVar[Giver] = "corrector"
+
     fighters: tuple[Fighter, ...]
     founding: str = ""
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        return seats.REFEREE_ONLY if self.founding else super().why_not_from(seat, campaign)
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if not self.fighters:

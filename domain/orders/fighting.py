@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from domain.combat import deployment, objectives
 from domain.core.grid import Cell
-from domain.core.say import BadInput, Refusal, say, term
+from domain.core.say import BadInput, Refusal, Say, say, term
 from domain.core.table import Rehearsal, Table
+from domain.league import seats
 from domain.orders.aftermath import open_aftermath
 from domain.orders.camp import in_camp
 from domain.orders.computer import checked
-from domain.orders.engine import Order
+from domain.orders.engine import Giver, Order, Scope
 from domain.orders.roster import NameLeader
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Deed, Side, other
@@ -28,6 +29,16 @@ class StartBattle(Order):
     enemy: int
     mission: str
     players: tuple[str, str] | None = None  # Each side's `computer`, if not its warband's.
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        if seat not in (self.warband, self.enemy):
+            return seats.only_own(campaign, seat)
+        sides = (self.warband, self.enemy)
+        players = dict(zip(sides, self.players, strict=True)) if self.players else {}
+        for band in campaign.warbands:
+            if band.id != seat and players.get(band.id, band.computer) != band.computer:
+                return say("seats.keeps_player", warband=band.name)
+        return None
 
     def computers(self, campaign: Campaign) -> dict[int, str]:
         bands = (self.warband, self.enemy)
@@ -91,6 +102,9 @@ def take_side(
 @dataclass(frozen=True)
 class BattleOrder(Order):
     """Works on a copy of the battle, and opens the aftermath if that ends it."""
+
+    given_by: ClassVar[Giver] = "player"
+    scope: ClassVar[Scope] = "battle"
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if campaign.live_battle is None:
@@ -196,6 +210,9 @@ class Retreat(BattleOrder):
 @dataclass(frozen=True)
 class Abandon(Order):
     """Drop a battle begun by mistake. Nothing of it counts."""
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        return seats.over_the_enemy(campaign, seat, lambda enemy, _: enemy.is_bare)
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if campaign.live_battle is None:

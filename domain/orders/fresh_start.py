@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from domain.core.say import Refusal
 from domain.core.table import Table
 from domain.orders.camp import FEWEST_FIT, in_camp, pay
-from domain.orders.engine import Order
+from domain.orders.engine import CampOrder
 from domain.orders.market import sale_price
 from domain.orders.roster import hire_price, profiles_for
 from domain.ruleset.protocol import Rules
@@ -34,7 +34,7 @@ def top_up(campaign: Campaign, rules: Rules, warband: int) -> int:
 
 
 @dataclass(frozen=True)
-class StartAgain(Order):
+class StartAgain(CampOrder):
     """The name, the survivors, the graveyard and the record all stay."""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:

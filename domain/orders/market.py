@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from domain.core.say import BadInput, Refusal, term
 from domain.core.table import Table
 from domain.orders.camp import camp_member, in_camp, pay, stash
-from domain.orders.engine import Order
+from domain.orders.engine import CampOrder
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Item
@@ -20,7 +20,7 @@ def sale_price(pack: Pack, item: Item) -> int:
 
 
 @dataclass(frozen=True)
-class Buy(Order):
+class Buy(CampOrder):
     kind: str
     holder: int = STASH
 
@@ -38,7 +38,7 @@ class Buy(Order):
 
 
 @dataclass(frozen=True)
-class Sell(Order):
+class Sell(CampOrder):
     item: int
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -48,7 +48,7 @@ class Sell(Order):
 
 
 @dataclass(frozen=True)
-class HandOver(Order):
+class HandOver(CampOrder):
     """Move an item. `in_hand` puts it first, so that he starts a battle holding it."""
 
     item: int

@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple
 
 from domain.core.say import Say, say
 from domain.league.season import is_played_out
-from domain.orders.aftermath import unrolled
 from domain.orders.camp import FEWEST_FIT
 from domain.orders.engine import refusal
 from domain.orders.fresh_start import StartAgain
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.warband.dues import owed
 
 
 class Step(NamedTuple):
@@ -21,10 +21,8 @@ def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
     band, roster = campaign.warband(warband), campaign.roster(warband)
     if campaign.is_fighting(warband):
         return Step("battle", say("camp.next.fight_on"))
-    if waiting := unrolled(campaign, rules, warband):
-        return Step("injuries", say("camp.next.injuries", count=len(waiting)))
-    if band.aftermath:
-        return Step("advances", say("camp.next.award"))
+    if dues := owed(campaign, rules, warband):
+        return Step(dues[0].place, dues[0].text)
     if is_played_out(campaign, rules):
         return Step("season", say("season.next.end"))
     if not refusal(StartAgain(warband), campaign, rules):

@@ -1,16 +1,18 @@
 """Orders that a turn written as text needs beside the usual ones."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from domain.combat import instructions
 from domain.core.say import BadInput, Refusal, Say
 from domain.core.table import Table
-from domain.orders.aftermath import Award, RollInjury, unrolled
-from domain.orders.engine import Order
+from domain.orders.aftermath import Award, settling
+from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.fighting import BattleOrder
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Instruction, Side, Unit
 from domain.state.campaign import Campaign
+from domain.warband.dues import owed
 
 MOST_KEPT = 99
 
@@ -48,21 +50,21 @@ class Instruct(BattleOrder):
 
 
 @dataclass(frozen=True)
-class RollInjuries(Order):
+class RollInjuries(CampOrder):
     """Every roll that the warband still owes or, with none named, that any does."""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         for warband in _back_from_battle(campaign, self.warband):
-            waiting = unrolled(campaign, rules, warband)
+            waiting = [due for due in owed(campaign, rules, warband) if due.kind == "injury"]
             if not waiting:
                 table.announce("post.no_injuries", warband, warband=campaign.warband(warband).name)
-            for fate in waiting:
-                campaign = RollInjury(warband, fate.fighter).resolve(campaign, rules, table)
+            for due in waiting:
+                campaign = settling(due, warband).resolve(campaign, rules, table)
         return campaign
 
 
 @dataclass(frozen=True)
-class TakeAwards(Order):
+class TakeAwards(CampOrder):
     """The warband's experience and loot or, with none named, those of both sides."""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -86,6 +88,8 @@ def _back_from_battle(campaign: Campaign, warband: int) -> list[int]:
 @dataclass(frozen=True)
 class Skip(Order):
     """Stands in the journal for a line that earlier dice made impossible."""
+
+    given_by: ClassVar[Giver] = "player"
 
     number: int
     text: str

@@ -1,7 +1,7 @@
 """Orders that change who is in a warband, and what is written about him."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from domain.core.say import Arg, BadInput, Refusal, fold, say, term
 from domain.core.table import Table
@@ -15,7 +15,7 @@ from domain.orders.camp import (
     stash,
     take_in,
 )
-from domain.orders.engine import Order
+from domain.orders.engine import CampOrder, Giver
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Field
 from domain.state.battle import Deed
@@ -37,7 +37,7 @@ def profiles_for(pack: Pack, faction: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Hire(Order):
+class Hire(CampOrder):
     profile: str
     name: str
 
@@ -59,7 +59,7 @@ class Hire(Order):
 
 
 @dataclass(frozen=True)
-class TakeVolunteer(Order):
+class TakeVolunteer(CampOrder):
     """T11: a warband with under three fit fighters may take free ones up to three."""
 
     name: str
@@ -75,8 +75,10 @@ class TakeVolunteer(Order):
 
 
 @dataclass(frozen=True)
-class WriteIn(Order):
+class WriteIn(CampOrder):
     """A fighter typed into the rule set's form, with the gear that he brings."""
+
+    given_by: ClassVar[Giver] = "corrector"
 
     name: str
     values: dict[str, Any]
@@ -100,7 +102,9 @@ class WriteIn(Order):
 
 
 @dataclass(frozen=True)
-class Edit(Order):
+class Edit(CampOrder):
+    given_by: ClassVar[Giver] = "corrector"
+
     fighter: int
     values: dict[str, Any]
 
@@ -132,7 +136,7 @@ def _spoken(field: Field) -> Arg:
 
 
 @dataclass(frozen=True)
-class Rename(Order):
+class Rename(CampOrder):
     fighter: int
     name: str
 
@@ -154,7 +158,7 @@ class Rename(Order):
 
 
 @dataclass(frozen=True)
-class KeepNotes(Order):
+class KeepNotes(CampOrder):
     fighter: int
     notes: str
 
@@ -166,7 +170,7 @@ class KeepNotes(Order):
 
 
 @dataclass(frozen=True)
-class Bench(Order):
+class Bench(CampOrder):
     fighter: int
     benched: bool
 
@@ -177,7 +181,7 @@ class Bench(Order):
 
 
 @dataclass(frozen=True)
-class NameLeader(Order):
+class NameLeader(CampOrder):
     fighter: int
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -190,7 +194,7 @@ class NameLeader(Order):
 
 
 @dataclass(frozen=True)
-class Dismiss(Order):
+class Dismiss(CampOrder):
     fighter: int
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -204,7 +208,7 @@ class Dismiss(Order):
 
 
 @dataclass(frozen=True)
-class Spend(Order):
+class Spend(CampOrder):
     """Spend points on one of the rule set's `advances`."""
 
     fighter: int

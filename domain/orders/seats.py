@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from domain.core.say import BadInput, say
 from domain.core.table import Table
+from domain.league.seats import CORRECTIONS, RIGHTS, TYPED_DICE
 from domain.orders.engine import Order
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 
-CORRECTIONS, TYPED_DICE = RIGHTS = ("corrections", "typed_dice")
+__all__ = ["CORRECTIONS", "RIGHTS", "TYPED_DICE", "SetSeatRight"]
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from domain.core.say import BadInput, Refusal, Words, say
+from domain.core.say import BadInput, Refusal, Say, Words, say
 from domain.core.table import Table
+from domain.league import seats
 from domain.orders.camp import MOST_FIGHTERS
-from domain.orders.engine import Order
+from domain.orders.engine import Giver, Order, Scope
 from domain.orders.fighting import BattleOrder, help_the_underdog, require_ready, take_side
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Side
@@ -23,6 +24,7 @@ DARKEST = -4
 class StartAtTable(Order):
     """Against a warband of the campaign, or else a bare `count` of fighters called `opponent`."""
 
+    given_by: ClassVar[Giver] = "player"
     starts_battle: ClassVar[bool] = True
 
     enemy: int = 0
@@ -37,7 +39,7 @@ class StartAtTable(Order):
             raise BadInput("core.bad_number", answer=self.rounds, low=1, high=MOST_ROUNDS)
         if not DARKEST <= self.darkness <= 0:
             raise BadInput("core.bad_number", answer=self.darkness, low=DARKEST, high=0)
-        require_ready(campaign, [self.warband, *[self.enemy] * bool(self.enemy)])
+        require_ready(campaign, [self.warband, self.enemy] if self.enemy else [self.warband])
         campaign, own = take_side(campaign, rules, self.warband, table)
         if self.enemy:
             campaign, enemy = take_side(campaign, rules, self.enemy, table)
@@ -80,8 +82,17 @@ class StartAtTable(Order):
 class CallBattle(BattleOrder):
     """Ends a battle at the table as its players judge it. `winner` is a side, or 0 for a draw."""
 
+    scope: ClassVar[Scope] = "campaign"
+
     winner: int
     loot: int = 0  # For the winner, or for each side in a draw.
+
+    def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
+        def is_allowed(enemy: Side, number: int) -> bool:
+            concedes = self.winner == number and not self.loot
+            return enemy.is_bare or concedes
+
+        return seats.over_the_enemy(campaign, seat, is_allowed)
 
     def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         if battle.terms is None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from domain.core.say import BadInput, Refusal, fold, term
 from domain.core.table import Table
 from domain.orders.camp import in_camp, pay
-from domain.orders.engine import Order
+from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.roster import Hire
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
@@ -67,7 +67,10 @@ class FoundWarband(Order):
 
 
 @dataclass(frozen=True)
-class RenameWarband(Order):
+class RenameWarband(CampOrder):
+    # Its name is what seats its player, and might then seat another.
+    given_by: ClassVar[Giver] = "referee"
+
     name: str
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
@@ -91,7 +94,8 @@ class Disband(Order):
 
 
 @dataclass(frozen=True)
-class AdjustTreasury(Order):
+class AdjustTreasury(CampOrder):
+    given_by: ClassVar[Giver] = "corrector"
     is_correction: ClassVar[bool] = True
 
     coins: int

@@ -145,6 +145,10 @@ class Campaign:
                 return found
         raise Refusal("camp.no_such_fighter")
 
+    def owners(self, fighter: int) -> list[int]:
+        """His warband, or none if he is not of the campaign."""
+        return [one.warband for one in self.fighters if one.id == fighter]
+
     def roster(self, warband: int) -> list[Fighter]:
         return [one for one in self.fighters if one.warband == warband and not one.dead]
 

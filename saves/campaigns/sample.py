@@ -6,12 +6,13 @@ from pathlib import Path
 
 from data.words.voice import Voice
 from domain.core.dice import total
-from domain.orders.aftermath import Award, ReportBattle, RollInjury, unrolled
+from domain.orders.aftermath import ReportBattle, settling
 from domain.orders.computer import BEST, SetComputer
 from domain.orders.engine import Order, foresee
 from domain.orders.warbands import FoundWarband
 from domain.state.campaign import Fate
 from domain.state.pack import Outcome, Pack
+from domain.warband.dues import owed
 from saves.disk.files import new_file
 from saves.play.session import Session
 
@@ -100,9 +101,8 @@ def _play(session: Session, language: str) -> None:
             report = ReportBattle(band.id, outcome, fates, loot, enemy.name)
             is_last = number == len(_ROUNDS) - 1
             _give(session, _worth_an_advance(session, report) if is_last else report)
-            for fate in unrolled(session.campaign, session.rules, band.id):
-                _give(session, RollInjury(band.id, fate.fighter))
-            _give(session, Award(band.id))
+            while dues := owed(session.campaign, session.rules, band.id):
+                _give(session, settling(dues[0], band.id))
 
 
 def _fates(session: Session, warband: int, number: int, outcome: Outcome) -> tuple[Fate, ...]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from domain.core.say import BadInput, Refusal, Say, fold, say
 from domain.core.table import APP_ROLLS
+from domain.league.seats import TYPED_DICE, lacks, only_own, plays
 from domain.orders.engine import Played
-from domain.orders.seats import TYPED_DICE
-from domain.state.battle import Battle
 from domain.state.campaign import Campaign
 from saves.play.history import State
 from saves.play.pending import Given, Pending
+
+__all__ = ["lacks", "only_own", "plays"]  # Released from here.
 
 
 class Barred(Refusal):
@@ -37,21 +38,6 @@ def find(campaign: Campaign, name: str) -> int:
 
 def author(seat: int) -> str:
     return f"(seat {seat})"
-
-
-def plays(seat: int, warband: int, battle: Battle | None) -> bool:
-    """His own warband, and the strangers whom it fights at a table."""
-    sides = {side.warband: side for side in battle.sides} if battle else {}
-    return warband == seat or (seat in sides and warband in sides and sides[warband].is_bare)
-
-
-def only_own(campaign: Campaign, seat: int) -> Say:
-    names = [band.name for band in campaign.warbands if band.id == seat]
-    return say("seats.only_own", warband=names[0]) if names else say("seats.disbanded")
-
-
-def lacks(campaign: Campaign, right: str) -> Say | None:
-    return None if right in campaign.seat_rights else say(f"seats.lacks.{right}")
 
 
 def concerns(pending: Pending, seat: int) -> bool:

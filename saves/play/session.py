@@ -9,8 +9,8 @@ from typing import Self
 
 from data.packs.stock import stock_pack
 from domain.core.say import BadInput, Refusal, Say, Words, say
+from domain.league.seats import TYPED_DICE
 from domain.orders.engine import Order, Played
-from domain.orders.seats import TYPED_DICE
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
@@ -24,6 +24,7 @@ from saves.disk.errors import Stale, guarded
 from saves.play import history, seats, sharing
 from saves.play.history import State
 from saves.play.pending import Given, Pending, resume
+from saves.play.seat_orders import why_not
 
 __all__ = ["JournalLine", "Pending", "Session"]
 
@@ -215,8 +216,6 @@ class Session:
         """Why the order may not be given from this seat, whatever the rules say of it."""
         if not self.seat:
             return None
-        from saves.play.seat_orders import why_not
-
         return why_not(order, self.campaign, self.seat, by_computer=by_computer)
 
     def why_not_answer(self) -> Say | None:

@@ -8,17 +8,6 @@ from domain.state.campaign import Campaign
 from saves.play.history import State
 from saves.play.pending import Pending, attempt
 
-# By name, so that no order's module is imported before it is needed.
-IN_CAMP = frozenset(
-    {
-        *("Buy", "Sell", "HandOver", "Hire", "TakeVolunteer", "Dismiss", "Spend", "StartAgain"),
-        *("Rename", "KeepNotes", "Bench", "NameLeader", "RenameWarband"),
-        *("RollInjury", "RollInjuries", "Award", "TakeAwards"),
-        *("WriteIn", "Edit", "AdjustTreasury"),
-    }
-)
-IN_BATTLE = frozenset({"Deploy", "Go", "EndTurn", "Retreat", "Instruct"})
-
 
 def outlook(campaign: Campaign, warband: int) -> tuple[object, ...]:
     """All that a warband's player goes by. While it stays the same, his view is not stale."""
@@ -32,17 +21,16 @@ def outlook(campaign: Campaign, warband: int) -> tuple[object, ...]:
 
 def still_stands(order: Order, seen: Campaign, now: Campaign) -> bool:
     """Whether an order given on sight of one state means the same in a later one."""
-    kind = type(order).__name__
-    if not order.warband or kind not in IN_CAMP | IN_BATTLE:
+    if not order.warband or order.scope == "campaign":
         return False
-    if kind in IN_BATTLE and seen.battle != now.battle:
+    if order.scope == "battle" and seen.battle != now.battle:
         return False
     return outlook(seen, order.warband) == outlook(now, order.warband)
 
 
 def passes_by(waiting: Pending, order: Order, played: Played, rules: Rules) -> bool:
     """Whether an order can be done while another waits: that one must come out as it stands."""
-    if played.question or type(order).__name__ not in IN_CAMP | IN_BATTLE:
+    if played.question or order.scope == "campaign":
         return False
     again = attempt(waiting.given, played.campaign, rules)
     return again is not None and Pending.of(waiting.given, again) == waiting

@@ -65,7 +65,8 @@ class AdvancesTab(Tab):
         if desk.band.aftermath:
             why = desk.refusal(Award(desk.warband))
             award = Command("award", partial(self._award, desk.band.aftermath.battle), why)
-            back = [Command("to_injuries", partial(desk.show, "injuries"))] if why else []
+            is_early = desk.next_step.place != "advances"
+            back = [Command("to_injuries", desk.lead_on)] if is_early else []
             return [*back, award, *self.cursor.commands()]
         if not self._roster:
             return [Command("go_on", desk.lead_on)]

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from domain.core.dice import named
 from domain.core.say import Say, say, term
-from domain.orders.aftermath import RollInjury, casualties
+from domain.orders.aftermath import RollInjury
 from domain.orders.engine import Order, Played
 from domain.ruleset.views import Chart
 from domain.state.campaign import Fate
 from domain.state.fighter import Fighter
+from domain.warband.dues import casualties
 from tui.actions import Command
 from tui.screens.parts.odds import odds_bars
 from tui.screens.shell.tab import Tab

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say, term
 from domain.orders.camp import free_name
+from domain.orders.engine import refusal
 from domain.orders.roster import Hire, TakeVolunteer, WriteIn, hire_price, profiles_for
 from tui.screens.parts.card import card_lines
 from tui.screens.shell.entry_meanings import about
@@ -19,8 +20,10 @@ UNNAMED = "?"  # Stands for the name in an order that is only tried, never given
 
 
 def joining_refusal(desk: "Desk") -> Say | None:
-    """Why nobody at all can join now."""
-    return desk.refusal(WriteIn(desk.warband, UNNAMED, {}))
+    """Why nobody at all can be hired now. The rules are asked of one who costs nothing."""
+    barred = desk.session.why_not(Hire(desk.warband, "", UNNAMED))
+    free = WriteIn(desk.warband, UNNAMED, {})
+    return barred or desk.cached("joining", lambda: refusal(free, desk.campaign, desk.rules))
 
 
 def volunteer_refusal(desk: "Desk") -> Say | None:

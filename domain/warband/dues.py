@@ -1,0 +1,48 @@
+"""What a warband owes after a battle, in the order that it is owed.
+
+A new step is a `Kind`, a line in `owed`, and its order in `domain.orders.aftermath.settling`.
+"""
+
+from typing import Literal, NamedTuple
+
+from domain.core.say import Say, say
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign, Fate
+
+Kind = Literal["injury", "award"]
+
+
+class Due(NamedTuple):
+    kind: Kind
+    place: Literal["roster", "injuries", "advances"]  # The tab where it is settled.
+    text: Say  # As the next step.
+    fighter: int = 0
+
+
+def owed(campaign: Campaign, rules: Rules, warband: int) -> list[Due]:
+    """Settling one may change the rest, so ask again after each."""
+    if campaign.warband(warband).aftermath is None:
+        return []
+    waiting = unrolled(campaign, rules, warband)
+    to_roll = say("camp.next.injuries", count=len(waiting))
+    return [
+        *(Due("injury", "injuries", to_roll, fate.fighter) for fate in waiting),
+        Due("award", "advances", say("camp.next.award")),
+    ]
+
+
+def casualties(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:
+    """Those who roll for injury, whether or not they have yet."""
+    after = campaign.warband(warband).aftermath
+    if after is None:
+        return []
+    return [
+        fate
+        for fate in after.fates
+        if (fate.injury or not campaign.fighter(fate.fighter).dead)
+        and rules.careers.injury_chart(campaign.fighter(fate.fighter), fate, after)
+    ]
+
+
+def unrolled(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:
+    return [fate for fate in casualties(campaign, rules, warband) if not fate.injury]
