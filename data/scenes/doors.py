@@ -53,7 +53,7 @@ class DoorsFighter(SceneFighter):
         if self.off_hand:
             with located("off_hand"):
                 one_of(self.off_hand, [key for key, one in pack.gear.items() if one.off_hand])
-            kinds += [self.off_hand] * (self.off_hand not in kinds)
+            kinds += [self.off_hand] if self.off_hand not in kinds else []
         sheet = self._sheet(pack)
         least = 0 if sheet.is_creature else pack.classes[sheet.calling].levels[sheet.level - 1].xp
         gear = tuple(Item(0, kind) for kind in kinds)

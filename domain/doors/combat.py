@@ -149,7 +149,7 @@ class DoorsCombat(VerbalCombat[Fight]):
             f"{sum(not unit.is_standing for unit in units)}/{len(units)}"
             for units in (morale.ranks(fight, side) for side in (1, 2))
         )
-        stage = (say(f"doors.tally.{battle.stage}"),) * (battle.phase == "fight")
+        stage = (say(f"doors.tally.{battle.stage}"),) if battle.phase == "fight" else ()
         return (*stage, say("doors.tally.down", a=a, b=b))
 
     def badge(self, battle: DoorsBattle, unit: DoorsUnit) -> str:

@@ -134,7 +134,7 @@ class DoorsSheets:
     def entries(self, fighter: Delver) -> list[tuple[str, str]]:
         sheet = fighter.sheet
         calling = [] if sheet.is_creature else [("classes", sheet.calling)]
-        return [*calling, *[("gear", sheet.off_hand)] * bool(sheet.off_hand)]
+        return [*calling, *([("gear", sheet.off_hand)] if sheet.off_hand else [])]
 
     def worth(self, fighter: Delver) -> int:
         """His price and the hit dice that he has gained since; or, with no profile, all of them."""

@@ -128,6 +128,7 @@ def _change_of_weapon(fight: Fight, unit: DoorsUnit, is_engaged: bool) -> Iterat
         and not (gear[kind].riders_only and not unit.mount)
     ]
     bows = [kind for kind in carried[:1] if gear[kind].ranges and not gear[kind].length]
-    wanted = bows if bows and not is_engaged else blades * bool(melee.weapon_fault(fight, unit))
+    better = blades if melee.weapon_fault(fight, unit) else []
+    wanted = bows if bows and not is_engaged else better
     if wanted and wanted[0] != unit.weapon:
         yield Choice(Deed("draw", wanted[0]), 0.1, "ready", True)

@@ -113,8 +113,8 @@ class BestPlayer(Player):
         if errand := self.outlook.errands.get(unit.id):
             return say(f"opponent.errand.{errand.kind}", name=unit.name)
         quarry = self.outlook.quarry(battle, unit)
-        is_nearer = cells_apart(option.cell, quarry.at) < cells_apart(
-            unit.at or option.cell, quarry.at
+        is_nearer = cells_apart(option.cell, quarry.cell) < cells_apart(
+            unit.at or option.cell, quarry.cell
         )
         return say(
             "opponent.why.close" if is_nearer else "opponent.why.cover",

@@ -221,8 +221,8 @@ def preview(attack: Attack) -> Preview:
         toughness=attack.toughness,
     )
     lines = (test.explained(), damage)
-    notes = [say("town.note.sure_hit")] * test.cannot_fail + [say("town.note.frenzy")] * (
-        test.dice > 1
+    notes = [say("town.note.sure_hit")] * test.cannot_fail + (
+        [say("town.note.frenzy")] if test.dice > 1 else []
     )
     return Preview(lines=(*lines, *notes), odds=test.odds(), promise=attack.promise())
 

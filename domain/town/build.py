@@ -40,7 +40,7 @@ def edge_refusal(book: Book, fighter: Townsman, key: str) -> Say | None:
         return say("town.no.needs", list=missing)
     if edge.needs_one and len(missing := lacking(edge.needs_one)) == len(edge.needs_one):
         return say("town.no.needs_one", list=missing)
-    for earlier in (edge.after, (edge.improves,) * bool(edge.improves)):
+    for earlier in (edge.after, ((edge.improves,) if edge.improves else ())):
         if earlier and not any(one in sheet.edges for one in earlier):
             message = "town.no.needs_one" if earlier[1:] else "town.no.needs"
             return say(message, list=tuple(term("edges", one) for one in earlier))

@@ -181,7 +181,7 @@ def _castings(
     kept = fight.battle.kept_by(unit)
     is_near = cells_apart(cell_of(unit), cell_of(enemies[0])) <= 14
     for verb, known in (
-        ("cast", unit.sheet.spells * bool(unit.power_points)),
+        ("cast", unit.sheet.spells if unit.power_points else ()),
         ("pray", unit.sheet.prayers),
     ):
         for key in known:

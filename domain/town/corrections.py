@@ -191,11 +191,13 @@ def _write(fight: Fight, unit: TownUnit, values: Mapping[str, Any]) -> None:
     _write_lists(fight, unit, values)
     if values.get("actions", unit.actions) < unit.actions:
         # An action given back frees whatever it could have been spent on.
-        unit.used, unit.both_weapons = ("run",) * bool(unit.ran), False
+        unit.used, unit.both_weapons = (("run",) if unit.ran else ()), False
     if values.get("steps", whole_steps(unit.spent)) != whole_steps(unit.spent):
         unit.spent, unit.moved = 2 * values["steps"], bool(values["steps"])
     if "ran" in values:
-        unit.used = tuple(one for one in unit.used if one != "run") + ("run",) * bool(values["ran"])
+        unit.used = tuple(one for one in unit.used if one != "run") + (
+            ("run",) if values["ran"] else ()
+        )
     for key, value in values.items():
         if key in _FLAGS or key in _AS_GIVEN:
             setattr(unit, key, value == "yes" if key in _FLAGS else value)

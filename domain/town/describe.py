@@ -58,7 +58,9 @@ def sheet_lines(book: Book, fighter: Townsman) -> Iterator[Say]:
     yield from _listed("edges", "edges", edges_in_force(book.pack, sheet.edges))
     for kind in ("hindrances", "abilities", "spells", "prayers"):
         yield from _listed(kind, kind, getattr(sheet, kind))
-    yield from _listed("injuries", "injuries", [*sheet.injuries, *[sheet.sore] * bool(sheet.sore)])
+    yield from _listed(
+        "injuries", "injuries", [*sheet.injuries, *([sheet.sore] if sheet.sore else [])]
+    )
 
 
 def _tracks(book: Book, fighter: Townsman) -> tuple[tuple[Say, int], ...]:
@@ -78,7 +80,7 @@ def card(book: Book, fighter: Townsman) -> Card:
         headline=(
             term("tiers", sheet.tier),
             rank_name(fighter.xp),
-            *[say("town.card.points", points=points)] * bool(points),
+            *([say("town.card.points", points=points)] if points else []),
         ),
         stats=attribute_dice(fighter),
         figures=three_figures(

@@ -85,7 +85,10 @@ def _power(power: Power) -> tuple[Say, ...]:
 
 
 def _boost(boost: PowerBoost) -> Say:
-    cost = " ".join([f"x{boost.times}"] * (boost.times != 1) + [f"{boost.add:+}"] * bool(boost.add))
+    cost = " ".join(
+        ([f"x{boost.times}"] if boost.times != 1 else [])
+        + ([f"{boost.add:+}"] if boost.add else [])
+    )
     gives = _holding(
         (boost.range, say("explain.range", n=boost.range or 0)),
         (boost.damage, verbatim(boost.damage or "")),

@@ -126,7 +126,7 @@ def from_fields(book: Book, values: Mapping[str, Any], fighter: Townsman) -> Tow
         injuries=given["injuries"],
         sore=given["sore"],
         adjustments=_adjusted(fighter.sheet, given, printable(values.get("reason") or "")),
-        taken_this_rank=taken + (token,) * (given["raised"] == "yes"),
+        taken_this_rank=taken + ((token,) if given["raised"] == "yes" else ()),
         **{kind: given[kind] for kind in LISTS},
     )
     return replace(fighter, sheet=sheet, xp=xp)

@@ -15,17 +15,17 @@ def about(campaign: Campaign, rules: Rules, band: Warband) -> tuple[Say, ...]:
     results = campaign.results_of(band.id)
     won = sum(result.outcome == "won" for result in results)
     return (
-        *[term("factions", band.faction)] * bool(band.faction),
+        *([term("factions", band.faction)] if band.faction else []),
         say("exports.rating", rating=rating(campaign, rules, band.id)),
         say("exports.treasury", coins=band.treasury),
-        *[say("exports.record", won=won, of=len(results))] * bool(results),
+        *([say("exports.record", won=won, of=len(results))] if results else []),
     )
 
 
 def duties(band: Warband, fighter: Fighter) -> tuple[Say, ...]:
     return (
-        *[say("exports.leader")] * (fighter.id == band.leader),
-        *[say("exports.absent", count=fighter.absent)] * bool(fighter.absent),
+        *([say("exports.leader")] if fighter.id == band.leader else []),
+        *([say("exports.absent", count=fighter.absent)] if fighter.absent else []),
         *[say("exports.benched")] * fighter.benched,
     )
 

@@ -77,7 +77,7 @@ def _contents(rules: Sequence[Rule], voice: Voice) -> Iterator[str]:
 def _in_full(rules: Sequence[Rule], voice: Voice) -> Iterator[str]:
     width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 1, 20)
     for place, rule in enumerate(rules):
-        yield from [""] * bool(place)
+        yield from ([""] if place else [])
         yield voice(worded(rule.name))
         for text in (provenance(rule, voice), *paragraphs(rule, voice)):
             yield from textwrap.wrap(text, width, initial_indent="  ", subsequent_indent="  ")

@@ -78,7 +78,7 @@ def _outreaches(fight: Fight, target: DoorsUnit, unit: DoorsUnit, arcs: tuple[st
 
 def _preview(planned: Attack, path: tuple[Cell, ...], is_outreached: bool) -> Preview:
     plain = planned.preview()
-    warning = (say("doors.note.strikes_first", name=planned.target.name),) * is_outreached
+    warning = (say("doors.note.strikes_first", name=planned.target.name),) if is_outreached else ()
     return replace(
         plain, lines=warning + plain.lines, path=path, promise=plain.promise - 0.1 * is_outreached
     )

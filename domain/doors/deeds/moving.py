@@ -116,13 +116,17 @@ def take(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
 def offered_if(
     verb: str, holds: Callable[[Fight, DoorsUnit], object]
 ) -> Callable[[Fight, DoorsUnit], list[Offer]]:
-    return lambda fight, unit: [Offer(Deed(verb), say(f"deeds.{verb}"))] * bool(holds(fight, unit))
+    return lambda fight, unit: (
+        [Offer(Deed(verb), say(f"deeds.{verb}"))] if holds(fight, unit) else []
+    )
 
 
 def _move_forms(fight: Fight, unit: DoorsUnit) -> list[Offer]:
     is_engaged = unit.at and fight.ground.beside(unit, fight.enemies(unit))
-    boosts = (Boost("flee", say("doors.style.flee")),) * bool(
-        is_engaged and fight.book.is_on("retreat")
+    boosts = (
+        (Boost("flee", say("doors.style.flee")),)
+        if is_engaged and fight.book.is_on("retreat")
+        else ()
     )
     return [Offer(Deed("move"), say("deeds.move"), boosts=boosts)]
 

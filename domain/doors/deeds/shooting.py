@@ -94,7 +94,7 @@ def _shoot_forms(fight: Fight, unit: DoorsUnit) -> list[Offer]:
 
     ready = [offer(weapon) for weapon in shooting.missiles(fight, unit)]
     is_slung = any(gear.ranges for gear in fight.book.gear(unit.kinds))
-    return ready or [Offer(Deed("shoot"), say("deeds.shoot"))] * is_slung
+    return ready or ([Offer(Deed("shoot"), say("deeds.shoot"))] if is_slung else [])
 
 
 VERBS = {

@@ -38,7 +38,9 @@ def attack(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
     require_weapon(fight, unit)
     target = fight.enemy_of(unit, deed)
     fight.ground.require_reach(unit, target)
-    style = style_of(fight, unit, target, deed) + ("charge",) * (unit.charging == target.id)
+    style = style_of(fight, unit, target, deed) + (
+        ("charge",) if unit.charging == target.id else ()
+    )
     planned = attacks.melee(fight, unit, target, *style)
 
     def carry_out() -> None:
@@ -98,7 +100,7 @@ def grapple(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         is_risky = melee.can_strike(fight, target)
         lines = (
             say("doors.note.grapple"),
-            *[say("doors.note.strikes_first", name=target.name)] * is_risky,
+            *([say("doors.note.strikes_first", name=target.name)] if is_risky else []),
         )
         return Preview(lines=lines, odds=odds, promise=0.2 * odds[1].chance - 0.2 * is_risky)
 
@@ -117,7 +119,7 @@ def _volunteers(fight: Fight, unit: DoorsUnit, target: DoorsUnit) -> list[DoorsU
         say("doors.ask.join_grapple", target=target.name),
         grapples.places_left(fight, target) - 1,
     )
-    return fight.umpire.several("grapplers", unit, text, free * bool(most), most=most)
+    return fight.umpire.several("grapplers", unit, text, free if most else [], most=most)
 
 
 def let_go(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:

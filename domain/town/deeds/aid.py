@@ -83,7 +83,7 @@ def rally(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 
 def _rally_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
-    return [Offer(Deed("rally"), say("deeds.rally"))] * (unit.shaken or unit.dazed)
+    return [Offer(Deed("rally"), say("deeds.rally"))] if unit.shaken or unit.dazed else []
 
 
 VERBS = {

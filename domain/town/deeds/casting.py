@@ -43,7 +43,7 @@ def sketch(fight: Fight, unit: TownUnit, casting: Casting, test: Test) -> Previe
         cost=casting.cost,
         left=unit.power_points,
     )
-    reach = (say("town.note.range", range=power.range),) * bool(power.range)
+    reach = (say("town.note.range", range=power.range),) if power.range else ()
     return Preview(lines=(terms, *reach, test.explained()), odds=test.odds())
 
 

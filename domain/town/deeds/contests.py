@@ -148,11 +148,11 @@ def _trick_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
 
 
 def _escape_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
-    return [Offer(Deed("escape"), say("deeds.escape"))] * bool(unit.held_by)
+    return [Offer(Deed("escape"), say("deeds.escape"))] if unit.held_by else []
 
 
 def _let_go_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
-    return [Offer(Deed("let_go"), say("deeds.let_go"))] * bool(_held_by(fight, unit))
+    return [Offer(Deed("let_go"), say("deeds.let_go"))] if _held_by(fight, unit) else []
 
 
 VERBS = {

@@ -171,13 +171,13 @@ def take(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 def _posture_forms(verb: str) -> Verb[Fight, TownUnit]:
     def forms(fight: Fight, unit: TownUnit) -> list[Offer]:
-        return [Offer(Deed(verb), say(f"deeds.{verb}"))] * (unit.posture != _POSTURES[verb])
+        return [Offer(Deed(verb), say(f"deeds.{verb}"))] if unit.posture != _POSTURES[verb] else []
 
     return Verb(change_posture, "free", forms=forms)
 
 
 def _take_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
-    return [Offer(Deed("take"), say("deeds.take"))] * bool(fight.battle.prizes)
+    return [Offer(Deed("take"), say("deeds.take"))] if fight.battle.prizes else []
 
 
 VERBS = {

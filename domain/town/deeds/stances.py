@@ -129,7 +129,7 @@ def spot(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 def _spot_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
     is_needed = any(one.side != unit.side and one.has("hidden") for one in fight.battle.units)
-    return [Offer(Deed("spot"), say("deeds.spot"))] * is_needed
+    return [Offer(Deed("spot"), say("deeds.spot"))] if is_needed else []
 
 
 def _two_forms(fight: Fight, unit: TownUnit) -> list[Offer]:

@@ -41,7 +41,7 @@ def _ready_hand(fight: Fight, unit: TownUnit, deed: Deed) -> tuple[str, tuple[st
             raise Refusal(why, name=unit.name)
     if off_hand and "off_hand" in unit.used:
         raise Refusal("town.no.weapon_used", name=unit.name)
-    return weapon, style + ("off_hand",) * (off_hand and "off_hand" not in style)
+    return weapon, style + (("off_hand",) if off_hand and "off_hand" not in style else ())
 
 
 def _swing(fight: Fight, unit: TownUnit, style: tuple[str, ...]) -> None:
@@ -195,10 +195,10 @@ def draw(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
     def carry_out() -> None:
         was_off_hand = weapon == fight.off_hand(unit) and "off_hand" in unit.used
-        put_away = (f"struck/{unit.weapon}",) * ("main_hand" in unit.used)
+        put_away = (f"struck/{unit.weapon}",) if "main_hand" in unit.used else ()
         has_struck = was_off_hand or f"struck/{weapon}" in unit.used
         rest = tuple(one for one in unit.used if one != "main_hand")
-        unit.used = rest + put_away + ("main_hand",) * has_struck
+        unit.used = rest + put_away + (("main_hand",) if has_struck else ())
         unit.weapon = weapon
         fight.table.tell("town.draws", unit, weapon=term("gear", weapon))
 

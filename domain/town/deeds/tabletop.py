@@ -82,7 +82,7 @@ def hit(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
 
 
 def _hit_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
-    return [Offer(Deed("hit"), say("deeds.hit"))] * fight.battle.side(unit.side).is_bare
+    return [Offer(Deed("hit"), say("deeds.hit"))] if fight.battle.side(unit.side).is_bare else []
 
 
 VERBS = {

@@ -217,7 +217,11 @@ class _Recruit:
             title = say(f"statblock.heading.{heading}")
             lines.append(f"{self.voice(title)}: {'; '.join(words)}")
             named = [word.partition(": ")[0][:_LONGEST_NAMED] for word in words[:_MOST_NAMED]]
-            self._warn("noted", heading=title, list=(*named, *["..."] * (len(words) > _MOST_NAMED)))
+            self._warn(
+                "noted",
+                heading=title,
+                list=(*named, *(["..."] if len(words) > _MOST_NAMED else [])),
+            )
         notes = "\n".join(lines)
         if len(notes) > LONGEST_NOTES:
             self._warn("notes_cut", most=LONGEST_NOTES)

@@ -38,7 +38,11 @@ class TablePage(Form):
             Number("count", _word("count"), count, 1, MOST_FIGHTERS),
         ]
         self._terms: list[Field] = [
-            *[Select("first", _word("first"), starters)] * (not desk.rules.combat.rolls_initiative),
+            *(
+                [Select("first", _word("first"), starters)]
+                if not desk.rules.combat.rolls_initiative
+                else []
+            ),
             Number("rounds", _word("rounds"), StartAtTable.rounds, 1, MOST_ROUNDS),
             Select("darkness", _word("darkness"), lights, hint=_word("darkness_hint")),
             Toggle("typed", _word("typed"), desk.session.typed_dice, _word("typed_hint")),
