@@ -13,7 +13,7 @@ from data.packs.stock import RULE_SETS
 from data.reading.faults import item, located, one_of, parse_toml, validated
 from data.reading.text_files import read_text
 from data.scenes.schema import Scene, SceneFighter
-from data.scenes.staging import set_stage
+from data.scenes.staging import mustered, set_stage
 from data.scenes.table import SceneTable
 from data.words.vocabulary import spellings, vocabulary
 from data.words.voice import Voice
@@ -93,7 +93,7 @@ def play_scene(tables: Mapping[str, Any], language: str = "en", seed: int = 0) -
         so_far = replace(
             so_far,
             campaign=campaign,
-            battle=campaign.battle or so_far.battle,
+            battle=campaign.battle or mustered(scene, stage.rules, campaign),
             logs=(*so_far.logs, tuple(table.events)),
             questions=tuple(table.asked),
             dice_left=len(scene.dice or ()) - table.used,

@@ -34,18 +34,7 @@ def set_stage(scene: Scene[SceneFighter], side_names: tuple[str, str]) -> Stage:
     """Raises `BadInput`, with the place in the scene."""
     rules = _rules(scene)
     campaign = _campaign(scene, rules, side_names)
-    first, second = (
-        Side(warband=band.id, name=band.name, leader=band.leader) for band in campaign.warbands
-    )
-    battle = rules.combat.muster(1, MISSION, (first, second), campaign.fighters)
-    battle.phase = "fight"
-    for index, (entry, fighter) in enumerate(zip(scene.fighters, campaign.fighters, strict=True)):
-        with located(item("fighters", index, entry.name)):
-            unit = battle.unit(fighter.id)
-            entry.pose(unit)
-            if scene.stage == "battle":
-                _place(entry, unit, battle, rules.board(MISSION))
-    scene.prepare(battle)
+    battle = mustered(scene, rules, campaign)
     if scene.winner and scene.stage != "aftermath":
         raise BadInput("scene.winner_too_soon")
     if scene.stage == "aftermath":
@@ -57,6 +46,23 @@ def set_stage(scene: Scene[SceneFighter], side_names: tuple[str, str]) -> Stage:
                 raise BadInput("scene.empty_side", side=side)
         campaign = replace(campaign, battle=battle)
     return Stage(rules, campaign, battle)
+
+
+def mustered(scene: Scene[SceneFighter], rules: Rules, campaign: Campaign) -> Battle:
+    """The campaign's fighters as they are now, in the scene's opening position."""
+    first, second = (
+        Side(warband=band.id, name=band.name, leader=band.leader) for band in campaign.warbands
+    )
+    battle = rules.combat.muster(1, MISSION, (first, second), campaign.fighters)
+    battle.phase = "fight"
+    for index, (entry, fighter) in enumerate(zip(scene.fighters, campaign.fighters, strict=False)):
+        with located(item("fighters", index, entry.name)):
+            unit = battle.unit(fighter.id)
+            entry.pose(unit)
+            if scene.stage == "battle":
+                _place(entry, unit, battle, rules.board(MISSION))
+    scene.prepare(battle)
+    return battle
 
 
 def _rules(scene: Scene[SceneFighter]) -> Rules:
