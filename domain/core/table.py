@@ -4,7 +4,7 @@ A question that has no answer yet stops the order with `Asked`. When the answer 
 again from its start, so typed dice, prompts, a dropped line and simulation share one code path.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Protocol
@@ -258,25 +258,66 @@ def quiet_table() -> Table:
     return Table(Generator(0), policy=likely_answer)
 
 
-class Rehearsal(Table):
-    """Dice that favour one warband, to learn whether any dice could make an order legal.
+Script = Mapping[int, int]
+"""Where a rehearsal leaves its usual way: the number of a fork, and of the way taken there."""
 
-    A blow may clear the way for the next deed, or remove its target. So an order is rehearsed
-    twice, with `deadly` damage and with none.
+_LUCKY = 99
+# What each die of a throw comes to, with its aces: every face of a table's d6, and then steps
+# too short to pass over a bare success.
+_LUCKS = (_LUCKY, 1, 4, 2, 7, 3, 5, 6, 10, 14)
+
+
+class Fork(NamedTuple):
+    """A throw or a question that a rehearsal has met. Way 0 is the usual one."""
+
+    about: list[Hashable]
+    ways: int
+
+
+class Rehearsal(Table):
+    """Made-up dice and answers, to learn whether any could make an order legal.
+
+    Unless the `script` says otherwise, the dice favour one warband, its damage is `deadly` or as
+    small as can be, and each question takes its likely answer.
     """
 
     rehearsing = True
 
-    def __init__(self, warband: int, *, deadly: bool) -> None:
-        super().__init__(Generator(0), policy=likely_answer)
+    def __init__(self, warband: int, *, deadly: bool, script: Script | None = None) -> None:
+        super().__init__(Generator(0), policy=self._answer)
         self.warband = warband
         self.deadly = deadly
+        self.script = script or {}
+        self.forks: list[Fork] = []
+        self._luck = self._left = 0
 
     def face(self, throw: Throw, sides: int, label: str) -> int:
-        if throw.who.warband != self.warband or (throw.is_damage and not self.deadly):
-            return 1
-        has_aced_enough = label == "core.aced_die" and len(throw.faces) % 12 == 0
-        return sides - 1 if has_aced_enough else sides
+        if not throw.faces:
+            is_lucky = throw.who.warband == self.warband and (self.deadly or not throw.is_damage)
+            lucks = _LUCKS if is_lucky else (1, _LUCKY, *_LUCKS[2:])
+            self._luck = lucks[self._fork([throw.who.id, throw.about.id], len(lucks))]
+        if label != "core.aced_die":
+            self.forks[-1].about.append(sides)
+            self._left = self._luck
+        face = max(1, min(self._left, sides))
+        self._left -= face
+        return face
+
+    def _answer(self, question: Question) -> str:
+        answers = list(dict.fromkeys([question.default, *_unlike_answers(question)]))
+        return answers[self._fork([question.key], len(answers))]
+
+    def _fork(self, about: list[Hashable], ways: int) -> int:
+        self.forks.append(Fork(about, ways))
+        return self.script.get(len(self.forks) - 1, 0)
+
+
+def _unlike_answers(question: Question) -> list[str]:
+    keys, ends = [key for key, _ in question.choices], (question.low, question.high)
+    if question.kind == "many":
+        singly = keys if question.low <= 1 <= question.high else []
+        return [*(",".join(keys[:count]) for count in ends), *singly]
+    return keys or [str(end) for end in ends]
 
 
 def _event(message: str, who: Sequence[Someone], args: dict[str, Arg]) -> Event:

@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from domain.combat import deployment, objectives
 from domain.core.grid import Cell
+from domain.core.rehearsal import first_legal
 from domain.core.say import BadInput, Refusal, Say, say, term
-from domain.core.table import Rehearsal, Table
+from domain.core.table import Table
 from domain.league import seats
 from domain.orders.aftermath import open_aftermath
 from domain.orders.camp import in_camp
@@ -153,7 +154,7 @@ class Go(BattleOrder):
         if unit.warband != self.warband:
             raise Refusal("battle.not_yours", name=unit.name)
         if len(self.deeds) > 1 and not table.rehearsing:
-            rehearse(self.warband, lambda trial: self.fight(battle.copy(), rules, trial))
+            rehearse(self.warband, lambda trial: self._try(battle, rules, trial))
         rules.combat.declare(battle, unit, self.deeds, table)
         for place, deed in enumerate(self.deeds):
             try:
@@ -165,16 +166,14 @@ class Go(BattleOrder):
                     raise
                 table.tell("battle.skipped", unit, why=refused.why)
 
+    def _try(self, battle: Battle, rules: Rules, trial: Table) -> None:
+        trial.battle = battle.copy()
+        self.fight(trial.battle, rules, trial)
+
 
 def rehearse(warband: int, attempt: Callable[[Table], object]) -> None:
-    """Raise the refusal of an order that no dice could make legal."""
-    try:
-        attempt(Rehearsal(warband, deadly=False))
-    except Refusal as refused:
-        try:
-            attempt(Rehearsal(warband, deadly=True))
-        except Refusal:
-            raise refused from None
+    """Raise the refusal of an order that no dice and no answers could make legal."""
+    first_legal(warband, attempt)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from domain.core.dice import Generator
+from domain.core.rehearsal import first_legal
 from domain.core.say import BadInput, Refusal, Say, fold, term
 from domain.core.table import Rehearsal, Table, Throw, likely_answer
 from domain.orders.engine import Order
@@ -16,7 +17,6 @@ from domain.state.campaign import Campaign
 from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, when_key
 from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
-from domain.typed_orders.turn import outcomes
 from domain.typed_orders.words import Lexicon, Vocabulary, phrase
 
 _WORD_START = re.compile(r"(?:^|(?<=[\s:;,+]))(?=[^\s:;,+]|$)")
@@ -123,15 +123,16 @@ class _NoDice(Table):
 
 def forecast(order: Order, campaign: Campaign, rules: Rules) -> list[Preview]:
     """What each deed would do, or what the order tells before its dice. Raises `Refusal`."""
-    outcomes(order, [campaign], rules)
+    legal = first_legal(order.warband, lambda trial: order.resolve(campaign, rules, trial))
     if not isinstance(order, Go) or campaign.live_battle is None:
         table = _NoDice(Generator(0), policy=likely_answer)
         with suppress(_DiceNeeded):
             order.resolve(campaign, rules, table)
         return [Preview(lines=tuple(event.say for event in table.events))]
-    battle, trial = campaign.live_battle.copy(), Rehearsal(order.warband, deadly=False)
+    battle = campaign.live_battle.copy()
+    trial = Rehearsal(order.warband, deadly=False, script=legal.table.script)
     unit, previews = battle.unit(order.fighter), []
-    with suppress(Refusal):  # The rest needs a deadlier blow than this rehearsal's.
+    with suppress(Refusal):  # The search gave up before it found dice for the rest.
         rules.combat.declare(battle, unit, order.deeds, trial)
         for deed in order.deeds:
             previews.append(rules.combat.preview(battle, unit, deed))

@@ -1,9 +1,13 @@
 """A whole turn as text. It is read and rehearsed to its end before anything is rolled."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
+from domain.core.rehearsal import Run, first_legal, run, runs
 from domain.core.say import BadInput, Problem, Refusal
 from domain.core.table import Rehearsal
 from domain.orders.engine import Order
@@ -16,6 +20,7 @@ from domain.typed_orders.words import Vocabulary, quoted
 
 MOST_LINES = 300
 FRONTIER = 12  # Outcomes of the lines so far that are kept in view.
+_SAMPLED = 96  # Rehearsals of one order from which the next outcomes are chosen.
 _COMMENT = re.compile(r"(^|\s)#(?!\d).*|^\s*#.*")  # `Rat #2` is a name.
 _INVISIBLE = re.compile("[\ufeff\u200b]")  # Forums leave these in what is copied from them.
 
@@ -41,13 +46,27 @@ def read_turn(
         raise BadInput("post.empty")
     if len(written) > MOST_LINES:
         raise BadInput("post.too_many_lines", most=MOST_LINES)
+    try:
+        lines = _rehearsed(written, campaign, rules, vocabulary, _likeliest)
+    except Problem:  # Earlier lines may have to go otherwise for a later one to stand.
+        lines = _rehearsed(written, campaign, rules, vocabulary, outcomes)
+    return _with_postscript(lines, campaign, rules, vocabulary)
+
+
+def _rehearsed(
+    written: list[tuple[int, str]],
+    campaign: Campaign,
+    rules: Rules,
+    vocabulary: Vocabulary,
+    follow: Callable[[Order, list[Campaign], Rules], list[Campaign]],
+) -> list[TurnLine]:
     lines: list[TurnLine] = []
     frontier, refused = [campaign], None
     for number, row in written:
         try:
             lines.append(TurnLine(number, row, _read(row, frontier, rules, vocabulary)))
             for order in lines[-1].orders:
-                frontier = outcomes(order, frontier, rules)
+                frontier = follow(order, frontier, rules)
         except Problem as problem:
             # After a refused move, an empty cell is no mistake of its own.
             is_sequel = refused and problem.why.id == "orders.nobody_there"
@@ -60,7 +79,7 @@ def read_turn(
             )
     if refused:
         raise refused
-    return _with_postscript(lines, campaign, rules, vocabulary)
+    return lines
 
 
 def _read(
@@ -95,33 +114,48 @@ def _with_postscript(
     return [*lines[: last + 1], *postscript]
 
 
+def _likeliest(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campaign]:
+    (campaign,) = frontier
+    return [_after(first_legal(order.warband, partial(order.resolve, campaign, rules)), campaign)]
+
+
 def outcomes(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campaign]:
     """Where the order may lead. Raises `Refusal` if it is illegal wherever the dice have led."""
     found: list[Campaign] = []
     refusals: list[Refusal] = []
-    is_legal = False
     for campaign in frontier:
-        for table in _rehearsals(order, campaign):
-            try:
-                after, is_legal = order.resolve(campaign, rules, table), True
-            except Refusal as refused:
-                after = campaign  # In play the line would be skipped.
-                refusals.append(refused)
+        try:
+            ways = list(_ways(order, campaign, rules, _SAMPLED // len(frontier)))
+        except Refusal as refused:
+            refusals.append(refused)
+            ways = []
+        # In play a refused line would be skipped.
+        for after in [_after(way, campaign) for way in ways] or [campaign]:
             if after not in found:
                 found.append(after)
-    if not is_legal:
+    if len(refusals) == len(frontier):
         raise refusals[0]
     return _most_unlike(found, rules)
 
 
-def _rehearsals(order: Order, campaign: Campaign) -> Iterator[Rehearsal]:
-    yield Rehearsal(order.warband, deadly=False)
+def _ways(order: Order, campaign: Campaign, rules: Rules, most: int) -> Iterator[Run[Campaign]]:
+    attempt = partial(order.resolve, campaign, rules)
+    yield (legal := first_legal(order.warband, attempt))
+    if not legal.table.forks:
+        return
+    yield from islice(runs(order.warband, attempt), most)
     if battle := campaign.live_battle:
-        # The other side's luck matters too: it rallies, strikes back and holds its nerve.
-        for side in battle.sides:
-            if side.warband != order.warband:
-                yield Rehearsal(side.warband, deadly=False)
-        yield Rehearsal(order.warband, deadly=True)
+        # A run of luck over many throws lies too deep in the search to be among its first runs.
+        for side in sorted(battle.sides, key=lambda side: side.warband == order.warband):
+            yield run(Rehearsal(side.warband, deadly=side.warband == order.warband), attempt)
+
+
+def _after(way: Run[Campaign], before: Campaign) -> Campaign:
+    """The deeds before one that is skipped still stand."""
+    if not isinstance(way.end, Refusal):
+        return way.end
+    so_far = way.table.battle
+    return replace(before, battle=so_far) if so_far and not so_far.is_over else before
 
 
 def _most_unlike(states: list[Campaign], rules: Rules) -> list[Campaign]:
