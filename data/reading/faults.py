@@ -14,8 +14,19 @@ from domain.typed_orders.words import quoted, suggestion
 
 T = TypeVar("T")
 MOST_LISTED = 12
+MOST_DEPTH = 10  # Parts of a dotted key, and brackets within brackets. A pack needs six.
 
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+# Strings and comments are matched only to be passed over. One left open is tomllib's to report.
+_TOML_TOKEN = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+"
+    r"|\.++|[][{}=,\n]",
+    re.DOTALL,
+)
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 # By the first word of pydantic's name for the error, such as `int_type` or `int_parsing`.
 _WANTED = {
@@ -60,6 +71,7 @@ def one_of(word: str, known: Collection[str]) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    _check_depth(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -68,8 +80,23 @@ def parse_toml(text: str) -> dict[str, Any]:
             line, column = int(found[2]), int(found[3])
             raise BadInput("files.toml", line=line, column=column, cause=found[1]) from None
         raise BadInput("files.toml_end", cause=found[1] if found else str(error)) from None
-    except (RecursionError, ValueError):
+    except ValueError:
         raise BadInput("files.toml_absurd") from None
+
+
+def _check_depth(text: str) -> None:
+    """Ahead of tomllib, whose memory grows with the square of a dotted key's length."""
+    parts, brackets = 1, 0
+    for token in _TOML_TOKEN.finditer(text):
+        mark = text[token.start()]
+        if mark == ".":
+            parts += 1
+        elif mark not in "\"'":
+            parts = 1
+            brackets += (mark in "[{") - (mark in "]}")
+        if max(parts, brackets) > MOST_DEPTH:
+            line = text.count("\n", 0, token.start()) + 1
+            raise BadInput("files.toml_deep", line=line, most=MOST_DEPTH)
 
 
 def validated(adapter: TypeAdapter[T], data: object) -> T:
