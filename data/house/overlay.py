@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from data.packs.stock import pack_adapter
 from data.reading.faults import item, located, one_of, validated
-from domain.core.say import BadInput, Words
+from domain.core.say import BadInput, Words, is_visible
 from domain.state.pack import Entry, Pack
 from domain.typed_orders.words import quoted, suggestion
 
@@ -106,7 +106,15 @@ def _table(schema: Any, old: dict[str, Any], new: dict[str, Any]) -> dict[str, A
         else:
             with located(quoted(key)):
                 merged[key] = _merged(inner, old.get(key), value)
+                if key == "name" and inner is Words:
+                    _require_visible(merged[key])
     return merged
+
+
+def _require_visible(name: Mapping[str, object]) -> None:
+    """Here and not among the limits, which a pack that a save already holds must also pass."""
+    if any(text and isinstance(text, str) and not is_visible(text) for text in name.values()):
+        raise BadInput("house.no_name")
 
 
 def _marked(pack: Pack, stock: Pack) -> Pack:

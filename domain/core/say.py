@@ -70,6 +70,19 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
+# Drawn as nothing, though Unicode does not class them so: fillers, blanks and reserved ignorables.
+_BLANK = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc"
+    "\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
+)
+
+
+def is_visible(text: str) -> bool:
+    """Whether it has anything but spaces, format characters and marks with no letter to sit on."""
+    kinds = map(unicodedata.category, _BLANK.sub("", text))
+    return any(kind[0] not in "MZ" and kind not in ("Cc", "Cf") for kind in kinds)
+
+
 def fold(text: str) -> str:
     """The form in which words are compared: any case, ё as е, `_` and `-` as a space."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")

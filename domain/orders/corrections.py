@@ -123,7 +123,8 @@ class CorrectFighter(Correction):
         values, old = self.values, self.subject(campaign)
         written = {k.removeprefix(SHEET): v for k, v in values.items() if k.startswith(SHEET)}
         new = rules.sheets.from_form(written | {"reason": self.reason.strip()}, old)
-        new = replace(new, name=clean_name(values.get("name", old.name)))
+        if (name := values.get("name", old.name)) != old.name:
+            new = replace(new, name=clean_name(name))
         campaign, new = _equip(campaign, rules, new, tuple(values.get("gear", old.kinds)))
         is_stranger = self._is_stranger(campaign)
         if not is_stranger:

@@ -12,7 +12,7 @@ from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Field
 from domain.state.battle import other
 from domain.state.campaign import Aftermath, Campaign, Fate, Result
-from domain.state.fighter import clean_name
+from domain.state.fighter import clean_name, kept_name
 from domain.state.pack import OUTCOMES, Outcome
 
 _OPPOSITE: dict[Outcome, Outcome] = {"won": "lost", "drawn": "drawn", "lost": "won"}
@@ -81,7 +81,8 @@ class OutcomeCorrection(Correction):
             theirs = replace(one, outcome=values.get("theirs", follows))
             campaign = _rewritten(campaign, band, theirs, table)
         typed = values.get("opponent", own.opponent).strip()
-        opponent = "" if typed in ("", "-") else clean_name(typed)
+        clean = kept_name if typed == own.opponent else clean_name
+        opponent = "" if typed in ("", "-") else clean(typed)
         new = replace(own, outcome=outcome, opponent=opponent)
         return self._with_winner(_rewritten(campaign, self.warband, new, table), new)
 

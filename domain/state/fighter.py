@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from domain.core.generics import TypeVar
-from domain.core.say import BadInput, printable
+from domain.core.say import BadInput, is_visible, printable
 
 LONGEST_NAME = 200
 LONGEST_NOTES = 20_000
@@ -46,6 +46,14 @@ class Fighter(Generic[S_co]):
 
 
 def clean_name(text: str) -> str:
+    """A name that is being given."""
+    if not is_visible(name := kept_name(text)):
+        raise BadInput("camp.invisible_name")
+    return name
+
+
+def kept_name(text: str) -> str:
+    """A name that was given before. A released save may hold an invisible one."""
     name = " ".join(printable(text).split())
     if not 1 <= len(name) <= LONGEST_NAME:
         raise BadInput("camp.bad_name", most=LONGEST_NAME)

@@ -17,7 +17,7 @@ from domain.orders.house_rules import holdings
 from domain.orders.moving_in import MoveIn
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
-from domain.state.fighter import Fighter, clean_name, clean_notes
+from domain.state.fighter import Fighter, clean_notes, kept_name
 from domain.state.pack import Pack
 from saves.campaigns.check import check
 from saves.db import changes, codec, schema
@@ -179,9 +179,9 @@ def _record_faults(campaign: Campaign, rules: Rules) -> Iterator[Say]:
             if getattr(row, "warband", row.id) not in bands:
                 yield say("saves.fault.no_warband", table=table, row=row.id)
     for name in (campaign.name, *(band.name for band in campaign.warbands)):
-        clean_name(name)
+        kept_name(name)
     for fighter in campaign.fighters:
-        clean_name(fighter.name)
+        kept_name(fighter.name)
         clean_notes(fighter.notes)
     for holder, kind, entry in holdings(campaign, rules):
         if rules.pack.entry(kind, entry) is None:
