@@ -3,26 +3,20 @@
 import os
 import signal
 import sys
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, redirect_stderr, suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
+from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
+from multiprocessing import get_context, resource_tracker
+from multiprocessing.connection import Connection, wait
 from threading import Event, Thread
 
 from data.packs.stock import make_rules
 from domain.core.say import Say, say
 from domain.opponent.simulation import Matchup
 from domain.opponent.simulation_tally import Tally
-from domain.ruleset.protocol import Rules
 
 MOST_JOBS = 61 if os.name == "nt" else 256  # Windows can wait for no more.
-_AHEAD = 8  # Battles queued for each worker, so that one long battle leaves nobody idle.
+_SAFE_PATH = "PYTHONSAFEPATH"
 _GLANCE = 0.05  # Seconds between looks at whether the run is cancelled.
-
-_work: tuple[Matchup, Rules]  # Set in each worker as it starts.
 
 
 def cores() -> int:
@@ -57,9 +51,9 @@ class Simulation:
 
     def _run(self) -> None:
         try:
-            with _pool(self.matchup, self.jobs) as pool:
-                self._gather(pool)
-        except BrokenProcessPool:
+            with _workers(self.jobs) as pipes:
+                self._gather(pipes)
+        except (EOFError, ConnectionError):
             self.failure = say("simulate.worker_lost")
         except OSError as error:
             self.failure = say("simulate.no_workers", cause=error.strerror or "")
@@ -68,67 +62,79 @@ class Simulation:
                 self.failure = say("simulate.worker_lost")
             self._ended.set()
 
-    def _gather(self, pool: ProcessPoolExecutor) -> None:
-        queued: deque[Future[Tally]] = deque()
+    def _gather(self, pipes: list[Connection]) -> None:
+        numbers = iter(range(self.battles))
+        ahead: dict[int, Tally] = {}  # Battles that have ended before an earlier one.
+        for pipe in pipes:
+            pipe.send(self.matchup)
+            pipe.send(next(numbers))
         while self.tally.battles < self.battles and not self.is_cancelled:
-            number = self.tally.battles + len(queued)
-            if number < self.battles and len(queued) < _AHEAD * self.jobs:
-                queued.append(pool.submit(_fight, number))
-            elif wait([queued[0]], _GLANCE).done:
-                self.tally += queued.popleft().result()
+            ready = wait(pipes, _GLANCE)
+            for pipe in (one for one in pipes if one in ready):
+                number, tally = pipe.recv()
+                ahead[number] = tally
+                if (following := next(numbers, None)) is not None:
+                    pipe.send(following)
+            while self.tally.battles in ahead:
+                self.tally += ahead.pop(self.tally.battles)
 
 
 @contextmanager
-def _pool(matchup: Matchup, jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """Workers live while the lifeline is open. It closes with this process, however that ends."""
-    context = get_context("spawn")
-    far_end, lifeline = context.Pipe(duplex=False)
-    with far_end, lifeline:
-        with _quiet_tracker():
-            pool = ProcessPoolExecutor(jobs, context, _enlist, (matchup, far_end))
-        # Workers inherit this thread's mask, so Ctrl+C cannot catch one that is still starting.
-        _block("SIGINT")
-        try:
-            yield pool
-        finally:
-            lifeline.close()
-            pool.shutdown()
+def _workers(jobs: int) -> Iterator[list[Connection]]:
+    """A pipe to each worker. Only he holds its far end, so his death breaks it at any moment.
 
-
-@contextmanager
-def _quiet_tracker() -> Iterator[None]:
-    """For the process that Python starts with a first pool, to free its locks after a crash.
-
-    It needs a real standard error, which Textual has replaced. It must outlast a hang-up to do its
-    work, and has no reason to warn the player that it did.
+    A `ProcessPoolExecutor` would wait for ever to hand the matchup to one who died as he started.
+    Workers live while the lifeline is open. It closes with this process, however that ends.
     """
-    _block("SIGHUP")
-    sys.warnoptions.append("ignore:resource_tracker")
+    context = get_context("spawn")
+    far_lifeline, lifeline = context.Pipe(duplex=False)
+    pipes = []
+    with far_lifeline, lifeline, ExitStack() as ending:
+        with _starting():
+            for _ in range(jobs):
+                pipe, far_end = context.Pipe()
+                pipes.append(ending.enter_context(pipe))
+                with far_end:
+                    worker = context.Process(target=_serve, args=(far_end, far_lifeline))
+                    worker.start()
+                ending.callback(worker.join)
+                ending.callback(worker.kill)
+        yield pipes
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """Without a safe path, a stray `random.py` in the current folder would run in each worker."""
+    was = os.environ.get(_SAFE_PATH)
+    os.environ[_SAFE_PATH] = "1"
     try:
-        with redirect_stderr(sys.__stderr__):
-            yield
+        if os.name == "posix":
+            # Python's tracker needs a real standard error, which Textual has replaced. It unblocks
+            # SIGINT as it starts, so it goes first.
+            with redirect_stderr(sys.__stderr__):
+                resource_tracker.ensure_running()
+            # Workers inherit this thread's mask, so Ctrl+C cannot catch one that is still starting.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        yield
     finally:
-        sys.warnoptions.pop()
+        if was is None:
+            os.environ.pop(_SAFE_PATH, None)
+        else:
+            os.environ[_SAFE_PATH] = was
 
 
-def _block(name: str) -> None:
-    if os.name == "posix":
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.Signals[name]])
-
-
-def _enlist(matchup: Matchup, lifeline: Connection) -> None:
-    global _work
+def _serve(pipe: Connection, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
-    _work = matchup, make_rules(matchup.pack, matchup.campaign.options)
+    with suppress(EOFError, OSError):
+        matchup: Matchup = pipe.recv()
+        rules = make_rules(matchup.pack, matchup.campaign.options)
+        while True:
+            number = pipe.recv()
+            pipe.send((number, matchup.fight(rules, number)))
 
 
 def _leave_when_cut(lifeline: Connection) -> None:
     with suppress(EOFError, OSError):
         lifeline.recv_bytes()
     os._exit(0)
-
-
-def _fight(number: int) -> Tally:
-    matchup, rules = _work
-    return matchup.fight(rules, number)

@@ -107,3 +107,25 @@ def test_no_worker_outlives_the_command(name, status):
     assert b"Warning" not in shown
     if name == "SIGINT":
         assert 0 < json.loads(printed)["battles"] < 100000
+
+
+@pytest.mark.parametrize("safe_path", ["", "1"])
+def test_workers_import_nothing_from_the_current_folder(capsys, tmp_path, monkeypatch, safe_path):
+    for name in ("signal", "random", "threading", "multiprocessing"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit(3)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONSAFEPATH", safe_path)
+    assert main(simulate(battles=1)) == 0
+    assert os.environ["PYTHONSAFEPATH"] == safe_path
+
+
+@pytest.mark.parametrize("seconds", [0, 1], ids=["as it starts", "later"])
+def test_a_worker_that_dies_is_reported(capsys, tmp_path, monkeypatch, seconds):
+    death = f"threading.Timer({seconds}, os._exit, [3]).start()" if seconds else "os._exit(3)"
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import os, sys, threading\nif '--multiprocessing-fork' in sys.orig_argv: {death}"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert main(simulate(battles=100000, jobs=2)) == 1
+    assert "one of its processes failed" in capsys.readouterr().err
+    assert multiprocessing.active_children() == []
