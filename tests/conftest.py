@@ -19,6 +19,7 @@ def private_home(tmp_path, monkeypatch):
     """No test reads or writes the developer's own campaigns and settings."""
     monkeypatch.setenv("WARBAND_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("WARBAND_SAVE", raising=False)
+    monkeypatch.delenv("LANGUAGE", raising=False)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 

@@ -6,6 +6,7 @@ Where a shared sentence does not suit a rule set, `<rule set>_instead.toml` has 
 
 import gettext
 import os
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -26,8 +27,16 @@ _PLURAL_FORM = {
 
 
 def language_of_locale(environ: Mapping[str, str] = os.environ) -> str:
+    """As in GNU gettext, the list in `LANGUAGE` comes before any locale but plain C."""
     locale = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG", "")
-    return "ru" if locale.lower().startswith("ru") else "en"
+    wanted = locale if locale in ("C", "POSIX") else environ.get("LANGUAGE") or locale
+    for entry in wanted.lower().split(":"):
+        language = re.split("[-_.@]", entry)[0]
+        if language in LANGUAGES:
+            return language
+        if language in ("c", "posix"):
+            break
+    return "en"
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -170,6 +170,13 @@ def test_a_message_without_words_still_shows_its_arguments(monkeypatch):
         ({"LANG": "en_GB", "LC_MESSAGES": "ru_UA"}, "ru"),
         ({"LC_MESSAGES": "ru_RU", "LC_ALL": "C"}, "en"),
         ({"LANG": "ru_RU", "LC_ALL": ""}, "ru"),
+        ({"LANG": "rue_UA"}, "en"),
+        ({"LANGUAGE": "ru"}, "ru"),
+        ({"LANGUAGE": "uk:ru_RU:en", "LC_ALL": "en_US.UTF-8"}, "ru"),
+        ({"LANGUAGE": "en_GB:ru", "LANG": "ru_RU"}, "en"),
+        ({"LANGUAGE": "C:ru", "LANG": "ru_RU"}, "en"),
+        ({"LANGUAGE": "", "LANG": "ru_RU"}, "ru"),
+        ({"LANGUAGE": "ru", "LC_ALL": "C"}, "en"),
     ],
 )
 def test_the_locale_chooses_the_language(environ, language):
