@@ -14,14 +14,14 @@ from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import write_text
 from saves.play.session import Session
 from tui.cli.console import Console
-from tui.cli.usage import Command, OneOf, json_option
+from tui.cli.usage import FILE, Command, OneOf, json_option
 
 
 @click.command("export", cls=Command)
 @click.option("--format", "kind", type=OneOf(FORMATS), default="json")
 @click.option("--warband", metavar="NAME")
 @click.option("--markup", type=OneOf(tuple(MARKUPS)))
-@click.option("--output", metavar="FILE")
+@click.option("--output", type=FILE, metavar="FILE")
 @json_option
 @click.pass_obj
 def command(

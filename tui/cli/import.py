@@ -20,11 +20,11 @@ from saves.importers.found import Found
 from saves.play.session import Session
 from tui.cli.columns import columns
 from tui.cli.console import Console
-from tui.cli.usage import Command, OneOf, json_option
+from tui.cli.usage import FILE, Command, OneOf, json_option
 
 
 @click.command("import", cls=Command)
-@click.argument("file")
+@click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True)
 @click.option("--warband", metavar="NAME")
 @click.option("--rules", "rule_set", type=OneOf(RULE_SETS))

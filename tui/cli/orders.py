@@ -18,11 +18,11 @@ from saves.play.session import Session
 from saves.play.typed_turn import Turn, unplayed
 from tui.cli.console import Console
 from tui.cli.report import deliver, format_option, output_option, require_no_file
-from tui.cli.usage import Command, json_option
+from tui.cli.usage import FILE, Command, json_option
 
 
 @click.command("orders", cls=Command)
-@click.argument("file")
+@click.argument("file", type=FILE)
 @format_option
 @output_option
 @click.option("--dry-run", is_flag=True)

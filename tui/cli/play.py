@@ -13,13 +13,13 @@ from data.words.voice import Voice
 from domain.core.say import say
 from tui.cli.columns import columns
 from tui.cli.console import DONE, REFUSED, Console
-from tui.cli.usage import Command, json_option
+from tui.cli.usage import FILE, Command, json_option
 
 SEEDS = 1_000_000  # Few enough digits to be typed back in.
 
 
 @click.command("play", cls=Command)
-@click.argument("scene")
+@click.argument("scene", type=FILE)
 @json_option
 @click.pass_obj
 def command(console: Console, scene: str, as_json: bool) -> int:

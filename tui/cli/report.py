@@ -14,10 +14,10 @@ from saves.exporters.writing import write_text
 from saves.play.session import JournalLine, Session
 from saves.play.typed_turn import last_turn, unplayed
 from tui.cli.console import Console
-from tui.cli.usage import Command, OneOf, json_option
+from tui.cli.usage import FILE, Command, OneOf, json_option
 
 format_option = click.option("--format", "style", type=OneOf(tuple(MARKUPS)), default="text")
-output_option = click.option("--output", metavar="FILE")
+output_option = click.option("--output", type=FILE, metavar="FILE")
 
 
 @click.command("report", cls=Command)

@@ -12,7 +12,7 @@ from data.words.voice import LANGUAGES, Voice, language_of_locale
 from domain.core.say import BadInput, Problem, Refusal
 from tui import crash, settings
 from tui.cli.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
-from tui.cli.usage import Group, Number, OneOf, complaint
+from tui.cli.usage import FILE, Group, Number, OneOf, complaint
 
 # Each is a module beside this one with a `command`, imported only when it is given.
 COMMANDS = (
@@ -34,6 +34,7 @@ COMMANDS = (
 )
 SEAT_COMMANDS = ("show", "report", "orders", "rules", "odds", "keys")
 _SEATING = ("--as", "--save")  # Words added to a forced command must not override these.
+_COMPLETE = "_WARBAND_COMPLETE"  # The variable through which a shell asks what Tab should offer.
 LARGEST_SEED = 2**63 - 1
 
 
@@ -42,12 +43,14 @@ class _Commands(Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
         command: click.Command = import_module(f"tui.cli.{cmd_name}").command
         return command
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
-@click.option("--save", envvar="WARBAND_SAVE", metavar="FILE")
+@click.option("--save", envvar="WARBAND_SAVE", type=FILE, metavar="FILE")
 @click.option("--as", "seat", metavar="WARBAND")
 @click.option("--lang", type=OneOf(LANGUAGES), expose_value=False)
 @click.option("--seed", type=Number(0, LARGEST_SEED))
@@ -81,6 +84,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
     console = Console(Voice(_language(arguments)))
     crash.report_to(console)
     try:
+        if request := os.environ.get(_COMPLETE):
+            from tui.cli.completion import complete
+
+            return complete(warband, _COMPLETE, request)
         console.only_ascii = _wants_ascii(arguments)
         with warband.make_context("warband", list(arguments), obj=console) as context:
             context.meta["own_language"] = bool(_count(arguments, "--lang"))
@@ -123,6 +130,8 @@ def _language(arguments: Sequence[str]) -> str:
             and (asked := (value if has_value else following).lower()) in LANGUAGES
         ):
             return asked
+    if _count(arguments, "--as"):  # What the app remembers outside the save is the referee's.
+        return language_of_locale()
     from saves.campaigns import library
 
     return library.language() or language_of_locale()
@@ -140,10 +149,11 @@ def _wants_ascii(arguments: Sequence[str]) -> bool:
 
 def _open_app(console: Console) -> None:
     if console.save and os.path.lexists(console.save):
+        from saves.disk.files import is_writable
         from saves.play.session import Session
 
         Session.open(console.save, read_only=True).close()
-        if not all(os.access(path, os.W_OK) for path in (console.save, console.save.parent)):
+        if not is_writable(console.save):
             raise BadInput("saves.read_only", path=str(console.save))
     if not (os.isatty(0) and os.isatty(1)):
         raise BadInput("cli.no_terminal")

@@ -4,12 +4,15 @@ A command's help is `cli.help.<its path>.about`, and each parameter's stands bes
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from domain.core.say import BadInput, Say, say
 from tui.cli.console import Console
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 json_option = click.option("--json", "as_json", is_flag=True)
 
@@ -38,6 +41,23 @@ class OneOf(click.ParamType):  # type: ignore[type-arg]
             return word
         raise BadInput("cli.bad_choice", option=label(param), word=value, known=self.known)
 
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list["CompletionItem"]:
+        return click.Choice(self.known, case_sensitive=False).shell_complete(ctx, param, incomplete)
+
+
+class _FileName(click.types.StringParamType):
+    """Plain text that a shell completes as a path. `click.Path` would judge it, in English."""
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list["CompletionItem"]:
+        return click.Path().shell_complete(ctx, param, incomplete)
+
+
+FILE = _FileName()
+
 
 class Command(click.Command):
     def get_help_option(self, ctx: click.Context) -> click.Option:
@@ -50,7 +70,8 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if (known := self.list_commands(ctx)) and args[0] not in known:
+        known = self.list_commands(ctx)
+        if known and args[0] not in known and not ctx.resilient_parsing:
             raise BadInput("cli.unknown_command", word=args[0], known=tuple(known))
         return super().resolve_command(ctx, args)
 
@@ -80,7 +101,7 @@ def complaint(error: click.UsageError) -> Say:
 
 
 def _show_help(ctx: click.Context, _param: click.Parameter, wanted: bool) -> None:
-    if wanted:
+    if wanted and not ctx.resilient_parsing:
         console: Console = ctx.obj
         console.print(_help(ctx, console).splitlines())
         ctx.exit()
