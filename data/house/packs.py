@@ -9,6 +9,7 @@ from data.house import limits
 from data.house.checks import check_camp
 from data.house.ground import check_ground
 from data.house.overlay import laid_over
+from data.house.ready_warbands import trimmed
 from data.packs.stock import RULE_SETS, stock_pack
 from data.reading.faults import located, one_of, parse_toml
 from data.reading.text_files import read_text
@@ -52,7 +53,7 @@ def house_pack(tables: Mapping[str, Any], rules: str = "") -> Pack:
         if rules and named != rules:
             raise BadInput("house.other_rules", theirs=named[:40], ours=rules)
         own = _rule_set(one_of(named, RULE_SETS))
-    pack = own.arranged(laid_over(stock_pack(named), tables, own.REPLACEABLE))
+    pack = trimmed(own.arranged(laid_over(stock_pack(named), tables, own.REPLACEABLE)))
     check_pack(pack)
     return pack
 

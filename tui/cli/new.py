@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from data.house.packs import load_pack
 from data.packs.stock import RULE_SETS, stock_pack
 from data.words.voice import Voice
 from domain.opponent.rivals import MOST_RIVALS
@@ -12,13 +11,14 @@ from domain.orders.computer import BEST, STRENGTH_IDS
 from saves.campaigns import library
 from saves.campaigns.sample import create_blank, create_sample
 from tui.cli.console import Console
-from tui.cli.usage import Command, Number, OneOf, json_option
+from tui.cli.pack_file import read_pack
+from tui.cli.usage import FILE, Command, Number, OneOf, json_option
 
 
 @click.command("new", cls=Command)
 @click.option("--sample", is_flag=True)
 @click.option("--rules", type=OneOf(RULE_SETS))
-@click.option("--pack", "pack_file", metavar="FILE")
+@click.option("--pack", "pack_file", type=FILE, metavar="FILE")
 @click.option("--rivals", type=Number(0, MOST_RIVALS), default=0, metavar="N")
 @click.option("--strength", type=OneOf(STRENGTH_IDS), default=BEST)
 @json_option
@@ -32,7 +32,7 @@ def command(
     strength: str,
     as_json: bool,
 ) -> None:
-    pack = None if pack_file is None else load_pack(Path(pack_file), rules or "")
+    pack = None if pack_file is None else read_pack(console, Path(pack_file), rules or "")
     rules = pack.rules if pack else rules or RULE_SETS[0]
     if pack:
         console.voice = Voice(console.language, stock_pack(rules).name_of)

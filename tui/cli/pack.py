@@ -7,14 +7,15 @@ from typing import Any
 import click
 
 from data.house.differences import Difference, Effect, differences, remarks
-from data.house.packs import STARTER_FILE, load_pack, write_starter
+from data.house.packs import STARTER_FILE, write_starter
 from data.packs.stock import RULE_SETS, stock_pack
 from data.words.voice import Voice
 from domain.core.say import BadInput, Say, say, worded
 from saves.play.pack_adoption import adoption
 from saves.play.session import Session
 from tui.cli.console import Console
-from tui.cli.usage import Group, OneOf, json_option
+from tui.cli.pack_file import read_pack
+from tui.cli.usage import FILE, Group, OneOf, json_option
 
 _dry_run_option = click.option("--dry-run", is_flag=True)
 
@@ -27,7 +28,7 @@ def command(ctx: click.Context) -> None:
 
 
 @command.command()
-@click.argument("file", default=STARTER_FILE)
+@click.argument("file", type=FILE, default=STARTER_FILE)
 @click.option("--rules", type=OneOf(RULE_SETS), default=RULE_SETS[0])
 @json_option
 @click.pass_obj
@@ -40,11 +41,11 @@ def new(console: Console, file: str, rules: str, as_json: bool) -> None:
 
 
 @command.command()
-@click.argument("file")
+@click.argument("file", type=FILE)
 @json_option
 @click.pass_obj
 def check(console: Console, file: str, as_json: bool) -> None:
-    pack = load_pack(Path(file))
+    pack = read_pack(console, Path(file))
     changes = differences(stock_pack(pack.rules), pack)
     if as_json:
         console.print_json({"ok": True, "rules": pack.rules, "changes": _plain(changes)})
@@ -53,7 +54,7 @@ def check(console: Console, file: str, as_json: bool) -> None:
 
 
 @command.command()
-@click.argument("file")
+@click.argument("file", type=FILE)
 @_dry_run_option
 @json_option
 @click.pass_obj
@@ -73,7 +74,7 @@ def _adopt(console: Console, file: Path | None, dry_run: bool, as_json: bool) ->
     with Session.open(console.existing_save(), read_only=dry_run) as session:
         console.voice = Voice(console.language, session.rules.pack.name_of)
         rules = session.campaign.rules
-        pack = load_pack(file, rules) if file else stock_pack(rules)
+        pack = read_pack(console, file, rules) if file else stock_pack(rules)
         order, changes, fighters = adoption(session.campaign, session.rules, pack)
         if not dry_run:
             session.give(order)

@@ -1,13 +1,12 @@
 """`warband simulate`: let the computer fight a mission many times."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 import click
 
-from data.house.packs import load_pack
 from data.packs.stock import RULE_SETS, make_rules, stock_pack
 from data.words.voice import Voice
 from domain.core.say import BadInput, fold, say, term
@@ -17,7 +16,8 @@ from domain.opponent.strengths import STRENGTHS
 from domain.state.pack import Pack
 from domain.typed_orders.words import quoted, suggestion
 from tui.cli.console import DONE, INTERRUPTED, REFUSED, Console
-from tui.cli.usage import Command, Number, OneOf, json_option
+from tui.cli.pack_file import read_pack
+from tui.cli.usage import FILE, Command, Number, OneOf, json_option
 from tui.simulator import MOST_JOBS, Simulation
 from tui.widgets import glyphs
 from tui.widgets.forecast import forecast
@@ -31,14 +31,26 @@ _CLEAR_LINE = "\r\x1b[K"
 _ASCII = str.maketrans({glyphs.FULL: "#", glyphs.EMPTY: ".", glyphs.ACROSS: "-"})
 
 
+def _ids(kind: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """For Tab in a shell: the stock ids of that kind, after any comma."""
+
+    def complete(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+        sets = [ctx.params["rules"]] if ctx.params.get("rules") in RULE_SETS else RULE_SETS
+        tables = [STRENGTHS] if kind == "players" else [getattr(stock_pack(s), kind) for s in sets]
+        before, comma, begun = typed.rpartition(",")
+        return [before + comma + key for table in tables for key in table if key.startswith(begun)]
+
+    return complete
+
+
 @click.command("simulate", cls=Command)
-@click.option("--mission", required=True, metavar="ID")
-@click.option("--factions", required=True, metavar="A,B")
+@click.option("--mission", required=True, metavar="ID", shell_complete=_ids("missions"))
+@click.option("--factions", required=True, metavar="A,B", shell_complete=_ids("factions"))
 @click.option("--battles", required=True, type=Number(1, MOST_BATTLES))
-@click.option("--players", default="best,best", metavar="A,B")
+@click.option("--players", default="best,best", metavar="A,B", shell_complete=_ids("players"))
 @click.option("--jobs", type=Number(1, MOST_JOBS))
 @click.option("--rules", type=OneOf(RULE_SETS))
-@click.option("--pack", "pack_file", metavar="FILE")
+@click.option("--pack", "pack_file", type=FILE, metavar="FILE")
 @json_option
 @click.pass_obj
 def command(
@@ -52,7 +64,7 @@ def command(
     pack_file: str | None,
     as_json: bool,
 ) -> int:
-    pack = _pack(mission, rules, pack_file)
+    pack = _pack(console, mission, rules, pack_file)
     mission = _known("mission", mission, pack.missions)
     sides = _pair("--factions", "faction", factions, pack.factions)
     strengths = _pair("--players", "player", players, STRENGTHS)
@@ -78,9 +90,9 @@ def command(
     return INTERRUPTED if run.is_cancelled else DONE
 
 
-def _pack(mission: str, rules: str | None, pack_file: str | None) -> Pack:
+def _pack(console: Console, mission: str, rules: str | None, pack_file: str | None) -> Pack:
     if pack_file is not None:
-        return load_pack(Path(pack_file), rules or "")
+        return read_pack(console, Path(pack_file), rules or "")
     if rules:
         return stock_pack(rules)
     owners = {key: one for one in RULE_SETS for key in stock_pack(one).missions}

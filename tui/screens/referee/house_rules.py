@@ -6,6 +6,7 @@ from pathlib import Path
 
 from data.house.differences import Remark, differences, remarks
 from data.house.packs import STARTER_FILE, load_pack, write_starter
+from data.house.ready_warbands import warnings
 from data.packs.stock import stock_pack
 from data.words.voice import Voice
 from domain.core.say import BadInput, Refusal, Say, say, worded
@@ -132,6 +133,8 @@ class _Preview(Reader):
     def _changes(self, width: int) -> list[Line]:
         _, changes, fighters = self._adoption
         lead = wrap(self.voice("house.page.lead"), width)
+        for warning in warnings(self._adoption.order.new_pack):
+            lead += wrap(self.voice(warning), width)
         return lead + _lines(self.voice, remarks(changes, fighters), width)
 
     def commands(self) -> list[Command]:
