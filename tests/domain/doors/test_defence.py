@@ -3,14 +3,20 @@
 import pytest
 
 from tests.support.doors_scenes import (
+    CORRIDOR,
     NEXT_ROUND,
     SIDE_1_FIRST,
+    Game,
     anna,
     boris,
+    fighter,
+    ground,
     modifier,
+    monster,
     play,
     refusal,
     reserve,
+    rolls,
 )
 
 ATTACK = "Anna: attack Boris"
@@ -97,3 +103,78 @@ def test_so_may_one_who_kills_out_of_turn():
         play(fighters, "Anna: charge Boris", answers=["Boris step"], dice=[10, 6])["Boris"]["at"]
         == "G2"
     )
+
+
+def test_a_monsters_claws_are_not_struck_from_its_hand():
+    played = play([anna(**monster("1", gear=[])), parrier("flail")], ATTACK, dice=[10])
+    assert (played["Anna"]["conditions"], played.asked) == ([], [])
+
+
+def test_a_dagger_can_be_struck_away_and_a_second_loss_leaves_the_first_behind():
+    game = Game([anna(gear=["sword", "dagger"], conditions=["disarmed"]), parrier("flail")])
+    game.do("Anna: draw dagger; attack Boris", *NEXT_ROUND, dice=[10, *SIDE_1_FIRST])
+    assert game.refusal("Anna: draw sword") == "such_weapon"
+    assert game.do("Anna: draw dagger")["Anna"]["gear"] == ["dagger"]
+
+
+def test_a_counterattack_costs_neither_his_parry_nor_his_attack():
+    game = Game([anna(), parrier("dagger")]).do(ATTACK, dice=[10, 1])
+    assert game["Boris"]["conditions"] == ["parrying"]
+    assert rolls(game.do("end", "Boris: attack Anna", dice=[2])) == [("Boris", 12)]
+
+
+def test_a_blow_out_of_turn_ends_his_parry():
+    assert play([anna(), parrier("dagger")], "Anna: move B9", dice=[1])["Boris"]["conditions"] == []
+
+
+def test_moving_keeps_a_parry_and_the_pack_or_a_stun_ends_it():
+    fighters = [anna(), parrier("sword")]
+    assert play(fighters, "end", "Boris: move C3")["Boris"]["conditions"] == ["parrying"]
+    assert play(fighters, "end", "Boris: rummage")["Boris"]["conditions"] == []
+    assert play(fighters, "Anna: punch Boris", dice=[20, 1, 1])["Boris"]["conditions"] == [
+        "stunned"
+    ]
+
+
+def test_a_shield_takes_one_hit_and_his_other_gear_stays():
+    game = Game([anna(**monster("1", attacks=2)), boris(gear=["sword", "shield"])])
+    game.do(ATTACK, dice=[20, 20, 2], shield="yes")
+    assert (game["Boris"]["hit_points"], game["Boris"]["gear"]) == (4, ["sword"])
+
+
+def test_a_leaper_whose_hit_is_taken_on_a_shield_falls_as_on_a_miss():
+    game = Game([anna(), boris(gear=["shield"])], map=ground(B2="^"))
+    assert game.do("Anna: leap Boris", dice=[20, 2], shield="yes")["Anna"]["hit_points"] == 4
+
+
+def test_a_hit_does_at_least_one_point():
+    fighters = [anna(**monster("1", damage="d6-2")), boris()]
+    assert play(fighters, ATTACK, dice=[20, 1])["Boris"]["hit_points"] == 5
+
+
+def test_a_creature_stops_striking_when_its_foe_falls():
+    played = play([anna(**monster("1", attacks=3)), boris(), reserve()], ATTACK, dice=[1, 20, 6])
+    assert len(rolls(played)) == 2
+
+
+def test_nobody_steps_in_from_prone_onto_the_living_or_into_a_full_rank():
+    assert not play([anna(conditions=["prone"]), boris(), reserve()], ATTACK, dice=[20, 6]).asked
+    assert not play(
+        [anna(), boris(hit_points=2), reserve()], "Anna: punch Boris", dice=[10, 2]
+    ).asked
+    rank = [fighter("Gleb", "C2", 2), fighter("Dana", "C4", 2)]
+    fighters = [anna("B3", gear=["flail"]), boris("C3"), *rank]
+    assert not play(fighters, ATTACK, dice=[20, 6], map=CORRIDOR).asked
+
+
+@pytest.mark.parametrize(
+    ("gear", "deed", "bonus"),
+    [
+        (["dagger"], "attack", 0),
+        (["dagger", "dagger"], "attack", 1),
+        (["sword", "dagger", "shield"], "attack", 0),
+        (["sword", "dagger"], "punch", 0),
+    ],
+)
+def test_the_off_hand_needs_a_second_weapon_and_no_shield(gear, deed, bonus):
+    assert modifier([anna(gear=gear, off_hand="dagger"), boris()], f"Anna: {deed} Boris") == bonus

@@ -11,6 +11,7 @@ from tests.support.doors_scenes import (
     modifier,
     play,
     refusal,
+    why,
 )
 
 
@@ -38,6 +39,7 @@ def test_a_rank_holds_ten_feet_of_frontage(rank, hers, fits):
     fighters = [anna("B3", gear=hers.split()), *others, boris("T3")]
     played = play(fighters, "Anna: move E3", map=CORRIDOR, refused=int(not fits))
     assert played["Anna"]["at"] == ("E3" if fits else "B3")
+    assert why(played) == (None if fits else "rank_full")
 
 
 def test_open_ground_has_no_ranks_and_allies_let_him_through():

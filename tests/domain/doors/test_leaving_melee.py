@@ -5,12 +5,16 @@ import pytest
 from domain.core.table import quiet_table
 from domain.orders.fighting import Retreat
 from tests.support.doors_scenes import (
+    NEXT_ROUND,
+    SIDE_1_FIRST,
+    Game,
     anna,
     boris,
     fighter,
     modifier,
     play,
     refusal,
+    reserve,
     rolls,
 )
 
@@ -75,3 +79,33 @@ def test_he_may_parry_as_he_goes(order):
 def test_a_whole_party_flees_and_loses():
     played = play([anna(), boris()])
     assert Retreat(1).resolve(played.campaign, played.rules, quiet_table()).battle.winner == 2
+
+
+def test_moving_round_an_enemy_is_not_leaving_him():
+    assert not play([anna(), boris()], "Anna: move C3 flee").asked
+
+
+def test_what_he_has_already_moved_counts_against_a_retreat():
+    assert rolls(play([anna(), boris()], "Anna: move B3; move B8")) == []
+    assert modifier([anna(), boris()], "Anna: move B3; move B9") == 2
+    assert play([anna(), boris()], "Anna: move B3; move B7; move B8")["Anna"]["at"] == "B8"
+
+
+def test_a_runner_who_is_cut_down_falls_where_he_stood():
+    fighters = [anna(), reserve(1), boris(), fighter("Gleb", "C1", 2)]
+    assert play(fighters, RUN, dice=[20, 6])["Anna"]["at"] == "B2"
+
+
+def test_an_unarmed_enemy_or_one_who_declines_strikes_no_runner():
+    assert not play([anna(), boris(gear=[])], RUN).asked
+    assert rolls(Game([anna(), boris()]).do(RUN, parting_blow="no")) == []
+
+
+def test_he_strikes_only_the_enemy_that_he_left():
+    fighters = [anna(), boris(), fighter("Gleb", "H8", 2)]
+    assert not play(fighters, BACK_OFF, "end", "Gleb: move C8").asked
+
+
+def test_a_retreat_is_forgotten_when_his_next_go_begins():
+    orders = (BACK_OFF, *NEXT_ROUND, "end", "Boris: move B7")
+    assert not play([anna(), boris()], *orders, dice=SIDE_1_FIRST).asked

@@ -6,6 +6,7 @@ from tests.support.doors_scenes import (
     anna,
     boris,
     fighter,
+    horse,
     modifier,
     monster,
     play,
@@ -110,3 +111,46 @@ def test_from_level_8_magic_arrows_do_one_more(arrows, more):
         return play(fighters, "Anna: shoot Boris", dice=[20, 1])["Boris"]["hit_points"]
 
     assert left(7) - left(8) == more
+
+
+def test_either_side_tests_and_the_fled_leave_the_field():
+    fighters = [anna(), reserve(1, tests_morale=True), fighter("Ivo", "A9"), boris()]
+    played = play(fighters, "end", "Boris: attack Anna", dice=[*KILL, 1, 1])
+    assert (played["Yuri"]["status"], played["Yuri"]["at"]) == ("fled", None)
+
+
+def test_a_horse_is_neither_a_loss_nor_a_tester():
+    fighters = [anna(), boris(rides=True, tests_morale=True), horse(2)]
+    assert "doors.morale" not in play(fighters, "Anna: attack Boris horse", dice=KILL).told
+    fighters = [anna(), boris(), reserve(), horse(2, tests_morale=True)]
+    assert "doors.morale" not in play(fighters, "Anna: attack Boris", dice=KILL).told
+
+
+@pytest.mark.parametrize(
+    ("dice", "tired", "fresh"),
+    [([3, 3], "flees", "wavers"), ([3, 4], "wavers", "wavers"), ([4, 5], "wavers", "holds")],
+)
+def test_one_roll_serves_all_and_fatigue_counts_only_for_the_fatigued(dice, tired, fresh):
+    testers = [
+        reserve(tests_morale=True, conditions=["fatigued"]),
+        fighter("Dana", "H9", 2, tests_morale=True),
+    ]
+    told = play([anna(), boris(), *testers], "Anna: attack Boris", dice=[*KILL, *dice]).told
+    assert [one.split(".")[2] for one in told if one.startswith("doors.nerve")] == [tired, fresh]
+
+
+def test_a_wizard_is_no_help_to_himself():
+    assert nerve(2, 3, gleb=WIZARD) == "flees"
+
+
+@pytest.mark.parametrize("his", [{"tests_morale": True}, monster("1")])
+def test_a_charge_terrifies_neither_men_nor_the_undead(his):
+    assert (
+        "doors.morale"
+        not in play([anna(level=8), boris("H2", **his)], "Anna: charge Boris", dice=[1]).told
+    )
+
+
+def test_he_does_not_sense_an_invisible_man():
+    fighters = [anna(level=8, gear=["sling"]), boris("E2", conditions=["invisible"])]
+    assert refusal(fighters, "Anna: shoot Boris") == "out_of_sight"

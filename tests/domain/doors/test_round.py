@@ -11,6 +11,7 @@ from tests.support.doors_scenes import (
     refusal,
     reserve,
     rolls,
+    why,
 )
 
 
@@ -34,7 +35,8 @@ def test_harmless_deeds_mix_with_movement():
 
 
 def test_the_pack_takes_the_round():
-    play([anna(), boris()], "Anna: rummage", "Anna: attack Boris", refused=2)
+    assert refusal([anna(), boris()], "Anna: rummage", "Anna: attack Boris") == "go_over"
+    assert refusal([anna(), boris("T9")], "Anna: use; rummage") == "whole_round"
     assert refusal([anna(), boris("T9")], "Anna: move C2; rummage") == "whole_round"
 
 
@@ -42,6 +44,7 @@ def test_the_pack_takes_the_round():
 def test_diagonals_count_one_and_a_half_rounded_up(cell, refused):
     played = play([anna(), boris("Z20")], f"Anna: move {cell}", refused=refused)
     assert played["Anna"]["at"] == ("B2" if refused else cell)
+    assert why(played) == ("too_far" if refused else None)
 
 
 def test_he_who_holds_goes_between_the_enemys_move_and_blow():

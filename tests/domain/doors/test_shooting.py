@@ -6,6 +6,7 @@ from tests.support.doors_scenes import (
     CORRIDOR,
     NEXT_ROUND,
     SIDE_1_FIRST,
+    Game,
     anna,
     boris,
     fighter,
@@ -14,6 +15,7 @@ from tests.support.doors_scenes import (
     play,
     refusal,
     rolls,
+    why,
 )
 
 BOW, HEAVY, SHOOT = ["short_bow"], ["heavy_crossbow"], "Anna: shoot Boris"
@@ -87,24 +89,24 @@ def test_a_heavy_crossbow_takes_a_round_to_reload():
 
 
 @pytest.mark.parametrize(
-    ("option", "deeds", "refused"),
+    ("option", "deeds", "reason"),
     [
-        (True, "move H2; reload", 0),
-        (True, "move I2; reload", 4),
-        (True, "reload; move I2", 4),
-        (False, "move I2; reload", 0),
+        (True, "move H2; reload", None),
+        (True, "move I2; reload", "too_late_to_load"),
+        (True, "reload; move I2", "too_far"),
+        (False, "move I2; reload", None),
     ],
 )
-def test_reloading_on_the_move(option, deeds, refused):
+def test_reloading_on_the_move(option, deeds, reason):
     orders, options = (SHOOT, *NEXT_ROUND, f"Anna: {deeds}"), {"hurried_crossbow": option}
     played = play(
         [anna(gear=HEAVY), boris("T2")],
         *orders,
         dice=[1, *SIDE_1_FIRST],
         options=options,
-        refused=refused,
+        refused=4 if reason else 0,
     )
-    assert played.unit("Anna").loaded == (not refused)
+    assert (played.unit("Anna").loaded, why(played)) == (not reason, reason)
 
 
 def test_a_hurried_crossbow_has_an_option_of_its_own():
@@ -130,3 +132,64 @@ def test_a_thrown_weapon_is_gone():
     assert play([anna(gear=["spear", "mace"]), boris("H2")], SHOOT, dice=[1])["Anna"]["gear"] == [
         "mace"
     ]
+
+
+def test_he_shoots_what_is_in_his_hand_or_can_be_thrown():
+    assert refusal([anna(gear=["sword", "short_bow"]), boris("H2")], SHOOT) == "missile"
+    game = Game([anna(gear=["sword", "dagger", "javelin"]), boris("H2")])
+    game.do("Anna: shoot javelin Boris", dice=[1])
+    assert (game["Anna"]["gear"], game.unit("Anna").weapon) == (["sword", "dagger"], "sword")
+
+
+@pytest.mark.parametrize(
+    ("gear", "weapon"),
+    [
+        (["spear", "mail", "mace"], "mace"),
+        (["spear", "mail"], ""),
+        (["spear", "mace", "spear"], "spear"),
+    ],
+)
+def test_a_thrower_takes_up_his_next_weapon(gear, weapon):
+    assert play([anna(gear=gear), boris("H2")], SHOOT, dice=[1]).unit("Anna").weapon == weapon
+
+
+def test_a_shot_hits_on_20_and_turns_him_to_his_target():
+    played = play([anna(gear=BOW), boris("B9")], SHOOT, dice=[8, 2])
+    assert (played["Boris"]["hit_points"], played["Anna"]["facing"]) == (4, "south")
+
+
+def test_a_shield_counts_against_missiles_from_any_side():
+    assert modifier([anna(gear=BOW), boris("H2", gear=["shield"], facing="east")], SHOOT) == 2 - 1
+
+
+@pytest.mark.parametrize(("weapon", "left"), [("short_bow", 4), ("sling", 5)])
+def test_magic_arrows_do_one_more_and_only_from_a_bow(weapon, left):
+    fighters = [anna(gear=[weapon, "magic_arrows"]), boris("H2")]
+    assert play(fighters, SHOOT, dice=[20, 1])["Boris"]["hit_points"] == left
+
+
+def test_only_a_heavy_crossbow_that_has_shot_is_reloaded():
+    for gear in (HEAVY, BOW, []):
+        assert refusal([anna(gear=gear), boris()], "Anna: reload") == "nothing_to_load"
+    game = Game([anna(gear=[*HEAVY, "sling"]), boris("H2")])
+    game.do(SHOOT, *NEXT_ROUND, "Anna: draw sling", dice=[1, *SIDE_1_FIRST])
+    assert game.refusal("Anna: reload") == "nothing_to_load"
+    assert not game.do(SHOOT, dice=[1]).unit("Anna").loaded
+
+
+def test_he_who_reloads_may_finish_half_his_move():
+    orders = (SHOOT, *NEXT_ROUND, "Anna: move F2; reload; move H2")
+    assert (
+        play([anna(gear=HEAVY), boris("T2")], *orders, dice=[1, *SIDE_1_FIRST])["Anna"]["at"]
+        == "H2"
+    )
+
+
+@pytest.mark.parametrize(("gear", "cell"), [(BOW, "H2"), (BOW, "I2"), (HEAVY, "H2")])
+def test_with_no_hurried_shots_half_his_move_is_too_far(gear, cell):
+    order, options = f"Anna: move {cell}; shoot Boris", {"hurried_shot": False}
+    assert refusal([anna(gear=gear), boris("T2")], order, options=options) == "moved_too_far"
+
+
+def test_one_who_cannot_move_at_all_is_in_no_hurry():
+    assert modifier([anna(gear=BOW, move=0), boris("H2")], SHOOT) == 2
