@@ -2,15 +2,15 @@
 
 import pytest
 
-from data.language import LANGUAGES, Voice
 from data.scenes.table import SceneTable
-from data.vocabulary import vocabulary
-from domain.battle import Deed
-from domain.grid import cell_named
+from data.words.vocabulary import vocabulary
+from data.words.voice import LANGUAGES, Voice
+from domain.core.grid import cell_named
+from domain.core.say import Problem
 from domain.orders.corrections_battle import CorrectBattle, CorrectUnit
 from domain.orders.fighting import StartBattle
 from domain.orders.tabletop import StartAtTable
-from domain.say import Problem
+from domain.state.battle import Deed
 from domain.typed_orders import parse_line
 from tests.support import scenes
 from tests.support.scenes import fighter
@@ -86,7 +86,11 @@ class _Players(SceneTable):
 
     def __init__(self, dice, says, ids):
         super().__init__(0, dice, (), ())
-        self.says, self.ids = says, ids
+        self.says, self.ids, self.sides = says, ids, []
+
+    def face(self, throw, sides, label):
+        self.sides.append(sides)
+        return super().face(throw, sides, label)
 
     def _answer(self, question):
         self.asked.append(question)
@@ -99,7 +103,7 @@ class _Players(SceneTable):
 class Game:
     """A scene that goes on, with any orders and answers: `game.do("Anna: move", how_far=3)`.
 
-    `events` and `questions` are those of the last `do`.
+    `events`, `questions` and the dice's `sides` are those of the last `do`.
     """
 
     def __init__(self, fighters, **keys):
@@ -136,6 +140,7 @@ class Game:
                 campaign = order.resolve(campaign, self.rules, table)
         assert table.used == len(dice)
         self.campaign, self.events, self.questions = campaign, table.events, table.asked
+        self.sides = table.sides
         self._say(*(event.say for event in self.events))
         for question in self.questions:
             self._say(question.text, *(label for _, label in question.choices))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from data.packs.stock import make_rules
 from domain.core.dice import total
 from tests.support.doors_scenes import (
     NEXT_ROUND,
@@ -177,3 +178,19 @@ def test_a_level_is_offered_with_what_it_changes():
         "hit_points": {"old": 26, "low": 26, "high": 28, "chance": pytest.approx(5 / 6**4)},
     }
     assert topic(level_up(xp=1999).refusal) == "experience"
+
+
+def test_the_unconscious_of_a_beaten_side_take_no_share():
+    fighters = [anna(status="fled"), reserve(1, status="unconscious"), boris()]
+    played = play(fighters, stage="aftermath", winner=2)
+    assert [earned(played, name, loot=60) for name in ("Anna", "Yuri")] == [60, 0]
+    him, after = played.unit("Yuri").fighter, played.campaign.warband(1).aftermath
+    assert played.rules.careers.death_chance(him, after.fate_of(him.id), after) == 1
+
+
+def test_a_mission_may_pay_at_its_own_rate():
+    played = victory("2")
+    pack = played.rules.pack
+    missions = {"scene": replace(pack.missions["scene"], awards={"hit_die": 30})}
+    played.rules = make_rules(replace(pack, missions=missions), {})
+    assert earned(played, "Anna", loot=5) == 65

@@ -216,3 +216,22 @@ def test_what_needs_a_map_is_not_a_deed():
     assert "leap" in game.offers("Anna")
     assert not {"face", "jump", "take"} & set(game.offers("Anna"))
     assert game.refusal("Anna: face north") == "such_deed"
+
+
+def test_a_leaper_is_higher_whatever_the_footing():
+    assert rolls(at_table([anna(), boris()]).do("Anna: leap Boris", dice=[1, 1])) == [("Anna", 13)]
+
+
+def test_a_stranger_is_armed_though_nobody_knows_with_what():
+    game = at_table([anna(gear=[])], strangers=1).do("Anna: grapple Orc 1", dice=[1, 1, 6])
+    assert rolls(game) == [("Orc 1", 15)]
+
+
+def test_a_grapple_is_melee():
+    game = at_table([anna(gear=[]), boris(gear=[])]).do("Anna: grapple Boris", "end", dice=[1, 6])
+    assert "leaves" in game.do("Boris: move").asked
+
+
+def test_a_strangers_hit_points_are_still_asked_after_another_correction():
+    game = at_table([anna()], strangers=1).correct("Orc 1", fatigued="yes")
+    assert "hit_points" in game.do("Anna: attack Orc 1", dice=[1]).asked

@@ -260,3 +260,26 @@ def test_he_knows_of_a_leaper_on_his_flank_but_not_behind_him(facing, order):
 def test_a_leaper_killed_in_the_air_strikes_no_blow():
     played = play([anna(), reserve(1), boris(gear=["flail"])], LEAP, map=GALLERY, dice=[20, 6])
     assert [name for name, _ in rolls(played)] == ["Boris"]
+
+
+def test_a_charge_ends_his_movement_even_before_the_blow():
+    game = Game([anna(), boris("F2")]).do("Anna: hold", "end", "Boris: charge Anna")
+    assert game.refusal("Boris: move C3") == "move_left"
+
+
+def test_a_pike_may_be_charged_out_of_a_passage_into_the_open():
+    rows = ["#######......", *["." * 13] * 3, "#######......"]
+    assert modifier([anna("B3", gear=["pike"]), boris("I3")], CHARGE, map=rows) == 2
+
+
+def test_a_first_strike_is_lost_if_a_throw_leaves_him_an_equal_weapon():
+    fighters = [anna(), boris("H2", gear=["spear", "sword"])]
+    played = play(fighters, CHARGE, answers=["Boris throw"], dice=[1, 1])
+    assert [name for name, _ in rolls(played)] == ["Boris", "Anna"]
+
+
+def test_any_weapon_is_longer_than_claws():
+    played = play(
+        [anna(**monster("1", gear=[])), boris("H2", gear=["dagger"])], CHARGE, dice=[1, 1]
+    )
+    assert [name for name, _ in rolls(played)] == ["Boris", "Anna"]

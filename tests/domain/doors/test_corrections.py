@@ -258,3 +258,28 @@ def test_one_in_the_middle_of_his_go_keeps_it():
 )
 def test_the_stage_of_the_round_can_be_set(stage, deed, reason):
     assert duel().correct_battle(stage=stage).refusal(f"Anna: {deed}") == reason
+
+
+def test_steps_that_are_set_count_as_whole_cells():
+    game = duel(at="T9").correct("Anna", steps=10)
+    assert (game.refusal("Anna: move B5"), game.do("Anna: move B4")["Anna"]["at"]) == (
+        "too_far",
+        "B4",
+    )
+
+
+def test_giving_back_a_thrown_weapon_leaves_a_dropped_one_on_the_floor():
+    game = Game([anna(gear=["sword", "javelin"], conditions=["disarmed"]), boris("H2")])
+    game.do("Anna: shoot Boris", dice=[1]).correct("Anna", weapon="javelin")
+    assert (game["Anna"]["gear"], game.unit("Anna").dropped) == (["javelin"], "sword")
+
+
+def test_correcting_a_thrower_does_not_give_back_what_he_threw():
+    game = Game([anna(gear=["spear", "spear"]), boris("H2")]).do("Anna: shoot Boris", dice=[1])
+    assert game.correct("Anna", hit_points=1)["Anna"]["gear"] == ["spear"]
+
+
+def test_giving_back_a_go_leaves_the_stage_of_the_round():
+    game = duel().do("Anna: use; parry").correct_battle(acted=())
+    assert game.battle.stage == "first"
+    assert game.correct_battle(stage="held").correct_battle(stage="first").battle.stage == "first"

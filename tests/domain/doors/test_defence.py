@@ -178,3 +178,17 @@ def test_nobody_steps_in_from_prone_onto_the_living_or_into_a_full_rank():
 )
 def test_the_off_hand_needs_a_second_weapon_and_no_shield(gear, deed, bonus):
     assert modifier([anna(gear=gear, off_hand="dagger"), boris()], f"Anna: {deed} Boris") == bonus
+
+
+def test_strength_is_no_defence_without_a_parry():
+    assert modifier([anna(), boris(strength=15)], ATTACK) == 0
+
+
+def test_each_shield_that_he_carries_takes_one_hit():
+    game = Game([anna(**monster("1", attacks=3)), boris(gear=["shield", "shield"])])
+    game.do(ATTACK, dice=[20, 20, 20, 2], shield="yes")
+    assert (game["Boris"]["hit_points"], game["Boris"]["gear"]) == (4, [])
+
+
+def test_a_parry_is_still_his_action_after_he_moves():
+    assert refusal([anna(), boris()], "Anna: parry; move B3; attack Boris") == "acted"

@@ -197,3 +197,14 @@ def test_what_lies_between_shooter_and_target(row, bonus):
 @pytest.mark.parametrize("row", ["...^....", "/..^....", ".^...../", "^..#...^"])
 def test_ground_above_the_line_of_his_eye_hides_the_target(row):
     assert refusal([anna("A1", gear=BOW), boris("H1")], SHOOT, map=[row]) == "out_of_sight"
+
+
+def test_two_who_stand_on_the_same_gallery_fight_on_the_level():
+    assert modifier([anna(), boris()], "Anna: attack Boris", map=ground(B2="^", C2="^")) == 0
+
+
+@pytest.mark.parametrize(
+    ("facing", "bonus"), [("north", 0), ("east", 2), ("south", 4), ("northwest", 0)]
+)
+def test_front_flank_and_rear_turn_with_him(facing, bonus):
+    assert modifier([anna(), boris("B3", facing=facing)], "Anna: attack Boris") == bonus

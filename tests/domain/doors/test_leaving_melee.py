@@ -109,3 +109,8 @@ def test_he_strikes_only_the_enemy_that_he_left():
 def test_a_retreat_is_forgotten_when_his_next_go_begins():
     orders = (BACK_OFF, *NEXT_ROUND, "end", "Boris: move B7")
     assert not play([anna(), boris()], *orders, dice=SIDE_1_FIRST).asked
+
+
+def test_a_retreat_is_forgotten_when_he_goes_second_in_the_next_round():
+    game = Game([anna(), boris()]).do(BACK_OFF, *NEXT_ROUND, "end", "end", dice=[1, 6, 1, 6])
+    assert not game.do("Boris: move B7").asked

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import make_rules
+from data.packs.stock import make_rules
 from domain.orders.fighting import StartBattle
 from tests.support.doors_scenes import (
     NEXT_ROUND,
@@ -96,3 +96,25 @@ def test_a_prize_is_taken_from_beside_it_and_dropped_by_one_who_falls():
     game.correct("Anna", at="Q6").do("Anna: take")
     assert game.battle.prizes[0].carrier == game.unit("Anna").id
     assert str(game.correct("Anna", status="dead").battle.prizes[0].at) == "Q6"
+
+
+@pytest.mark.parametrize(
+    ("gear", "rides", "weapon"),
+    [
+        (["lance", "sword"], False, "sword"),
+        (["lance", "sword"], True, "lance"),
+        (["lance"], False, "lance"),
+    ],
+)
+def test_a_man_on_foot_leaves_his_lance_for_another_weapon(gear, rides, weapon):
+    assert Game([anna(gear=gear, rides=rides), horse(), boris()]).unit("Anna").weapon == weapon
+
+
+def test_the_last_round_of_a_mission_ends_the_battle():
+    game = on_mission([anna(), boris()], "night_raid").correct_battle(round=8)
+    assert game.do(*NEXT_ROUND).battle.winner == 2
+
+
+def test_a_break_through_scores_as_the_turn_ends():
+    game = on_mission([anna(), boris()], "open_field").correct("Anna", at="AN9")
+    assert (game.battle.side(1).score, game.do("end").battle.side(1).score) == (0, 1)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from data.rulesets import make_rules, stock_pack
+from data.packs.stock import make_rules, stock_pack
 from data.scenes.table import SceneTable
+from domain.core.say import BadInput
 from domain.doors.hit_dice import HitDice
-from domain.say import BadInput
-from tests.support.doors_scenes import anna, monster, play, topic
+from domain.doors.sheet import Sheet
+from tests.support.doors_scenes import anna, boris, monster, play, topic
 
 
 def sheets():
@@ -113,3 +114,24 @@ def test_what_is_not_hit_dice(text):
     with pytest.raises(BadInput) as refused:
         HitDice.parse(text)
     assert refused.value.why.id == "doors.bad_hit_dice"
+
+
+def test_nobody_moves_under_more_than_300_pounds():
+    assert [play([anna(gear=["pike"] * count), boris()])["Anna"]["move"] for count in (20, 21)] == [
+        3,
+        0,
+    ]
+
+
+def test_abilities_are_rolled_on_six_sided_dice():
+    for place in range(3):
+        with pytest.raises(BadInput, match="bad_face"):
+            recruit("fighter", [*[1] * place, 7, *[1] * 18])
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"level": 0}, {"hit_points": 0}, {"abilities": {"strength": 10}}]
+)
+def test_a_sheet_needs_a_level_hit_points_and_six_abilities(wrong):
+    with pytest.raises(ValueError, match="a sheet needs"):
+        Sheet(**wrong)

@@ -193,3 +193,8 @@ def test_with_no_hurried_shots_half_his_move_is_too_far(gear, cell):
 
 def test_one_who_cannot_move_at_all_is_in_no_hurry():
     assert modifier([anna(gear=BOW, move=0), boris("H2")], SHOOT) == 2
+
+
+def test_every_javelin_thrown_stays_gone():
+    fighters, orders = [anna(gear=["javelin"] * 3), boris("H2")], (SHOOT, *NEXT_ROUND, SHOOT)
+    assert play(fighters, *orders, dice=[1, *SIDE_1_FIRST, 1])["Anna"]["gear"] == ["javelin"]

@@ -196,3 +196,12 @@ def test_an_enemy_beside_him_as_the_round_begins_costs_him_the_second_shot():
         *NEXT_ROUND, dice=SIDE_1_FIRST
     )
     assert not game.do("Anna: shoot Gleb", *NEXT_ROUND, dice=[1, *SIDE_1_FIRST]).asked
+
+
+def test_he_may_shoot_at_one_who_passes_no_nearer_than_he_began():
+    assert play([anna("F2"), boris("G9", gear=BOW)], "Anna: move H2").asked == REACTS
+
+
+def test_a_thrower_has_one_shot_in_a_round_at_those_who_approach():
+    fighters = [anna(), fighter("Ivo", "B4"), boris("P2", gear=["javelin", "javelin"])]
+    assert Game(fighters).do(APPROACH, "Ivo: move H4", dice=[1]).asked == ["reaction"]

@@ -123,3 +123,8 @@ def test_a_stun_costs_one_go_when_the_turn_is_split_by_a_held_one():
     game = Game([anna(), reserve(1), boris()]).do(PUNCH, "Yuri: hold", "end", dice=[20, 1, 1])
     assert game.do("end", "end").refusal("Boris: attack Anna") == "stunned"
     assert game.do("end", dice=SIDE_1_FIRST)["Boris"]["conditions"] == []
+
+
+def test_a_stun_is_used_up_by_the_go_of_a_side_that_won_the_initiative():
+    game = Game([anna(conditions=["stunned"]), reserve(1), boris()]).do("end")
+    assert game["Anna"]["conditions"] == []
