@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, is_dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from data.house.overlay import entry_tables
 from domain.core.say import Arg, Say, Words, say, worded
@@ -13,7 +13,7 @@ from domain.state.fighter import Fighter
 from domain.state.pack import Entry, Pack
 from domain.warband.economy import fighter_rating
 
-Values = dict[str, tuple[Any, Any]]  # Old and new by dotted key; None where there is none.
+Values = dict[str, tuple[object, object]]  # Old and new by dotted key; None where there is none.
 
 
 class Difference(NamedTuple):
@@ -87,7 +87,7 @@ def _heading(change: Difference) -> Say:
     return say("house.diff.entry", name=worded(change.name), table=change.table, id=change.id)
 
 
-def _shown(value: Any) -> Arg:
+def _shown(value: object) -> Arg:
     return say("house.diff.none") if value is None else json.dumps(value, ensure_ascii=False)
 
 
@@ -99,7 +99,7 @@ def _entries(table: str, old: dict[str, Entry], new: dict[str, Entry]) -> Iterat
             yield Difference("changed", table, key, entry.name, values)
 
 
-def _values(old: Any, new: Any) -> Values:
+def _values(old: object, new: object) -> Values:
     if old == new:
         return {}
     before, after = dict(_flat(old)), dict(_flat(new))
@@ -107,7 +107,7 @@ def _values(old: Any, new: Any) -> Values:
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1] and key != "origin"}
 
 
-def _flat(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+def _flat(value: object, key: str = "") -> Iterator[tuple[str, object]]:
     """A list stays whole, unless it is of tables or is a map's rows."""
     if is_dataclass(value) and not isinstance(value, type):
         value = asdict(value)

@@ -16,10 +16,10 @@ from domain.typed_orders.words import quoted, suggestion
 MOST_ENTRIES = 500
 FIXED = ("options", "tiers")  # The engine has code for each of these, so a pack cannot bring more.
 _NAMES = TypeAdapter(list[str])
-_HINTS: dict[Any, dict[str, Any]] = {}
+_HINTS: dict[object, dict[str, object]] = {}
 
 
-def laid_over(stock: Pack, house: Mapping[str, Any], replaceable: tuple[str, ...]) -> Pack:
+def laid_over(stock: Pack, house: Mapping[str, object], replaceable: tuple[str, ...]) -> Pack:
     """The stock pack with the house's changes. It has the right shape, but is yet to be checked."""
     adapter, given = pack_adapter(stock.rules), dict(house)
     tables = adapter.dump_python(stock, mode="json")
@@ -66,7 +66,7 @@ def _remove(stock: Pack, tables: dict[str, Any], removals: object) -> None:
                 tables[kind].pop(one_of(entry, getattr(stock, kind)), None)
 
 
-def _plain(schema: Any) -> Any:
+def _plain(schema: object) -> object:
     return get_args(schema)[0] if get_origin(schema) is UnionType else schema
 
 
@@ -90,12 +90,12 @@ def _merged(schema: Any, old: Any, new: Any) -> Any:
     return new
 
 
-def _item(schema: Any, index: int, value: Any) -> Any:
+def _item(schema: object, index: int, value: object) -> object:
     with located(item("", index).strip()):
         return _merged(schema, None, value)
 
 
-def _table(schema: Any, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+def _table(schema: object, old: dict[str, object], new: dict[str, object]) -> dict[str, object]:
     merged, hints = dict(old), _hints(schema) if is_dataclass(schema) else None
     for key, value in new.items():
         if hints:

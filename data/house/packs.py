@@ -42,7 +42,7 @@ def check_pack(pack: Pack) -> None:
     own.check(pack)
 
 
-def house_pack(tables: Mapping[str, Any], rules: str = "") -> Pack:
+def house_pack(tables: Mapping[str, object], rules: str = "") -> Pack:
     """The stock pack with these tables laid over it. With `rules`, they must be for that set."""
     if "rules" not in tables:
         raise BadInput("house.no_rules", known=RULE_SETS)

@@ -43,9 +43,9 @@ def pack_adapter(rules: str) -> "TypeAdapter[Pack]":
     return TypeAdapter(pack_type(rules))
 
 
-def stock_tables(rules: str) -> dict[str, Any]:
+def stock_tables(rules: str) -> dict[str, object]:
     """The shipped pack as plain data, gathered from the files of its folder."""
-    tables: dict[str, Any] = {}
+    tables: dict[str, object] = {}
     for path in sorted((PACKS / rules).rglob("*.toml")):
         for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
             tables[key] = tables[key] | value if key in tables else value

@@ -44,7 +44,9 @@ class Rule:
 class _Figures(Formatter):
     """Fills in `{economy.income.won}` from a pack. A rate that the pack leaves out is 0."""
 
-    def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+    def get_field(
+        self, field_name: str, args: Sequence[object], kwargs: Mapping[str, object]
+    ) -> object:
         found = args[0]
         for step in field_name.split("."):
             if isinstance(found, dict) and step not in found:
@@ -52,12 +54,12 @@ class _Figures(Formatter):
             found = found[step] if isinstance(found, dict) else getattr(found, step)
         return found, field_name
 
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
             return ", ".join(self._row(row, format_spec) for row in value)
         return format(value, format_spec)
 
-    def _row(self, row: Any, spec: str) -> str:
+    def _row(self, row: object, spec: str) -> str:
         cells = astuple(row) if is_dataclass(row) and not isinstance(row, type) else row
         return f"{cells[0]}: {cells[1]:{spec}}" if isinstance(cells, tuple) else format(cells, spec)
 

@@ -115,7 +115,7 @@ class DoorsScene(Scene[DoorsFighter]):
         for side in (1, 2):
             battle.tested += losses_reached(battle, side)
 
-    def totals(self, battle: Any) -> dict[str, Any]:
+    def totals(self, battle: object) -> dict[str, object]:
         return {"bennies": [0, 0]}
 
 

@@ -43,7 +43,7 @@ class Performance:
         """The number of the order that was refused, or 0."""
         return len(self.logs) + 1 if self.refusal else 0
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, object]:
         """The result, as `play --json` prints it."""
         battle = self.battle.copy()
         for unit in battle.units:
@@ -72,7 +72,7 @@ def play_file(path: Path, language: str = "en", seed: int = 0) -> Performance:
         return play_scene(parse_toml(text), language, seed)
 
 
-def play_scene(tables: Mapping[str, Any], language: str = "en", seed: int = 0) -> Performance:
+def play_scene(tables: Mapping[str, object], language: str = "en", seed: int = 0) -> Performance:
     """Raises `BadInput` for a scene that cannot be played. The language names the two sides."""
     with located("rules"):
         rule_set = one_of(str(tables.get("rules", RULE_SETS[0])), RULE_SETS)

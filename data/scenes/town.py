@@ -81,6 +81,6 @@ def _dice(key: str, dice: Mapping[str, str], known: Collection[str]) -> dict[str
         return {one_of(trait, known): parse_die(die) for trait, die in dice.items()}
 
 
-def _ids(kind: str, ids: Sequence[str], pack: Any) -> tuple[str, ...]:
+def _ids(kind: str, ids: Sequence[str], pack: object) -> tuple[str, ...]:
     with located(kind):
         return tuple(one_of(entry, getattr(pack, kind, ())) for entry in ids)

@@ -84,7 +84,7 @@ class VerbalCombat(ABC, Generic[F]):
             unit = unit and battle.unit(unit.id)
         return self.fight(battle, quiet_table()), unit
 
-    def offers(self, battle: Battle, unit: Any) -> list[Offer]:
+    def offers(self, battle: Battle, unit: object) -> list[Offer]:
         fight, seen = self.view(battle, unit)
         return [
             offer._replace(refusal=self._refusal(battle, unit, offer))
@@ -94,7 +94,7 @@ class VerbalCombat(ABC, Generic[F]):
             )
         ]
 
-    def _refusal(self, battle: Battle, unit: Any, offer: Offer) -> Say | None:
+    def _refusal(self, battle: Battle, unit: object, offer: Offer) -> Say | None:
         fight, seen = self.view(battle, unit)
         try:
             self.plan(fight, seen, offer.deed)
@@ -127,7 +127,7 @@ class VerbalCombat(ABC, Generic[F]):
         own = self.verbs(battle)[offer.deed.verb].no_target
         return say(own, name=unit.name) if own else reasons[0]
 
-    def aim(self, battle: Battle, unit: Any, deed: Deed) -> Aim:
+    def aim(self, battle: Battle, unit: object, deed: Deed) -> Aim:
         aim = self.verbs(battle)[deed.verb].aim
         if isinstance(aim, Aim):
             return aim
@@ -137,7 +137,7 @@ class VerbalCombat(ABC, Generic[F]):
         except Refusal:  # Boosts that clash: the preview says so.
             return aim(fight, replace(deed, mods=()))
 
-    def preview(self, battle: Battle, unit: Any, deed: Deed) -> Preview:
+    def preview(self, battle: Battle, unit: object, deed: Deed) -> Preview:
         fight, unit = self.view(battle, unit)
         try:
             return self.plan(fight, unit, deed).preview()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from domain.combat import objectives
 from domain.combat.verbs import Plan, Verb, VerbalCombat
@@ -158,19 +157,21 @@ class DoorsCombat(VerbalCombat[Fight]):
     def unit_card(self, battle: DoorsBattle, unit: DoorsUnit) -> Card:
         return describe.unit_card(*self.view(battle, unit))
 
-    def unit_summary(self, battle: DoorsBattle, unit: DoorsUnit) -> dict[str, Any]:
+    def unit_summary(self, battle: DoorsBattle, unit: DoorsUnit) -> dict[str, object]:
         return describe.unit_summary(*self.view(battle, unit))
 
     def unit_form(self, battle: DoorsBattle, unit: DoorsUnit) -> tuple[Field, ...]:
         return corrections.unit_form(*self.view(battle, unit))
 
     def correct_unit(
-        self, battle: DoorsBattle, unit: DoorsUnit, values: Mapping[str, Any], table: Table
+        self, battle: DoorsBattle, unit: DoorsUnit, values: Mapping[str, object], table: Table
     ) -> None:
         corrections.correct_unit(self.fight(battle, table), unit, values)
 
     def battle_form(self, battle: DoorsBattle) -> tuple[Field, ...]:
         return corrections.battle_form(battle)
 
-    def correct_battle(self, battle: DoorsBattle, values: Mapping[str, Any], table: Table) -> None:
+    def correct_battle(
+        self, battle: DoorsBattle, values: Mapping[str, object], table: Table
+    ) -> None:
         corrections.correct_battle(battle, values)

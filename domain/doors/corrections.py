@@ -83,7 +83,7 @@ def unit_form(fight: Fight, unit: DoorsUnit) -> tuple[Field, ...]:
     )
 
 
-def correct_unit(fight: Fight, unit: DoorsUnit, values: Mapping[str, Any]) -> None:
+def correct_unit(fight: Fight, unit: DoorsUnit, values: Mapping[str, object]) -> None:
     status, hit_points, stunned = unit.status, unit.hit_points, unit.stunned
     _write(unit, values)
     _settle_life(unit, status, hit_points)

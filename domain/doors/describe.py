@@ -1,7 +1,6 @@
 """A fighter in words and in JSON, in camp and in battle."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from domain.combat import objectives
 from domain.core.dice import mod, total
@@ -95,7 +94,7 @@ def card(book: Book, fighter: Delver) -> Card:
     )
 
 
-def summary(book: Book, fighter: Delver) -> dict[str, Any]:
+def summary(book: Book, fighter: Delver) -> dict[str, object]:
     sheet = fighter.sheet
     return {
         "name": fighter.name,
@@ -187,7 +186,7 @@ def unit_card(fight: Fight, unit: DoorsUnit) -> Card:
     )
 
 
-def unit_summary(fight: Fight, unit: DoorsUnit) -> dict[str, Any]:
+def unit_summary(fight: Fight, unit: DoorsUnit) -> dict[str, object]:
     return summary(fight.book, unit.fighter) | {
         "at": str(unit.at) if unit.at else None,
         "status": unit.status,

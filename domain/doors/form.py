@@ -61,7 +61,7 @@ def fields(book: Book, fighter: Delver) -> tuple[Field, ...]:
     )
 
 
-def from_fields(book: Book, values: Mapping[str, Any], fighter: Delver) -> Delver:
+def from_fields(book: Book, values: Mapping[str, object], fighter: Delver) -> Delver:
     given = filled(fields(book, fighter), values)
     hit_dice, damage = given["hit_dice"].strip(), given["damage"].strip()
     sheet = Sheet(

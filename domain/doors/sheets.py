@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Any
 
 from domain.core.dice import total
 from domain.core.say import Arg, Say, say
@@ -66,7 +65,7 @@ class DoorsSheets:
     def card(self, fighter: Delver) -> Card:
         return describe.card(self.book, fighter)
 
-    def summary(self, fighter: Delver) -> dict[str, Any]:
+    def summary(self, fighter: Delver) -> dict[str, object]:
         return describe.summary(self.book, fighter)
 
     def recruit(self, profile: str, name: str, table: Table) -> Delver:
@@ -99,7 +98,7 @@ class DoorsSheets:
     def form(self, fighter: Delver | None) -> tuple[Field, ...]:
         return form.fields(self.book, fighter or form.blank())
 
-    def from_form(self, values: Mapping[str, Any], fighter: Delver | None = None) -> Delver:
+    def from_form(self, values: Mapping[str, object], fighter: Delver | None = None) -> Delver:
         return form.from_fields(self.book, values, fighter or form.blank())
 
     def gear_refusal(self, fighter: Delver, kind: str) -> Say | None:

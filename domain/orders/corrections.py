@@ -80,7 +80,7 @@ class Correction(Order):
 
 
 def settle_unit(
-    battle: Battle, unit: Unit, values: Mapping[str, Any], rules: Rules, table: Table
+    battle: Battle, unit: Unit, values: Mapping[str, object], rules: Rules, table: Table
 ) -> None:
     rules.combat.correct_unit(battle, unit, values, table)
     if battle.phase == "deploy" and not unit.is_standing:

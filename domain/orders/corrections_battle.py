@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from domain.core.grid import Cell, cell_named
 from domain.core.say import Arg, BadInput, Refusal, Say, say, verbatim
@@ -29,7 +28,7 @@ def _cell(text: str, battle: Battle, rules: Rules) -> Cell:
     return cell
 
 
-def _among(values: Mapping[str, Any], fields: tuple[Field, ...]) -> dict[str, Any]:
+def _among(values: Mapping[str, object], fields: tuple[Field, ...]) -> dict[str, object]:
     return {one.id: values[one.id] for one in fields if one.id in values}
 
 

@@ -59,7 +59,9 @@ class Sheets(Protocol[S]):
     def form(self, fighter: Fighter[S] | None) -> tuple[Field, ...]:
         """The fields of his sheet and his XP, or of a new fighter's."""
 
-    def from_form(self, values: Mapping[str, Any], fighter: Fighter[S] | None = None) -> Fighter[S]:
+    def from_form(
+        self, values: Mapping[str, object], fighter: Fighter[S] | None = None
+    ) -> Fighter[S]:
         """The fighter with those values in the fields of `form`; missing ones stay as they were."""
 
     def entries(self, fighter: Fighter[S]) -> list[tuple[str, str]]:
@@ -179,13 +181,13 @@ class Combat(Protocol[S_contra, B, U_contra]):
     def unit_card(self, battle: B, unit: U_contra) -> Card:
         """Its headline is his state in a few words."""
 
-    def unit_summary(self, battle: B, unit: U_contra) -> dict[str, Any]: ...
+    def unit_summary(self, battle: B, unit: U_contra) -> dict[str, object]: ...
 
     def unit_form(self, battle: B, unit: U_contra) -> tuple[Field, ...]:
         """What the referee can correct of him, beyond his cell, go, kills and objective XP."""
 
     def correct_unit(
-        self, battle: B, unit: U_contra, values: Mapping[str, Any], table: Table
+        self, battle: B, unit: U_contra, values: Mapping[str, object], table: Table
     ) -> None:
         """Set those checked fields of `unit_form`, then make the rest of him agree.
 
@@ -196,7 +198,7 @@ class Combat(Protocol[S_contra, B, U_contra]):
     def battle_form(self, battle: B) -> tuple[Field, ...]:
         """What the referee can correct beyond the round, turn, scores, leaders and prizes."""
 
-    def correct_battle(self, battle: B, values: Mapping[str, Any], table: Table) -> None:
+    def correct_battle(self, battle: B, values: Mapping[str, object], table: Table) -> None:
         """Set those checked fields of `battle_form`."""
 
 

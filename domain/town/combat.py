@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 from domain.combat import objectives
 from domain.combat.verbs import Plan, Verb, VerbalCombat
@@ -190,19 +189,21 @@ class TownCombat(VerbalCombat[Fight]):
     def unit_card(self, battle: TownBattle, unit: TownUnit) -> Card:
         return describe_unit.unit_card(*self.view(battle, unit))
 
-    def unit_summary(self, battle: TownBattle, unit: TownUnit) -> dict[str, Any]:
+    def unit_summary(self, battle: TownBattle, unit: TownUnit) -> dict[str, object]:
         return describe_unit.unit_summary(*self.view(battle, unit))
 
     def unit_form(self, battle: TownBattle, unit: TownUnit) -> tuple[Field, ...]:
         return corrections.unit_form(*self.view(battle, unit))
 
     def correct_unit(
-        self, battle: TownBattle, unit: TownUnit, values: Mapping[str, Any], table: Table
+        self, battle: TownBattle, unit: TownUnit, values: Mapping[str, object], table: Table
     ) -> None:
         corrections.correct_unit(self.fight(battle, table), unit, values)
 
     def battle_form(self, battle: TownBattle) -> tuple[Field, ...]:
         return corrections.battle_form(battle)
 
-    def correct_battle(self, battle: TownBattle, values: Mapping[str, Any], table: Table) -> None:
+    def correct_battle(
+        self, battle: TownBattle, values: Mapping[str, object], table: Table
+    ) -> None:
         corrections.correct_battle(battle, values)

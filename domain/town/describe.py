@@ -1,7 +1,6 @@
 """A fighter's sheet in words and in JSON."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from domain.core.dice import Mods, total
 from domain.core.say import Arg, Say, say, term
@@ -97,7 +96,7 @@ def card(book: Book, fighter: Townsman) -> Card:
     )
 
 
-def summary(book: Book, fighter: Townsman) -> dict[str, Any]:
+def summary(book: Book, fighter: Townsman) -> dict[str, object]:
     sheet, effects = fighter.sheet, figures.at_rest(book, fighter)
     return {
         "name": fighter.name,

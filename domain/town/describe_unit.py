@@ -1,7 +1,6 @@
 """A fighter on the field, in words and in JSON."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from domain.combat import objectives
 from domain.core.dice import total
@@ -105,7 +104,7 @@ def unit_card(fight: Fight, unit: TownUnit) -> Card:
     )
 
 
-def unit_summary(fight: Fight, unit: TownUnit) -> dict[str, Any]:
+def unit_summary(fight: Fight, unit: TownUnit) -> dict[str, object]:
     return summary(fight.book, unit.fighter) | {
         "at": str(unit.at) if unit.at else None,
         "status": unit.status,

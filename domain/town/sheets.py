@@ -1,7 +1,6 @@
 """The `Sheets` protocol for `town`."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from domain.core.say import Arg, Say, say
 from domain.core.table import Table, quiet_table
@@ -40,7 +39,7 @@ class TownSheets:
     def card(self, fighter: Townsman) -> Card:
         return describe.card(self.book, fighter)
 
-    def summary(self, fighter: Townsman) -> dict[str, Any]:
+    def summary(self, fighter: Townsman) -> dict[str, object]:
         return describe.summary(self.book, fighter)
 
     def recruit(self, profile: str, name: str, table: Table) -> Townsman:
@@ -54,7 +53,7 @@ class TownSheets:
     def form(self, fighter: Townsman | None) -> tuple[Field, ...]:
         return form.fields(self.book, fighter or form.blank())
 
-    def from_form(self, values: Mapping[str, Any], fighter: Townsman | None = None) -> Townsman:
+    def from_form(self, values: Mapping[str, object], fighter: Townsman | None = None) -> Townsman:
         return form.from_fields(self.book, values, fighter or form.blank())
 
     def entries(self, fighter: Townsman) -> list[tuple[str, str]]:

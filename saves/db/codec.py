@@ -32,10 +32,10 @@ Heading = make_dataclass(
 )
 """A campaign without the parts that have tables of their own."""
 
-_ADAPTERS: dict[Any, "TypeAdapter[Any]"] = {}
+_ADAPTERS: dict[object, "TypeAdapter[object]"] = {}
 
 
-def heading(campaign: Campaign) -> Any:
+def heading(campaign: Campaign) -> object:
     return Heading(**{one.name: getattr(campaign, one.name) for one in _OWN})
 
 
@@ -67,12 +67,12 @@ def _read(kind: Any, body: str) -> Any:
         return adapter(kind).validate_json(body)
 
 
-def dumps(value: Any) -> str:
+def dumps(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return text.encode(errors="backslashreplace").decode()  # A lone surrogate becomes its escape.
 
 
-def row_type(table: str, rules: Rules) -> Any:
+def row_type(table: str, rules: Rules) -> object:
     fighter: Any = Fighter
     kinds = {
         "campaign": Heading,
@@ -84,11 +84,11 @@ def row_type(table: str, rules: Rules) -> Any:
     return kinds[table]
 
 
-def write_row(table: str, value: Any, rules: Rules) -> str:
+def write_row(table: str, value: object, rules: Rules) -> str:
     return adapter(row_type(table, rules)).dump_json(value).decode()
 
 
-def read_row(table: str, row: int, body: str, rules: Rules) -> Any:
+def read_row(table: str, row: int, body: str, rules: Rules) -> object:
     with reading(f"{table} {row}"):
         return _read(row_type(table, rules), body)
 
@@ -139,7 +139,7 @@ def say_from(value: Any) -> Say:
     return Say(message, {name: _arg_from(arg) for name, arg in args.items()})
 
 
-def _arg_from(value: Any) -> Arg:
+def _arg_from(value: object) -> Arg:
     if isinstance(value, str | int | float):
         return value
     return tuple(map(_arg_from, value)) if isinstance(value, list) else say_from(value)

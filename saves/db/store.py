@@ -93,7 +93,7 @@ class Store:
 
     def write(self, changed: Iterable[Change], campaign: Campaign) -> None:
         """Make the rows what they are in `campaign`, the state that the changes lead to."""
-        values: dict[str, dict[int, Any]] = {}
+        values: dict[str, dict[int, object]] = {}
         for table, row, _, body in changed:
             model = schema.PRESENT[table]
             if body is None:
@@ -186,7 +186,7 @@ class Store:
         rows = driver(self.db).execute(f"PRAGMA {pragma}").fetchall()
         return [found.splitlines()[-1] for (found,) in rows if found != "ok"]
 
-    def _put(self, model: type[Model], **row: Any) -> None:
+    def _put(self, model: type[Model], **row: object) -> None:
         model.insert(**row).on_conflict_replace().execute(self.db)
 
     def _first(self, query: Any) -> Any:

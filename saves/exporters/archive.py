@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from data.house.packs import check_pack
 from data.packs.stock import make_rules, pack_adapter
@@ -143,7 +143,7 @@ def _archive(document: Document) -> Archive:
             raise ValueError(heading.rules)
     check_pack(pack)
     rules = make_rules(pack, heading.options)
-    parts: dict[str, Any] = {
+    parts: dict[str, object] = {
         field: tuple(
             codec.read_row(table, place, codec.dumps(row), rules)
             for place, row in enumerate(getattr(document, field), 1)

@@ -59,15 +59,15 @@ class Document(_Part):
     journal: list[Line]
 
 
-def checksum(document: dict[str, Any]) -> str:
+def checksum(document: dict[str, object]) -> str:
     """Of the values, not the layout. It catches damage and edits, and is no signature."""
     return codec.digest_of(json.dumps(document | {"checksum": ""}))
 
 
-def sealed(document: dict[str, Any]) -> str:
+def sealed(document: dict[str, object]) -> str:
     """The file's text, a record to a line, so that two exports can be compared."""
 
-    def laid_out(value: Any) -> str:
+    def laid_out(value: object) -> str:
         if isinstance(value, list) and value:
             return "[\n    " + ",\n    ".join(map(codec.dumps, value)) + "\n  ]"
         return codec.dumps(value)

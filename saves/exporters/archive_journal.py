@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from peewee import SqliteDatabase
 
@@ -16,7 +15,7 @@ from saves.exporters.archive_format import Line
 _COLUMNS = "id, step, version, warband, coins, career, note, undone, opens_battle, body"
 
 
-def lines_of(db: SqliteDatabase) -> Iterator[dict[str, Any]]:
+def lines_of(db: SqliteDatabase) -> Iterator[dict[str, object]]:
     rows = driver(db).execute(f"SELECT {_COLUMNS} FROM journal ORDER BY id")
     for line, step, version, warband, coins, *flags, body in rows:
         if version != journal.VERSION:

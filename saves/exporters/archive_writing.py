@@ -67,9 +67,9 @@ def _past(alone: Campaign, lines: Iterable[dict[str, Any]]) -> Iterator[dict[str
 
 
 def _document(
-    kind: str, campaign: Campaign, rules: Rules, lines: Iterable[dict[str, Any]]
-) -> dict[str, Any]:
-    def rows(table: str) -> list[Any]:
+    kind: str, campaign: Campaign, rules: Rules, lines: Iterable[dict[str, object]]
+) -> dict[str, object]:
+    def rows(table: str) -> list[object]:
         values = changes.rows_of(campaign, table).values()
         return [json.loads(codec.write_row(table, value, rules)) for value in values]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
@@ -53,7 +53,7 @@ def cards(campaign: Campaign, rules: Rules, warbands: Sequence[Warband], voice: 
     )
 
 
-def _sheet(campaign: Campaign, rules: Rules, band: Warband, voice: Voice) -> dict[str, Any]:
+def _sheet(campaign: Campaign, rules: Rules, band: Warband, voice: Voice) -> dict[str, object]:
     fighters = campaign.roster(band.id)
     entries = [key for one in fighters for key in rules.sheets.entries(one)]
     return {

@@ -30,7 +30,7 @@ def csv_roster(campaign: Campaign, rules: Rules, warbands: Sequence[int], voice:
     return "\ufeff" + text.getvalue()
 
 
-def _values(fighter: Fighter, rules: Rules) -> dict[str, Any]:
+def _values(fighter: Fighter, rules: Rules) -> dict[str, object]:
     return {
         **{field.id: field.value for field in rules.sheets.form(fighter)},
         **{key: getattr(fighter, key) for key in ("name", "profile", "notes", *CAREER)},

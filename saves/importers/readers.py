@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
 from data.packs.stock import RULE_SETS, make_rules, stock_pack
 from domain.ruleset.protocol import Rules
@@ -13,7 +13,7 @@ from saves.importers.found import Found
 class Reader(Protocol):
     def read_text(self, text: str, rules: Rules) -> Found: ...
 
-    def read_json(self, data: Any, rules: Rules) -> Found: ...
+    def read_json(self, data: object, rules: Rules) -> Found: ...
 
     def identify(self, kind: str, word: str, rules: Rules) -> str | None:
         """The id of the entry that players call so, in one of the pack's tables."""

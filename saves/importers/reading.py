@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from data.reading.text_files import decoded, opened
 from domain.core.say import BadInput, say
@@ -90,7 +90,7 @@ def _in(file: str) -> Iterator[None]:
         raise BadInput("files.at", place=file, why=problem.why) from None
 
 
-def _json(text: str) -> Any:
+def _json(text: str) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

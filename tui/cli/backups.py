@@ -38,7 +38,7 @@ def command(console: Console, deleted: bool, as_json: bool) -> None:
         console.print([console.voice(how, path=str(saves[0]))])
 
 
-def _described(save: Path, backup: Backup) -> dict[str, Any]:
+def _described(save: Path, backup: Backup) -> dict[str, object]:
     listing = library.listing(backup.path)
     return {
         "save": str(save),

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from data.words.voice import Voice
 from domain.core.say import BadInput, Say
@@ -47,7 +47,7 @@ class Console:
         if failure := _write(sys.stdout, text):
             raise BadInput("cli.cannot_write", cause=failure)
 
-    def print_json(self, result: Mapping[str, Any]) -> None:
+    def print_json(self, result: Mapping[str, object]) -> None:
         # Escapes keep it valid JSON whatever the encoding of the terminal.
         self.print([json.dumps(result, ensure_ascii=self.charset.ascii, indent=2)])
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -95,7 +94,7 @@ def _print(
     console.print([*lines, console.voice(last)])
 
 
-def _plain(changes: Sequence[Difference]) -> list[dict[str, Any]]:
+def _plain(changes: Sequence[Difference]) -> list[dict[str, object]]:
     return [
         {
             "change": one.how,
@@ -107,7 +106,7 @@ def _plain(changes: Sequence[Difference]) -> list[dict[str, Any]]:
     ]
 
 
-def _plain_effect(effect: Effect) -> dict[str, Any]:
+def _plain_effect(effect: Effect) -> dict[str, object]:
     figures = {
         label.id.rpartition(".")[2]: {"old": old, "new": new} for label, old, new in effect.figures
     }

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -56,9 +55,9 @@ def deliver(
         console.print(text.splitlines())
 
 
-def _summary(session: Session, log: Sequence[JournalLine], voice: Voice) -> dict[str, Any]:
+def _summary(session: Session, log: Sequence[JournalLine], voice: Voice) -> dict[str, object]:
     told = [line.event.say for line in log]
-    summary: dict[str, Any] = {
+    summary: dict[str, object] = {
         "events": [{"id": one.id, "text": voice(one)} for one in told],
         "skipped": [one.args["line"] for one in told if one.id == "post.skipped"],
         "unplayed": unplayed(session),

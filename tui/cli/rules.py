@@ -4,7 +4,6 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 import click
 
@@ -33,7 +32,7 @@ def command(console: Console, word: tuple[str, ...], rules: str | None, as_json:
     found = book.search(words)
     if as_json:
         kinds = (*_ALWAYS.split(), *(rule.kind for rule in book.rules))
-        lists: dict[str, list[dict[str, Any]]] = {kind: [] for kind in kinds}
+        lists: dict[str, list[dict[str, object]]] = {kind: [] for kind in kinds}
         for rule in found:
             lists[rule.kind].append(_summary(rule, voice))
         console.print_json(lists)
@@ -54,7 +53,7 @@ def _in_force(console: Console, asked: str | None) -> Rules:
     return rules if asked in (None, rules.pack.rules) else make_rules(stock_pack(asked))
 
 
-def _summary(rule: Rule, voice: Voice) -> dict[str, Any]:
+def _summary(rule: Rule, voice: Voice) -> dict[str, object]:
     return {
         "id": rule.id,
         "name": voice(worded(rule.name)),

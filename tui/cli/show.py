@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
 
 import click
 
@@ -37,7 +36,7 @@ def command(console: Console, as_json: bool) -> None:
     console.print(lines)
 
 
-def _summary(campaign: Campaign, rules: Rules) -> dict[str, Any]:
+def _summary(campaign: Campaign, rules: Rules) -> dict[str, object]:
     return {
         "name": campaign.name,
         "rules": campaign.rules,

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -156,7 +155,7 @@ def _report(voice: Voice, matchup: Matchup, factions: tuple[str, str], tally: Ta
     return [heading, "", *map(_plain, forecast(voice, matchup, names, tally, WIDTH))]
 
 
-def _summary(matchup: Matchup, factions: tuple[str, str], tally: Tally) -> dict[str, Any]:
+def _summary(matchup: Matchup, factions: tuple[str, str], tally: Tally) -> dict[str, object]:
     return {
         "battles": tally.battles,
         "wins": tally.wins,

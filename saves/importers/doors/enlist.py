@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from domain.core.dice import total
 from domain.core.say import BadInput, Say, printable, say
@@ -69,7 +69,7 @@ class _Recruit:
         self.tables, self.line, self.number = tables, line, number
         self.head = one_line(line.head)
         self.name = ""
-        self.values: dict[str, Any] = {}
+        self.values: dict[str, object] = {}
         self.warnings: list[Say] = []
         self.remarks: list[str] = []
         self.first = {field.kind: field for field in reversed(line.fields)}

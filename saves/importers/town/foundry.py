@@ -6,7 +6,6 @@ Toughness only when it shows the sheet, so the same is done here.
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from domain.core.say import Arg, say
 from domain.ruleset.protocol import Rules
@@ -32,7 +31,7 @@ _BRACKETED = re.compile(r"\((\d\d?)\)")
 _ABOUT = ("species.name", "archetype", "biography.value", "appearance", "goals", "notes")
 
 
-def _system(document: object) -> Any:
+def _system(document: object) -> object:
     return at(document, "system") or at(document, "data")
 
 
@@ -82,7 +81,7 @@ class _Actor:
     def value(self, path: str) -> int:
         return self.changed(amount(self.system, path), path)
 
-    def worn(self, kind: str) -> list[Any]:
+    def worn(self, kind: str) -> list[object]:
         return [_system(one) for one in self.items if one.get("type") == kind and _is_equipped(one)]
 
     def trait(self, name: Arg, sides: int, plus: int) -> Trait:

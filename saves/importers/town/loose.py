@@ -17,7 +17,7 @@ def at(data: object, path: str) -> Any:
     return data
 
 
-def rows(data: object, path: str) -> list[dict[str, Any]]:
+def rows(data: object, path: str) -> list[dict[str, object]]:
     found = at(data, path)
     listed = list(found.values()) if isinstance(found, dict) else found
     return [row for row in listed if isinstance(row, dict)] if isinstance(listed, list) else []

@@ -27,7 +27,7 @@ class Opponent:
         self._computer: Computer | None = None
         self._last: Advice | None = None
         self._last_at = -1  # The revision that its last order made.
-        self._timer: object = None  # Any other timer that still fires has been superseded.
+        self._timer: object = None  # object other timer that still fires has been superseded.
         self.skipping = False
 
     @property

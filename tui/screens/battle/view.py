@@ -1,7 +1,7 @@
 """Lays the battle out: the top line, the map or the lists, the pane beside it and the log below."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from data.words.voice import Voice
 from domain.core.grid import Cell
@@ -26,7 +26,7 @@ class FieldView:
         self.is_at_table = field.position.battle.is_at_table
         self._window = map_view.Window()
         self._lists = Lists(field)
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, object] = {}
         self._kept_for: Hashable = None
 
     def _cached(self, key: Hashable, make: Callable[[], T]) -> T:

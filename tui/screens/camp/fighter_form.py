@@ -1,7 +1,7 @@
 """Typing a fighter in and editing one, in the rule set's own fields, with his card beside them."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say, term
 from domain.orders.engine import foresee
@@ -102,7 +102,7 @@ def _many(
     return Many(key, label, choices, value, hint, detail)
 
 
-def sheet_values(values: Values) -> dict[str, Any]:
+def sheet_values(values: Values) -> dict[str, object]:
     return {
         key.removeprefix(_SHEET): tuple(value) if isinstance(value, list) else value
         for key, value in values.items()

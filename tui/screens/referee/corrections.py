@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
 from domain.core.table import quiet_table
@@ -122,5 +122,5 @@ def correct(desk: "Desk", blank: Correction, title: Label) -> None:
     reason = Text("reason", say("corrections.reason"), hint=say("corrections.reason_hint"))
     fields = [form_field(desk, one) for one in blank.fields(desk.campaign, desk.rules)]
     form = Form(desk.app, title, [reason, *fields], submit, preview)
-    opened: dict[str, Any] = sheet_values(form.values())
+    opened: dict[str, object] = sheet_values(form.values())
     desk.app.open(form)

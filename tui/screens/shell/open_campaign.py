@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from domain.core.say import Say, say
 from domain.orders.engine import Order, Played, refusal
@@ -38,7 +38,7 @@ class Desk:
         self._panel: QuestionPanel | None = None
         self._tabs: dict[str, Tab] = {}
         self._unwritten: dict[str, str] = {}
-        self._cache: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, object] = {}
         self._cached_at = session.revision
         tab, warband = session.recall("tab"), session.recall("warband")
         self.tab = tab if tab in TABS else "roster"
