@@ -111,9 +111,10 @@ def _table(schema: object, old: dict[str, object], new: dict[str, object]) -> di
     return merged
 
 
-def _require_visible(name: Mapping[str, object]) -> None:
+def _require_visible(name: object) -> None:
     """Here and not among the limits, which a pack that a save already holds must also pass."""
-    if any(text and isinstance(text, str) and not is_visible(text) for text in name.values()):
+    texts = name.values() if isinstance(name, dict) else ()
+    if any(text and isinstance(text, str) and not is_visible(text) for text in texts):
         raise BadInput("house.no_name")
 
 

@@ -48,7 +48,7 @@ def runs(warband: int, attempt: Callable[[Table], T]) -> Iterator[Run[T]]:
             scripts.extend({**script, at: way} for way, at in sorted(turns))
 
 
-def first_legal(warband: int, attempt: Callable[[Table], T]) -> Run[T]:
+def first_legal(warband: int, attempt: Callable[[Table], T], most: int = 0) -> Run[T]:
     """The first run that is not refused. Raises the lucky run's refusal if there is none.
 
     A search that reaches its bound has proved nothing, so it returns the lucky run, refused.
@@ -60,6 +60,6 @@ def first_legal(warband: int, attempt: Callable[[Table], T]) -> Run[T]:
     for count, other in enumerate(search, 2):
         if not isinstance(other.end, Refusal):
             return other
-        if count >= MOST_REHEARSALS:
+        if count >= (most or MOST_REHEARSALS):
             return lucky
     raise lucky.end

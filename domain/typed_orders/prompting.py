@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from domain.core.dice import Generator
@@ -19,6 +20,7 @@ from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
 from domain.typed_orders.words import Lexicon, Vocabulary, phrase
 
+_REHEARSALS_A_KEY = 80  # The forecast follows each key; giving the order searches in full.
 _WORD_START = re.compile(r"(?:^|(?<=[\s:;,+]))(?=[^\s:;,+]|$)")
 
 
@@ -123,7 +125,7 @@ class _NoDice(Table):
 
 def forecast(order: Order, campaign: Campaign, rules: Rules) -> list[Preview]:
     """What each deed would do, or what the order tells before its dice. Raises `Refusal`."""
-    legal = first_legal(order.warband, lambda trial: order.resolve(campaign, rules, trial))
+    legal = first_legal(order.warband, partial(order.resolve, campaign, rules), _REHEARSALS_A_KEY)
     if not isinstance(order, Go) or campaign.live_battle is None:
         table = _NoDice(Generator(0), policy=likely_answer)
         with suppress(_DiceNeeded):

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from domain.core.rehearsal import Run, first_legal, run, runs
+from domain.core.rehearsal import MOST_REHEARSALS, Run, first_legal, run, runs
 from domain.core.say import BadInput, Problem, Refusal
 from domain.core.table import Rehearsal
 from domain.orders.engine import Order
@@ -125,7 +125,7 @@ def outcomes(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campa
     refusals: list[Refusal] = []
     for campaign in frontier:
         try:
-            ways = list(_ways(order, campaign, rules, _SAMPLED // len(frontier)))
+            ways = list(_ways(order, campaign, rules, len(frontier)))
         except Refusal as refused:
             refusals.append(refused)
             ways = []
@@ -138,12 +138,13 @@ def outcomes(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campa
     return _most_unlike(found, rules)
 
 
-def _ways(order: Order, campaign: Campaign, rules: Rules, most: int) -> Iterator[Run[Campaign]]:
+def _ways(order: Order, campaign: Campaign, rules: Rules, among: int) -> Iterator[Run[Campaign]]:
+    """The outcomes in view share the work, so that a long turn is still checked in moments."""
     attempt = partial(order.resolve, campaign, rules)
-    yield (legal := first_legal(order.warband, attempt))
+    yield (legal := first_legal(order.warband, attempt, MOST_REHEARSALS // min(among, 4)))
     if not legal.table.forks:
         return
-    yield from islice(runs(order.warband, attempt), most)
+    yield from islice(runs(order.warband, attempt), _SAMPLED // among)
     if battle := campaign.live_battle:
         # A run of luck over many throws lies too deep in the search to be among its first runs.
         for side in sorted(battle.sides, key=lambda side: side.warband == order.warband):

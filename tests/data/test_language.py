@@ -94,6 +94,7 @@ def test_every_message_id_in_the_source_has_words(package):
     used = {
         (message, path.relative_to(ROOT).as_posix())
         for path in (ROOT / package).rglob("*.py")
+        if path.name != "old_names.py"  # Its module paths look like message ids.
         for message in message_ids(path.read_text(encoding="utf-8"))
     }
     assert used
