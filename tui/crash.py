@@ -40,8 +40,12 @@ def write_log(error: BaseException) -> Path | None:
                 for old in sorted(folder.glob("warband-*.log"))[: 1 - LOGS_KEPT]:
                     old.unlink()
             handle, name = tempfile.mkstemp(".log", stamp, folder)
-            with os.fdopen(handle, "w", encoding="utf-8", errors="backslashreplace") as log:
-                log.write(_account(error))
+            try:
+                with os.fdopen(handle, "w", encoding="utf-8", errors="backslashreplace") as log:
+                    log.write(_account(error))
+            except OSError:
+                Path(name).unlink()
+                raise
             return Path(name)
     return None
 

@@ -1,6 +1,8 @@
 """Reading a group's pack, and writing one for it to start from."""
 
+import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, cast
@@ -72,9 +74,28 @@ def starter(rules: str, language: str) -> str:
 def write_starter(path: Path, rules: str, language: str) -> None:
     text = starter(rules, language)
     try:
-        with path.open("x", encoding="utf-8") as stream:
-            stream.write(text)
+        _write_new(path, text)
     except FileExistsError:
         raise BadInput("house.exists", file=str(path)) from None
     except OSError as error:
         raise BadInput("house.unwritable", file=str(path), cause=error.strerror or "") from None
+
+
+def _write_new(path: Path, text: str) -> None:
+    """Whole or not at all, and never over another file."""
+    if os.path.lexists(path):
+        raise FileExistsError
+    draft = path.with_name(f".warband-pack-{os.getpid()}")
+    try:
+        with draft.open("w", encoding="utf-8") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        try:
+            os.link(draft, path)
+        except OSError:  # Some file systems have no links. Claim the name, then fill it.
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -25,6 +25,8 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     """The file's text with `\\n` line ends. A `BadInput` names the file and what is wrong."""
     with opened(path) as stream:
         raw = stream.read(most_bytes + 1)
+    if raw.startswith(b"SQLite format 3\0"):
+        raise BadInput("files.is_save", file=str(path))
     if len(raw) > most_bytes:
         raise BadInput("files.too_big", file=str(path), kilobytes=most_bytes // 1024)
     return decoded(raw, str(path))

@@ -11,7 +11,6 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from saves.db import changes, codec, journal, opening, schema
 from saves.db.store import Store, repeated_columns
-from saves.disk import files
 from saves.disk.errors import Unreadable, guarded
 from saves.play.pending import resume
 
@@ -21,11 +20,7 @@ _PAGE = 1000
 def check(path: Path) -> list[Say]:
     """The faults found. Raises `BadInput` if the file cannot be read as a save at all."""
     faults: list[Say] = []
-    with (
-        guarded(path),
-        closing(opening.for_reading(path, scan=False)) as db,
-        files.transaction(db, "DEFERRED"),
-    ):
+    with guarded(path), closing(opening.snapshot(path)) as db:
         store = Store(db)
         if damage := store.damage("integrity_check(10)"):
             return [say("saves.fault.integrity", detail=detail) for detail in damage]

@@ -63,7 +63,7 @@ def delete(path: Path) -> Path:
     """Move a save, which must be closed, in among its backups. Returns where it now is."""
     with guarded(path):
         if not path.exists():
-            raise BadInput("saves.missing", path=str(path))
+            raise backups.missing(path)
         kept = backups.set_aside(path, "deleted")
         if path.is_symlink():
             path.unlink()
@@ -114,6 +114,6 @@ def _set(key: str, value: str) -> None:
     if settings.get(key) != value:
         with suppress(OSError):
             home().mkdir(parents=True, exist_ok=True)
-            draft = home() / f".state-{os.getpid()}.json"
-            draft.write_text(json.dumps(settings | {key: value}, indent=2), encoding="utf-8")
-            draft.replace(home() / "state.json")
+            with files.draft_of(home() / "state.json") as draft:
+                files.fill(draft, json.dumps(settings | {key: value}, indent=2).encode())
+                draft.replace(home() / "state.json")

@@ -1,6 +1,5 @@
 """Going back to a backup. Nothing is overwritten: what it replaces becomes a backup in turn."""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +7,11 @@ from typing import NamedTuple
 from domain.core.say import BadInput, Say, say
 from saves.campaigns import library
 from saves.campaigns.check import check
-from saves.disk import backups, files
+from saves.disk import backups, files, logs
 from saves.disk.backups import Backup
+from saves.disk.connections import copy_of, uri_of
 from saves.disk.errors import guarded, is_damage
+from saves.disk.locks import alone_with
 
 
 class Restored(NamedTuple):
@@ -63,14 +64,25 @@ def chosen(save: Path, number: int | None) -> Backup:
 
 def restore(save: Path, number: int | None = None) -> Restored:
     """This process must have closed the save. If another has it open, nothing is done."""
-    backup, real, kept = chosen(save, number), save.resolve(), None
+    backup, real = chosen(save, number), save.resolve()
     with guarded(save), files.draft_of(real) as draft:
-        with closing(files.reader(backup.path)) as db, closing(sqlite3.connect(draft)) as copy:
-            files.driver(db).backup(copy)
-        if real.exists():
-            kept = backups.set_aside(save, "damaged" if _is_damaged(save) else "replaced")
-        files.publish(draft, real)
-    return Restored(backup, kept)
+        with closing(files.reader(backup.path)) as db:
+            copy_of(db, uri_of(draft)).close()
+        if not real.exists():
+            files.publish(draft, real)
+            return Restored(backup, None)
+        if _is_damaged(save):
+            return Restored(backup, backups.swap(save, draft, "damaged"))
+        _make_whole(save)
+        return Restored(backup, backups.swap(save, draft, "replaced"))
+
+
+def _make_whole(save: Path) -> None:
+    """A save and a crash's log cannot be replaced in one step, so the log is folded in first."""
+    if (logs.has_wal(save) or logs.is_cut_short(save)) and files.is_writable(save):
+        with alone_with(save):
+            pass  # Refuses at once, where a writer would wait.
+        files.writer(save).close()
 
 
 def _is_damaged(save: Path) -> bool:

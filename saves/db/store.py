@@ -42,6 +42,22 @@ class OpenOrder(NamedTuple):
     author: str
 
 
+class StoredPresent(NamedTuple):
+    """Decoding is the slow part of a load, and can wait until the file is free for others."""
+
+    heading: Campaign
+    pack: str
+    rows: list[Change]
+
+    def decoded(self) -> tuple[Campaign, Rules]:
+        rules = _rules(self.heading, self.pack)
+        return changes.applied(self.heading, self.rows, rules), rules
+
+
+def _rules(campaign: Campaign, pack: str) -> Rules:
+    return make_rules(codec.read_pack(campaign.rules, campaign.pack, pack), campaign.options)
+
+
 @cache
 def repeated_columns(table: str) -> tuple[str, ...]:
     """The columns that copy a field of the row's body."""
@@ -81,15 +97,17 @@ class Store:
             return name, rules, int(battles)
 
     def present(self) -> tuple[Campaign, Rules]:
+        return self.stored_present().decoded()
+
+    def stored_present(self) -> StoredPresent:
         body = CampaignRow.select(CampaignRow.body).scalar(self.db)
         campaign = Campaign(**vars(codec.read_heading(body)))
-        rules = self.rules_of(campaign)
-        rows = (
+        rows = [
             Change(table, row, None, body)
             for table, model in schema.PRESENT.items()
             for row, body in model.select(model.id, model.body).tuples().execute(self.db)
-        )
-        return changes.applied(campaign, rows, rules), rules
+        ]
+        return StoredPresent(campaign, self._pack_of(campaign), rows)
 
     def write(self, changed: Iterable[Change], campaign: Campaign) -> None:
         """Make the rows what they are in `campaign`, the state that the changes lead to."""
@@ -117,8 +135,12 @@ class Store:
         return [codec.read_pack(rules, digest, body) for digest, body in rows.fetchall()]
 
     def rules_of(self, campaign: Campaign) -> Rules:
-        body = PackRow.select(PackRow.body).where(PackRow.digest == campaign.pack).scalar(self.db)
-        return make_rules(codec.read_pack(campaign.rules, campaign.pack, body), campaign.options)
+        return _rules(campaign, self._pack_of(campaign))
+
+    def _pack_of(self, campaign: Campaign) -> str:
+        query = PackRow.select(PackRow.body).where(PackRow.digest == campaign.pack)
+        body: str = query.scalar(self.db)
+        return body
 
     def add_step(self, step: Step, battles_played: int) -> None:
         StepRow.insert(

@@ -52,8 +52,17 @@ def is_damage(why: Say) -> bool:
     return why.id in ("saves.damaged", "saves.not_a_save")
 
 
+def is_gone(why: Say) -> bool:
+    """Whether the open save has left its path, so that only opening it anew can help."""
+    return why.id in ("saves.moved", "saves.replaced")
+
+
 def is_out_of_room(error: Exception) -> bool:
     return _code(error) in (sqlite3.SQLITE_FULL, *_CANNOT_GROW)
+
+
+def is_busy(error: Exception) -> bool:
+    return _code(error) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
 def _code(error: Exception) -> int:
@@ -70,6 +79,8 @@ def guarded(path: Path) -> Iterator[None]:
         message = _SQLITE.get(_code(error) & 0xFF, "saves.damaged")
         if _code(error) in _CANNOT_GROW:
             message = "saves.no_room"
+        elif _code(error) == sqlite3.SQLITE_READONLY_DBMOVED:
+            message = "saves.moved"
         raise BadInput(message, path=str(path), detail=str(error)[:120]) from error
     except OSError as error:
         message = _SYSTEM.get(error.errno, "saves.failed")

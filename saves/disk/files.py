@@ -6,62 +6,94 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from peewee import OperationalError, SqliteDatabase
+from peewee import SqliteDatabase
 
 from domain.core.say import BadInput
-from saves.disk.errors import guarded, is_out_of_room
+from saves.disk import logs
+from saves.disk.connections import connect, copy_of, driver, transaction, tries, uri_of
+from saves.disk.errors import guarded, is_busy, is_out_of_room
 from saves.disk.locks import drafting_in
+from saves.disk.logs import sync
+
+__all__ = [
+    "DRAFT",
+    "SUFFIX",
+    "companions",
+    "connect",
+    "draft_of",
+    "driver",
+    "fill",
+    "is_writable",
+    "leave_wal",
+    "new_file",
+    "publish",
+    "reader",
+    "sync",
+    "transaction",
+    "writer",
+]
 
 SUFFIX = ".warband"
 DRAFT = ".warband-draft-"
-PATIENCE = 3.0  # Seconds to wait for another writer.
-
-
-def connect(uri: str) -> SqliteDatabase:
-    db = SqliteDatabase(uri, uri=True, timeout=PATIENCE, autoconnect=False, thread_safe=False)
-    db.connect()
-    return db
-
-
-def driver(db: SqliteDatabase) -> sqlite3.Connection:
-    connection: sqlite3.Connection = db.connection()  # type: ignore[no-untyped-call]
-    return connection
 
 
 def reader(path: Path) -> SqliteDatabase:
-    """A connection that changes no order and, on a save at rest, leaves no file behind.
+    """A connection that changes no order, and leaves a crash's log as it finds it.
 
-    It takes SQLite's locks, since a writer may start at any moment. Only a connection that could
-    write clears `-wal` and `-shm` away as it closes; but it would also fold a crash's log into a
-    file that may be damaged, so a save with a log is opened read-only.
+    It takes SQLite's locks, since a writer may start at any moment. A save in WAL mode gets
+    `-wal` and `-shm` beside it, which only a connection that could write clears away again.
     """
     if not path.stat().st_size:  # SQLite deletes the log of an empty file.
         return connect(":memory:")
-    has_log = _has_log(path)
-    if not has_log and not is_writable(path):
+    if logs.strays(path):
+        return _snapshot(path)
+    if logs.is_cut_short(path):
+        return logs.rolled_back(path)
+    has_wal, writable = logs.has_wal(path), is_writable(path)
+    if not has_wal and not writable and logs.is_in_wal_mode(path):
         return _snapshot(path)
     try:
-        return _attached(path, "ro" if has_log else "rw", query_only=1)
-    except OperationalError as error:
-        if _has_log(path) or not is_out_of_room(error):
+        return _attached(path, "rw" if writable and not has_wal else "ro", query_only=1)
+    except sqlite3.OperationalError as error:
+        if logs.has_wal(path) or not is_out_of_room(error):
             raise
         return _snapshot(path)
 
 
 def writer(path: Path, *, create: bool = False) -> SqliteDatabase:
+    """With a rollback journal, the save is one whole file and holds no lock between writes."""
     if create:
         path.touch(0o644)
-    return _attached(path, "rw", journal_mode="wal", synchronous="full")
+    logs.disown_strays(path)
+    for _ in tries(path):
+        with ExitStack() as on_failure:
+            # With no spilling, not a page of the file changes before the commit.
+            db = _attached(path, "rw", synchronous="full", cache_spill="off")
+            on_failure.callback(db.close)
+            if leave_wal(db):
+                on_failure.pop_all()
+                return db
+    raise BadInput("saves.open_in_older", path=str(path))
+
+
+def leave_wal(db: SqliteDatabase) -> bool:
+    """Folds in the log of an older release. It cannot while another connection is open."""
+    try:
+        return driver(db).execute("PRAGMA journal_mode = delete").fetchall() == [("delete",)]
+    except sqlite3.OperationalError as error:
+        if not is_busy(error):
+            raise
+        return False
 
 
 def _attached(path: Path, mode: str, **pragmas: str | int) -> SqliteDatabase:
-    """The first read takes the lock that keeps a restore away. One may have come just before."""
     before = path.stat()
     with ExitStack() as on_failure:
-        db = on_failure.enter_context(closing(connect(f"{path.resolve().as_uri()}?mode={mode}")))
-        db.pragma("user_version")
-        if not os.path.samestat(before, path.stat()):
+        db = on_failure.enter_context(closing(connect(uri_of(path, f"mode={mode}"))))
+        if not os.path.samestat(before, path.stat()):  # A restore has come in between.
             raise BadInput("saves.locked", path=str(path))
+        with transaction(db, "DEFERRED"):  # Waits its turn to read the schema, as pragmas do not.
+            driver(db).execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
         for name, value in pragmas.items():
             db.pragma(name, value)
         on_failure.pop_all()
@@ -70,41 +102,22 @@ def _attached(path: Path, mode: str, **pragmas: str | int) -> SqliteDatabase:
 
 def _snapshot(path: Path) -> SqliteDatabase:
     """A copy in memory, for where no lock can be taken. It counts only if no writer came by."""
-    before = path.stat().st_mtime_ns
+    before = path.stat().st_mtime_ns, logs.has_wal(path)
     with ExitStack() as on_failure:
-        copy = on_failure.enter_context(closing(connect(":memory:")))
         try:
-            with closing(connect(f"{path.resolve().as_uri()}?immutable=1")) as db:
-                driver(db).backup(driver(copy))
+            with closing(connect(uri_of(path, "immutable=1"))) as db:
+                copy = on_failure.enter_context(closing(copy_of(db)))
         finally:
-            if _has_log(path) or path.stat().st_mtime_ns != before:
+            if (path.stat().st_mtime_ns, logs.has_wal(path)) != before:
                 raise BadInput("saves.locked", path=str(path))
         on_failure.pop_all()
     return copy
 
 
-def _has_log(path: Path) -> bool:
-    try:
-        return companions(path)[0].stat().st_size > 0
-    except FileNotFoundError:
-        return False
-
-
-@contextmanager
-def transaction(db: SqliteDatabase, lock: str = "IMMEDIATE") -> Iterator[None]:
-    """Unlike `db.atomic`, it keeps the true error when SQLite has rolled back by itself."""
-    db.begin(lock)
-    try:
-        yield
-        db.commit()
-    finally:
-        if driver(db).in_transaction:
-            db.rollback()
-
-
 def companions(path: Path) -> tuple[Path, Path]:
-    """The files that SQLite keeps beside a save while it is open, and after a crash."""
-    return Path(f"{path.resolve()}-wal"), Path(f"{path.resolve()}-shm")
+    """The `-wal` and `-shm` of a save that an older release has open, or crashed on."""
+    wal, _, index = logs.beside(path)
+    return wal, index
 
 
 def is_writable(path: Path) -> bool:
@@ -134,6 +147,14 @@ def draft_of(path: Path) -> Iterator[Path]:
         yield Path(folder, path.name)
 
 
+def fill(draft: Path, content: bytes) -> None:
+    """It is on the disk before it gets its name, or a loss of power could leave it empty."""
+    with draft.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
 def publish(draft: Path, path: Path) -> None:
     try:
         _link(draft, path)
@@ -144,19 +165,10 @@ def publish(draft: Path, path: Path) -> None:
 
 def _link(draft: Path, path: Path) -> None:
     if not path.exists():
-        for orphan in companions(path):  # SQLite would apply a deleted save's log to the new one.
+        for orphan in logs.beside(path):  # SQLite would apply a deleted save's log to the new one.
             orphan.unlink(missing_ok=True)
     try:
         os.link(draft, path)
     except OSError:  # Some file systems have no links. Claim the name, then fill it.
         path.touch(exist_ok=False)
         draft.replace(path)
-
-
-def sync(folder: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

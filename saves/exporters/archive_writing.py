@@ -12,7 +12,6 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from saves.db import changes, codec, opening
 from saves.db.store import Store
-from saves.disk import files
 from saves.disk.errors import guarded
 from saves.exporters.archive_format import FORMAT, MARK, sealed
 from saves.exporters.archive_journal import lines_of
@@ -20,11 +19,7 @@ from saves.exporters.archive_journal import lines_of
 
 def write_archive(path: Path, warband: int = 0) -> str:
     """The save as of one moment, whoever is writing to it. A warband must be in camp."""
-    with (
-        guarded(path),
-        closing(opening.for_reading(path, scan=False)) as db,
-        files.transaction(db, "DEFERRED"),
-    ):
+    with guarded(path), closing(opening.snapshot(path)) as db:
         store = Store(db)
         campaign, rules = store.present()
         if warband:

@@ -1,16 +1,16 @@
 """Writing an export to a file: whole or not at all, and never over a save."""
 
-import os
 import re
 import shutil
 from pathlib import Path
 
 from domain.core.say import BadInput
 from saves.campaigns.library import LONGEST_STEM
-from saves.disk.files import SUFFIX, companions, draft_of
+from saves.disk.files import SUFFIX, draft_of, fill, sync
+from saves.disk.logs import ENDINGS
 
 _SQLITE = b"SQLite format 3\0"
-_SAVE_FILES = (SUFFIX, f"{SUFFIX}-wal", f"{SUFFIX}-shm")
+_SAVE_FILES = (SUFFIX, *(SUFFIX + ending for ending in ENDINGS))
 
 
 def file_name(name: str, suffix: str) -> str:
@@ -26,9 +26,6 @@ def _cannot_write(path: Path, error: OSError) -> BadInput:
 def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
-    # Reading a save that is open here would drop SQLite's locks on it, as POSIX has it.
-    if companions(path)[0].exists():
-        return True
     with path.open("rb") as stream:
         return stream.read(len(_SQLITE)) == _SQLITE
 
@@ -37,7 +34,7 @@ def would_overwrite(path: Path) -> bool:
     """Whether a file is there already. Raises `BadInput` if no export may go there."""
     try:
         real = path.resolve()
-        owner = Path(re.sub("-(wal|shm)$", "", str(real)))
+        owner = Path(re.sub(f"({'|'.join(ENDINGS)})$", "", str(real)))
         if real.name.lower().endswith(_SAVE_FILES) or _is_database(owner):
             raise BadInput("sending.over_save", file=str(path))
         if path.exists() and not path.is_file():
@@ -56,12 +53,10 @@ def write_text(path: Path, text: str) -> None:
     real = path.resolve()
     try:
         with draft_of(real) as draft:
-            with draft.open("wb") as stream:
-                stream.write(text.encode(errors="replace"))
-                stream.flush()
-                os.fsync(stream.fileno())
+            fill(draft, text.encode(errors="replace"))
             if replaces:
                 shutil.copymode(real, draft)
             draft.replace(real)
+        sync(real.parent)
     except OSError as error:
         raise _cannot_write(path, error) from error

@@ -44,14 +44,14 @@ def read_stream(stream: BinaryIO) -> bytes:
 def read(raw: bytes, file: str, rules: Rules) -> Found | Archive:
     """Fighters under those rules, or one of Warband's own exports under whatever rules it has."""
     with _in(file):
+        if raw.startswith(_SAVE):
+            raise BadInput("imports.is_save")
         if len(raw) > MOST_BYTES:
             if is_archive(raw):
                 return read_archive(raw)
             raise BadInput("imports.too_big", megabytes=MOST_MEGABYTES)
         if raw.startswith(_OLD_OFFICE):
             raise BadInput("imports.old_workbook")
-        if raw.startswith(_SAVE):
-            raise BadInput("imports.is_save")
         if raw.startswith(_ZIP):
             return _by_rule_set(partial(_workbook, raw), rules)
     text = decoded(raw, file)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -16,6 +16,7 @@ from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
 from domain.state.pack import Pack
 from saves.db import journal, opening
+from saves.db.guard import Guard
 from saves.db.journal import JournalLine
 from saves.db.store import Store
 from saves.disk import files
@@ -32,7 +33,9 @@ __all__ = ["JournalLine", "Pending", "Session"]
 class Session:
     """Made by `create` or `open`. A method that raises has changed nothing in the save."""
 
-    def __init__(self, path: Path, store: Store, *, read_only: bool) -> None:
+    def __init__(
+        self, path: Path, store: Store, *, read_only: bool, guard: Guard | None = None
+    ) -> None:
         self.path = path
         self.author = ""  # Recorded with each order given here.
         self.seat = 0  # The only warband that is played from here; 0 for the referee.
@@ -41,6 +44,7 @@ class Session:
         self._asked_elsewhere = False
         self.notice: Say | None = None
         self._store = store
+        self._guard = guard or Guard(path)
         self._read_only = read_only
         self._past_packs: dict[str, list[Pack]] = {}
         self._load()
@@ -60,13 +64,16 @@ class Session:
     def open(cls, path: Path, *, read_only: bool = False, seat: str | None = None) -> Self:
         """Nothing is written until the whole present has been read and found sound."""
         with guarded(path), ExitStack() as on_failure:
+            opening.require_file(path)
+            guard = on_failure.enter_context(closing(Guard(path)))
             db = on_failure.enter_context(closing(opening.for_reading(path)))
-            session = cls(path, Store(db), read_only=read_only)
+            session = cls(path, Store(db), read_only=read_only, guard=guard)
             if seat is not None:
                 session.seat = seats.find(session.campaign, seat)
                 session.author = seats.author(session.seat)
             if not read_only:
                 db.close()
+                guard.require_in_place()
                 session._store = Store(on_failure.enter_context(closing(opening.for_writing(path))))
                 session.refresh()
                 session._save_restart()
@@ -74,7 +81,7 @@ class Session:
         return session
 
     def close(self) -> None:
-        with guarded(self.path):
+        with guarded(self.path), closing(self._guard):
             self._store.db.close()
 
     def __enter__(self) -> Self:
@@ -184,6 +191,8 @@ class Session:
                 history.add(self._store, state, given, played)
             return played
         if order.starts_battle:
+            with guarded(self.path):
+                self._guard.require_in_place()
             back_up(self._store.db, self.path, "battle")
         return self._settle(given, played)
 
@@ -230,7 +239,7 @@ class Session:
             return seats.waiting(waiting, self.campaign)
         if not self.seat:
             return None
-        with guarded(self.path):
+        with self._reading():
             store, state = self._store, self._state
             hands = {waiting.given.author} if waiting else history.authors(store, state, back=back)
         return None if hands <= {self.author} else say("seats.not_your_order")
@@ -244,7 +253,7 @@ class Session:
 
     def refresh(self) -> bool:
         """Take up what others have written. Says whether there was anything."""
-        with guarded(self.path):
+        with self._reading():
             if self._store.is_at(self.revision):
                 return False
         self._take_up()
@@ -262,7 +271,7 @@ class Session:
         live: bool = False,
     ) -> list[JournalLine]:
         """The newest lines before an id, oldest first. `live` leaves out all that undo touched."""
-        with guarded(self.path):
+        with self._reading():
             return journal.page(
                 self._store.db,
                 limit,
@@ -278,7 +287,7 @@ class Session:
         """The newest live lines since the present battle began."""
         if self.campaign.battle is None:
             return []
-        with guarded(self.path):
+        with self._reading():
             db = self._store.db
             return journal.page(db, limit, since=journal.battle_began(db), live=True)
 
@@ -288,7 +297,7 @@ class Session:
             return name
         if (digest := self.campaign.pack) not in self._past_packs:
             self._past_packs = {digest: []}
-            with suppress(BadInput), guarded(self.path):
+            with suppress(BadInput), self._reading():
                 self._past_packs[digest] = self._store.packs(self.campaign.rules)
         names = (pack.name_of(kind, entry) for pack in self._past_packs[digest])
         return next(filter(None, names), None)
@@ -301,16 +310,20 @@ class Session:
         key = self._memo(key)
         if self._memos.get(key) != value:
             self._memos[key] = value
-            with suppress(BadInput, UnicodeEncodeError), guarded(self.path):
+            if self._read_only:
+                return
+            with suppress(BadInput, UnicodeEncodeError), self._guard.writing(self._store.db):
                 self._store.set_memo(key, value)
 
     def _load(self) -> None:
         store = self._store
-        with guarded(self.path), files.transaction(store.db, "DEFERRED"):
+        with self._reading():
             head, stored = store.head(), store.open_order()
             done, undone = store.steps(head.cursor)
-            campaign, rules = store.present()
-            self._memos = store.memos()
+            present, memos = store.stored_present(), store.memos()
+        with guarded(self.path):
+            campaign, rules = present.decoded()
+        self._memos = memos
         resumed, self.notice = resume(stored, campaign, rules) if stored else (None, None)
         pending = Pending.of(*resumed) if resumed else None
         self._state = State(head, campaign, rules, done, undone, pending)
@@ -345,12 +358,15 @@ class Session:
         self._asked_elsewhere |= self.open_order is not before.pending
         self.arrivals += 1
 
+    def _reading(self) -> AbstractContextManager[None]:
+        return self._guard.reading(self._store.db)
+
     @contextmanager
     def _writing(self) -> Iterator[State]:
         self._require_writable()
         state = replace(self._state, head=self._state.head._replace(revision=self.revision + 1))
         try:
-            with guarded(self.path), files.transaction(self._store.db):
+            with self._guard.writing(self._store.db):
                 if not self._store.is_at(self.revision):
                     raise Stale
                 yield state

@@ -10,7 +10,7 @@ from domain.orders.warbands import RenameCampaign
 from saves.campaigns.check import check
 from saves.disk import backups, files
 from saves.play.session import Session
-from tests.support.saves import files_beside, report, sql
+from tests.support.saves import as_an_older_release_crashed, files_beside, report, sql
 
 
 def another_database(path):
@@ -87,12 +87,9 @@ def test_a_file_that_appears_meanwhile_is_not_overwritten(tmp_path, monkeypatch,
     assert sorted(path.name for path in tmp_path.iterdir()) == ["first", "second"]
 
 
-def test_a_deleted_saves_log_does_not_haunt_a_new_one(session, path):
-    session.give(RenameCampaign(0, "Ghost"))
-    log = files.companions(path)[0].read_bytes()
-    session.close()
+def test_a_deleted_saves_log_does_not_haunt_a_new_one(path):
+    as_an_older_release_crashed(path, "Ghost")
     path.unlink()
-    files.companions(path)[0].write_bytes(log)
     with Session.create(path, "Fresh") as fresh:
         assert fresh.campaign.name == "Fresh"
 

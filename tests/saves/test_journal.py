@@ -56,7 +56,8 @@ def test_a_filtered_page_neither_scans_nor_sorts_the_journal(session, filters):
     connection, statements = files.driver(session._store.db), []
     connection.set_trace_callback(statements.append)
     session.journal(before=1000, **filters)
-    plan = [row[-1] for row in connection.execute(f"EXPLAIN QUERY PLAN {statements[0]}")]
+    query = next(one for one in statements if "LIMIT 100" in one)
+    plan = [row[-1] for row in connection.execute(f"EXPLAIN QUERY PLAN {query}")]
     assert "USING INDEX" in plan[0] or "fighter=?" in plan[0]
     assert not any("TEMP B-TREE" in part for part in plan)
 

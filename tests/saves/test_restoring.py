@@ -10,17 +10,13 @@ from domain.orders.warbands import RenameCampaign
 from saves.campaigns import library
 from saves.campaigns.check import check
 from saves.campaigns.restoring import deleted_campaigns, restore
+from saves.db import opening
 from saves.disk import files
 from saves.disk.backups import back_up, backups_of
 from saves.play.session import Session
 from tests.support.journeys import started
-from tests.support.saves import files_beside, report, sql
+from tests.support.saves import as_an_older_release_crashed, files_beside, name_in, report, sql
 from tui.cli.root import run
-
-
-def name_in(path):
-    with Session.open(path, read_only=True) as session:
-        return session.campaign.name
 
 
 def with_backups(path):
@@ -49,8 +45,8 @@ def shelved(path):
 @contextmanager
 def open_elsewhere(path):
     code = (
-        "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
-        "print(db.execute('SELECT revision FROM head').fetchall(), flush=True); sys.stdin.read()"
+        "import pathlib, sys; from saves.play.session import Session;"
+        "session = Session.open(pathlib.Path(sys.argv[1])); print(1, flush=True); sys.stdin.read()"
     )
     pipe = subprocess.PIPE
     with subprocess.Popen([sys.executable, "-c", code, path], stdin=pipe, stdout=pipe) as other:
@@ -78,12 +74,8 @@ def test_a_restore_can_itself_be_taken_back(save):
 
 @pytest.mark.parametrize("junk", [b"", b"junk" * 5000])
 def test_a_damaged_save_is_kept_with_its_log(save, junk):
-    log = files.companions(save)[0]
-    with Session.open(save) as session:
-        session.give(RenameCampaign(0, "Last"))
-        logged = log.read_bytes()
+    logged = as_an_older_release_crashed(save, "Last")
     save.write_bytes(junk)
-    log.write_bytes(logged)
     kept = restore(save).kept
     assert kept.name == "0003-damaged.warband"
     assert (kept.read_bytes(), files.companions(kept)[0].read_bytes()) == (junk, logged)
@@ -122,10 +114,10 @@ def test_a_save_that_is_replaced_as_it_is_opened_is_not_used(save, monkeypatch):
     assert (name_in(save), check(save)) == ("Two", [])
 
 
-def test_a_reader_keeps_one_view_when_a_writer_comes_and_goes(path):
+def test_a_long_reader_keeps_one_view_and_holds_up_no_writer(path):
     count = "SELECT count(*) FROM journal"
     ((lines,),) = sql(path, count)
-    with closing(files.reader(path)) as db, files.transaction(db, "DEFERRED"):
+    with closing(opening.snapshot(path)) as db, files.transaction(db, "DEFERRED"):
         db.execute_sql("SELECT revision FROM head").fetchall()
         with Session.open(path) as session:
             session.give(RenameCampaign(0, "Meanwhile"))

@@ -10,7 +10,7 @@ from domain.core.say import BadInput, Refusal
 from domain.orders.roster import KeepNotes
 from domain.orders.warbands import AdjustTreasury, RenameCampaign, SetOption
 from saves.campaigns.check import check
-from saves.disk import files
+from saves.disk import connections
 from saves.play.session import Session
 from tests.support.saves import files_beside, sql
 
@@ -35,7 +35,7 @@ def test_a_killed_process_keeps_what_it_had_done(path):
         "os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", script, path], check=True)
-    assert files.companions(path)[0].exists()
+    assert list(files_beside(path)) == [path.name]
     assert check(path) == []
     for read_only in (True, False):
         with Session.open(path, read_only=read_only) as session:
@@ -85,7 +85,7 @@ def test_a_full_disk_refuses_the_order_and_changes_nothing(session, band):
 
 
 def test_a_locked_save_refuses_the_order(path, monkeypatch):
-    monkeypatch.setattr(files, "PATIENCE", 0)
+    monkeypatch.setattr(connections, "PATIENCE", 0)
     with Session.open(path) as session, closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(BadInput, match=r"saves\.locked"):

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 from domain.core.grid import cells_apart
 from domain.core.say import Refusal
@@ -12,11 +13,30 @@ from domain.orders.roster import Dismiss, KeepNotes, Spend, TakeVolunteer
 from domain.orders.warbands import AdjustTreasury, SetOption
 from domain.state.battle import Deed
 from domain.state.campaign import Fate
+from saves.play.session import Session
 
 
 def sql(path, statement, *values):
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         return db.execute(statement, values).fetchall()
+
+
+def as_an_older_release_crashed(path, name):
+    """Leaves the save in WAL mode, with the campaign's new name only in its `-wal`."""
+    log = Path(f"{path}-wal")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = wal")
+        db.execute("UPDATE campaign SET name = ?1, body = json_set(body, '$.name', ?1)", (name,))
+        db.execute("UPDATE head SET revision = revision + 1")
+        left = {file: file.read_bytes() for file in (path, log)}
+    for file, content in left.items():
+        file.write_bytes(content)
+    return left[log]
+
+
+def name_in(path):
+    with Session.open(path, read_only=True) as session:
+        return session.campaign.name
 
 
 def files_beside(path):

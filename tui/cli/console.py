@@ -52,6 +52,10 @@ class Console:
         self.print([json.dumps(result, ensure_ascii=self.charset.ascii, indent=2)])
 
     def complain(self, why: Say) -> None:
+        if self.seat is not None:
+            from saves.disk.discretion import without_paths
+
+            why = without_paths(why)
         _write(sys.stderr, Charset.of(sys.stderr, self.only_ascii).shown(self.voice(why)) + "\n")
 
 
