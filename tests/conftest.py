@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from data.words.voice import Voice
+from saves.disk import files
 
 settings.register_profile(
     "seeded",
@@ -12,6 +13,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_waiting_for_the_disk():
+    """It guards only against a loss of power, and would take most of the tests' time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(files, "is_durable", lambda path: False)
+        yield
 
 
 @pytest.fixture(autouse=True)

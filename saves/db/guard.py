@@ -75,7 +75,11 @@ class Guard:
                 yield
 
     @contextmanager
-    def writing(self, db: SqliteDatabase) -> Iterator[None]:
+    def turn(self, db: SqliteDatabase) -> Iterator[None]:
+        """Keeps other writers waiting until the first write within it is done."""
+        if files.driver(db).in_transaction:
+            yield
+            return
         with self.reading(db):
             is_in_wal_mode = db.pragma("journal_mode") == "wal"
         with guarded(self._shown):
@@ -84,13 +88,21 @@ class Guard:
             self._prepare(db)
             with files.transaction(db):
                 self.require_in_place()
-                mark = self._look(db)
+                self._look(db)
                 if db.pragma("journal_mode") == "wal":
                     raise BadInput("saves.open_in_older", path=str(self._shown))
                 yield
-                mark = self._stamp(db, mark)
-                self.require_in_place()
+
+    @contextmanager
+    def writing(self, db: SqliteDatabase) -> Iterator[None]:
+        with self.turn(db), guarded(self._shown):
+            before = self._read(db)
+            yield
+            mark = self._stamp(db, before)
+            self.require_in_place()
+            db.commit()
             self._mark = mark
+        if files.is_durable(self._real):
             files.sync(self._real.parent)  # A commit is the removal of the journal.
 
     def _prepare(self, db: SqliteDatabase) -> None:

@@ -52,7 +52,7 @@ def transaction(db: SqliteDatabase, lock: str = "IMMEDIATE") -> Iterator[None]:
         _begin(connection, lock, Path(unquote(urlsplit(db.database).path)))
         with nullcontext() if lock == "DEFERRED" else undisturbed(), stack.pop_all():
             yield
-            db.commit()
+            connection.commit()
 
 
 def _begin(connection: sqlite3.Connection, lock: str, file: Path) -> None:

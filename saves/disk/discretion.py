@@ -1,6 +1,7 @@
 """A seated player is a guest on the host's machine, and is not told where things lie on it."""
 
 from pathlib import PurePath
+from typing import cast
 
 from domain.core.say import Arg, Say, say
 
@@ -26,8 +27,7 @@ def _hidden(name: str, arg: Arg) -> Arg:
     if isinstance(arg, Say):
         return without_paths(arg)
     if isinstance(arg, tuple):
-        parts: tuple[Arg, ...] = arg
-        return tuple(_hidden(name, one) for one in parts)
+        return tuple(_hidden(name, one) for one in cast("tuple[Arg, ...]", arg))
     if name == "path":
         return say("saves.seat.path")
     if name in ("file", "folder") and isinstance(arg, str) and PurePath(arg).is_absolute():

@@ -23,6 +23,7 @@ __all__ = [
     "draft_of",
     "driver",
     "fill",
+    "is_durable",
     "is_writable",
     "leave_wal",
     "new_file",
@@ -65,15 +66,21 @@ def writer(path: Path, *, create: bool = False) -> SqliteDatabase:
     if create:
         path.touch(0o644)
     logs.disown_strays(path)
+    synchronous = "full" if is_durable(path) else "off"
     for _ in tries(path):
         with ExitStack() as on_failure:
             # With no spilling, not a page of the file changes before the commit.
-            db = _attached(path, "rw", synchronous="full", cache_spill="off")
+            db = _attached(path, "rw", synchronous=synchronous, cache_spill="off")
             on_failure.callback(db.close)
             if leave_wal(db):
                 on_failure.pop_all()
                 return db
     raise BadInput("saves.open_in_older", path=str(path))
+
+
+def is_durable(path: Path) -> bool:
+    """Whether each write waits for the disk. A draft waits once, as it is published."""
+    return not path.parent.name.startswith(DRAFT)
 
 
 def leave_wal(db: SqliteDatabase) -> bool:
@@ -156,6 +163,8 @@ def fill(draft: Path, content: bytes) -> None:
 
 
 def publish(draft: Path, path: Path) -> None:
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
     try:
         _link(draft, path)
     except FileExistsError as error:

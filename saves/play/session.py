@@ -2,7 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -158,16 +165,21 @@ class Session:
 
         One given `by_computer` is undone and redone together with the person's order before it.
         """
+        turn: AbstractContextManager[None] = nullcontext()
         while True:
-            seen = self.campaign
-            if self._is_overtaken() and not sharing.still_stands(order, seen, self.campaign):
-                raise Stale
-            seen = self.campaign
-            try:
-                return self._give(order, typed, unattended=unattended, by_computer=by_computer)
-            except Stale:  # Another got in between the look and the commit.
-                if not sharing.still_stands(order, seen, self.campaign):
-                    raise
+            with turn:
+                seen = self.campaign
+                if self._is_overtaken() and not sharing.still_stands(order, seen, self.campaign):
+                    raise Stale
+                seen = self.campaign
+                try:
+                    return self._give(order, typed, unattended=unattended, by_computer=by_computer)
+                except Stale:  # Another got in between the look and the commit.
+                    if not sharing.still_stands(order, seen, self.campaign):
+                        raise
+            # Among many writers it could be overtaken for ever, so now it holds its turn from
+            # the look on. SQLite cannot make a battle's backup within a write.
+            turn = nullcontext() if order.starts_battle else self._guard.turn(self._store.db)
 
     def _give(
         self, order: Order, typed: bool | None, *, unattended: bool, by_computer: bool
@@ -198,17 +210,19 @@ class Session:
 
     def answer(self, *answers: str) -> Played:
         """Several faces feed successive die questions; one bad one changes nothing."""
-        seen = self.pending
-        if self._is_overtaken() and self.pending is not seen:
-            raise Stale
-        if (pending := self.pending) is None:
-            raise Refusal("saves.no_question")
-        if self.seat:
-            seats.require_own_answers(pending, answers, self._state, self.seat)
-        given, played = pending.answered(answers, self.campaign, self.rules)
-        if given.author not in (self.author, history.COMPUTER):
-            given = replace(given, author=history.SEVERAL)
-        return self._settle(given, played)
+        self._require_writable()
+        with self._guard.turn(self._store.db):  # Or any other order might overtake it.
+            seen = self.pending
+            if self._is_overtaken() and self.pending is not seen:
+                raise Stale
+            if (pending := self.pending) is None:
+                raise Refusal("saves.no_question")
+            if self.seat:
+                seats.require_own_answers(pending, answers, self._state, self.seat)
+            given, played = pending.answered(answers, self.campaign, self.rules)
+            if given.author not in (self.author, history.COMPUTER):
+                given = replace(given, author=history.SEVERAL)
+            return self._settle(given, played)
 
     def undo(self) -> Say:
         """Drop the open order, or else take back the last one. Returns a sentence that says so."""

@@ -16,11 +16,12 @@ import pytest
 from data.house.packs import load_pack, write_starter
 from data.words.voice import LANGUAGES, Voice
 from domain.core.say import BadInput, say
-from domain.orders.warbands import RenameCampaign
+from domain.orders.warbands import AdjustTreasury, RenameCampaign
 from saves.campaigns import library
 from saves.campaigns.check import check
 from saves.disk import backups, connections, files
 from saves.disk.discretion import without_paths
+from saves.disk.files import is_durable
 from saves.exporters.writing import write_text
 from saves.importers.reading import read_file
 from saves.play.session import Session
@@ -198,11 +199,39 @@ def test_a_backup_whose_number_is_taken_meanwhile_takes_the_next(session, path, 
     assert [(one.number, check(one.path)) for one in backups.backups_of(path)] == [(1, []), (2, [])]
 
 
+def test_an_order_waits_for_the_disk(path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(files, "is_durable", is_durable)
+    monkeypatch.setattr(files, "sync", synced.append)
+    with Session.open(path) as session:
+        session.give(RenameCampaign(0, "Durable"))
+        assert (session._store.db.pragma("synchronous"), synced) == (2, [path.parent])
+
+
+def test_an_order_that_is_overtaken_cannot_be_so_again(session, band, path, monkeypatch):
+    give, tries = session._give, []
+
+    def overtaken(*order, **how):
+        try:
+            with closing(sqlite3.connect(path, timeout=0)) as other, other:
+                other.execute("UPDATE head SET revision = revision + 1")
+            tries.append("overtaken")
+        except sqlite3.OperationalError:
+            tries.append("first")
+        assert len(tries) < 3
+        return give(*order, **how)
+
+    monkeypatch.setattr(session, "_give", overtaken)
+    session.give(AdjustTreasury(band, 1, "Dues"))
+    assert tries == ["overtaken", "first"]
+
+
 def test_a_folder_that_cannot_be_synced_stops_nothing(tmp_path, monkeypatch):
     def fsync(handle):
         if stat.S_ISDIR(os.fstat(handle).st_mode):
             raise OSError(errno.EINVAL, "Invalid argument")
 
+    monkeypatch.setattr(files, "is_durable", is_durable)
     monkeypatch.setattr(os, "fsync", fsync)
     Session.create(tmp_path / "new", "New").close()
     assert name_in(library.delete(rename(tmp_path / "new", "Kept"))) == "Kept"
