@@ -20,23 +20,24 @@ def test_spending_lowers_neither_xp_nor_rank(xp, rank):
 
 
 @pytest.mark.parametrize(
-    ("deed", "keys"),
+    ("deed", "keys", "why"),
     [
-        ("improve skill fighting", {"skills": {"fighting": "d12"}}),
-        ("improve attribute vigor", {"attributes": {"vigor": "d12"}}),
-        ("improve skill notice notice", {"skills": {"notice": "d4"}}),
-        ("improve skill notice", {}),
-        ("learn skill fighting", {}),
-        ("learn edge block", {"skills": {"fighting": "d6"}}),
-        ("learn edge improved_block", {}),
-        ("learn edge brawny", {"edges": ["brawny"]}),
-        ("promote", {"tier": "wild"}),
-        ("promote", {"tier": "extra", "xp": 14}),
+        ("improve skill fighting", {"skills": {"fighting": "d12"}}, "above_d12"),
+        ("improve attribute vigor", {"attributes": {"vigor": "d12"}}, "above_d12"),
+        ("improve skill notice notice", {"skills": {"notice": "d4"}}, "two_different_skills"),
+        ("improve skill notice", {}, "lacks_skill"),
+        ("learn skill fighting", {}, "has_skill"),
+        ("learn edge block", {"skills": {"fighting": "d6"}}, "needs"),
+        ("learn edge improved_block", {}, "needs"),
+        ("learn edge brawny", {"edges": ["brawny"]}, "has_edge"),
+        ("promote", {"tier": "wild"}, "top_tier"),
+        ("promote", {"tier": "extra", "xp": 14}, "points"),
     ],
 )
-def test_what_is_refused_costs_nothing(deed, keys):
-    her = camp(deed, refused=1, **{"xp": 20} | keys)["Anna"]
-    assert her["points"] == her["xp"] // 5
+def test_what_is_refused_costs_nothing(deed, keys, why):
+    stopped = camp(deed, refused=1, **{"xp": 20} | keys)
+    assert stopped.refusal.id == f"town.no.{why}"
+    assert stopped["Anna"]["points"] == stopped["Anna"]["xp"] // 5
 
 
 def test_one_cheap_skill_alone_is_allowed_with_a_warning():
@@ -46,7 +47,8 @@ def test_one_cheap_skill_alone_is_allowed_with_a_warning():
 
 
 def test_an_unused_attribute_step_is_lost_with_its_rank():
-    camp("improve attribute vigor", "improve attribute spirit", xp=30, refused=2)
+    stopped = camp("improve attribute vigor", "improve attribute spirit", xp=30, refused=2)
+    assert stopped.refusal.id == "town.no.once_per_rank"
 
 
 def test_six_points_make_an_extra_a_wild_card():

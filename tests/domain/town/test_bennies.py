@@ -29,7 +29,8 @@ def test_a_soak_may_be_rerolled_for_a_second_benny():
 def test_a_benny_ends_shaken_and_he_may_act():
     played = play([anna(shaken=True), boris()], "Anna: rally", ATTACK, dice=[2, 2])
     assert (played["Anna"]["shaken"], played.battle.bennies) == (False, (2, 0))
-    play([anna(shaken=True), boris()], "Anna: rally", bennies=[0, 0], refused=1)
+    stopped = play([anna(shaken=True), boris()], "Anna: rally", bennies=[0, 0], refused=1)
+    assert stopped.refusal.id == "town.no.bennies"
 
 
 def test_what_the_fallen_gave_stays_in_the_pool():

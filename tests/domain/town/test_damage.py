@@ -41,22 +41,24 @@ def test_the_weapon_die_is_capped_at_strength():
 
 
 def test_the_shaken_move_but_do_not_act():
-    play([anna(shaken=True), boris()], "Anna: move C1", "Anna: attack Boris", refused=2)
+    stopped = play([anna(shaken=True), boris()], "Anna: move C1", "Anna: attack Boris", refused=2)
+    assert stopped.refusal.id == "town.no.shaken"
 
 
 @pytest.mark.parametrize(
-    ("option", "dice", "refused"),
+    ("option", "dice", "why"),
     [
-        ("raise_to_act", [6, 2, 2], 0),
-        ("raise_to_act", [6, 1], 2),
-        ("success_to_act", [4, 2], 0),
-        ("success_to_act", [3], 2),
+        ("raise_to_act", [6, 2, 2], None),
+        ("raise_to_act", [6, 1], "town.no.dazed"),
+        ("success_to_act", [4, 2], None),
+        ("success_to_act", [3], "town.no.shaken"),
     ],
 )
-def test_acting_after_a_recovery_roll(option, dice, refused):
+def test_acting_after_a_recovery_roll(option, dice, why):
     fighters = [anna(), *reserves(), boris(shaken=True)]
     orders = "end", "Boris: attack Anna"
-    play(fighters, *orders, dice=dice, options={"shaken": option}, refused=refused)
+    played = play(fighters, *orders, dice=dice, options={"shaken": option}, refused=2 if why else 0)
+    assert (played.refusal and played.refusal.id) == why
 
 
 @pytest.mark.parametrize(

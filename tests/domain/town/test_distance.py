@@ -15,7 +15,8 @@ FAR = boris("Z20")
 def test_how_far_a_pace_of_six_goes(distance, within, beyond):
     fighters, options = [anna("A1"), FAR], {"distance": distance}
     assert play(fighters, f"Anna: move {within}", options=options)["Anna"]["at"] == within
-    play(fighters, f"Anna: move {beyond}", options=options, refused=1)
+    stopped = play(fighters, f"Anna: move {beyond}", options=options, refused=1)
+    assert stopped.refusal.id == "town.no.too_far"
 
 
 def test_half_steps_are_rounded_once_for_the_turn():
@@ -35,7 +36,8 @@ def test_half_steps_are_rounded_once_for_the_turn():
 def test_posture_costs_steps(posture, first, within, beyond):
     fighters = [anna("A1", posture=posture), FAR]
     assert play(fighters, f"Anna: {first}move {within}")["Anna"]["at"] == within
-    play(fighters, f"Anna: {first}move {beyond}", refused=1)
+    stopped = play(fighters, f"Anna: {first}move {beyond}", refused=1)
+    assert stopped.refusal.id == "town.no.too_far"
 
 
 def test_dropping_is_free():
@@ -48,21 +50,28 @@ def test_dropping_is_free():
 )
 def test_only_a_standing_enemy_blocks_a_lane(keys, refused):
     fighters = [anna("A1"), fighter("Vera", "B1", **keys), boris("H1")]
-    play(fighters, "Anna: move C1", map=["........"], refused=refused)
+    played = play(fighters, "Anna: move C1", map=["........"], refused=refused)
+    assert (played.refusal and played.refusal.id) == ("town.no.too_far" if refused else None)
 
 
 def test_a_move_ends_in_a_free_cell():
-    play([anna("A1"), fighter("Vera", "B1"), FAR], "Anna: move B1", refused=1)
+    stopped = play([anna("A1"), fighter("Vera", "B1"), FAR], "Anna: move B1", refused=1)
+    assert stopped.refusal.id == "town.no.cell_taken"
 
 
-@pytest.mark.parametrize("line", ["Anna: move B1", "Anna: move B2", "Anna: climb B1"])
-def test_buildings_are_not_entered_climbed_or_squeezed_between(line):
-    play([anna("A1"), boris("E2")], line, map=[".#...", "#...."], refused=1)
+@pytest.mark.parametrize(
+    ("deed", "why"),
+    [("move B1", "cell_taken"), ("move B2", "too_far"), ("climb B1", "nothing_to_climb")],
+)
+def test_buildings_are_not_entered_climbed_or_squeezed_between(deed, why):
+    stopped = play([anna("A1"), boris("E2")], f"Anna: {deed}", map=[".#...", "#...."], refused=1)
+    assert stopped.refusal.id == f"town.no.{why}"
 
 
 def test_a_building_blocks_sight():
     archer = anna("A1", gear=["bow"])
-    play([archer, boris("E1")], "Anna: shoot Boris", map=["..#.."], refused=1)
+    stopped = play([archer, boris("E1")], "Anna: shoot Boris", map=["..#.."], refused=1)
+    assert stopped.refusal.id == "town.no.out_of_sight"
 
 
 def test_a_diagonal_neighbour_is_adjacent_under_either_option():

@@ -50,5 +50,6 @@ def test_a_revived_extra_is_prone_keeps_his_wound_and_falls_at_the_next():
 
 def test_the_last_to_fall_loses_at_once_and_statuses_freeze():
     played = play([anna(), boris()], "Anna: attack Boris", "end", dice=[5, 2, 5, 4], refused=2)
+    assert played.refusal.id == "battle.is_over"
     assert (played.battle.winner, played["Boris"]["status"]) == (1, "dying")
     assert played.unit("Anna").kills == 1

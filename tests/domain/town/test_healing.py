@@ -24,12 +24,14 @@ def test_healing_oneself_takes_the_wounds_twice():
 
 
 def test_the_patient_is_adjacent():
-    play(ward("B4", wounds=1), HEAL, refused=1)
+    stopped = play(ward("B4", wounds=1), HEAL, refused=1)
+    assert stopped.refusal.id == "town.no.out_of_reach"
 
 
 def test_one_try_for_each_healer_and_patient():
     orders = HEAL, "end", "end", "Oleg: move A2; heal Vera", HEAL
-    play(ward(wounds=1), *orders, dice=[2, 2, 2], refused=5)
+    stopped = play(ward(wounds=1), *orders, dice=[2, 2, 2], refused=5)
+    assert stopped.refusal.id == "town.no.treated"
 
 
 def test_stabilizing_may_be_tried_every_turn():

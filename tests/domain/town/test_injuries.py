@@ -72,4 +72,7 @@ def test_what_one_arm_cannot_use_goes_to_the_stash(gear, stashed):
 
 
 def test_the_fled_do_not_roll():
-    play([fighter("Vera", status="fled"), boris()], "Vera: injury", stage="aftermath", refused=1)
+    stopped = play(
+        [fighter("Vera", status="fled"), boris()], "Vera: injury", stage="aftermath", refused=1
+    )
+    assert stopped.refusal.id == "camp.no_injury_roll"

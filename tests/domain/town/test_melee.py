@@ -47,9 +47,11 @@ def test_a_free_attack_can_end_the_move_and_the_battle():
 
 
 def test_reach_strikes_one_cell_further():
-    play([anna(), boris("D2")], ATTACK, refused=1)
+    stopped = play([anna(), boris("D2")], ATTACK, refused=1)
+    assert stopped.refusal.id == "town.no.out_of_reach"
     assert goals(play([anna(gear=["spear"]), boris("D2")], ATTACK, dice=[2, 2])) == [5]
-    play([anna(gear=["spear"]), boris("E2")], ATTACK, refused=1)
+    stopped = play([anna(gear=["spear"]), boris("E2")], ATTACK, refused=1)
+    assert stopped.refusal.id == "town.no.out_of_reach"
 
 
 @pytest.mark.parametrize(("weapon", "parry"), [("axe", 6), ("flail", 5)])

@@ -77,6 +77,7 @@ def lone():
 
 def test_the_panicking_run_for_the_nearest_edge_and_take_no_orders():
     played = play(lone(), "end", "Ivan: move K12", dice=[3, 1], refused=2)
+    assert played.refusal.id == "town.no.panicking"
     assert (played["Ivan"]["panicked"], played["Ivan"]["at"]) == (True, "K18")
 
 

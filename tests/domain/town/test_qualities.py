@@ -66,7 +66,8 @@ def test_a_melee_weapon_aces_on_its_own_die(weapon, die):
 def test_the_running_die(keys, face, furthest, beyond):
     fighters = [anna(**keys), boris("Z9")]
     assert play(fighters, f"Anna: run {furthest}", dice=[face])["Anna"]["at"] == furthest
-    play(fighters, f"Anna: run {beyond}", refused=1)
+    stopped = play(fighters, f"Anna: run {beyond}", refused=1)
+    assert stopped.refusal.id == "town.no.too_far"
 
 
 @pytest.mark.parametrize(

@@ -19,12 +19,15 @@ def test_range_bands(at, total):
 
 
 def test_beyond_long_range():
-    play(field("javelin", "O2"), SHOOT, refused=1)
+    stopped = play(field("javelin", "O2"), SHOOT, refused=1)
+    assert stopped.refusal.id == "town.no.out_of_range"
 
 
 def test_only_a_pistol_fires_in_melee_and_against_parry():
-    play(field("bow", "C2"), SHOOT, refused=1)
-    play(field("pistol", "C2"), "Anna: shoot Gleb", refused=1)
+    stopped = play(field("bow", "C2"), SHOOT, refused=1)
+    assert stopped.refusal.id == "town.no.engaged"
+    stopped = play(field("pistol", "C2"), "Anna: shoot Gleb", refused=1)
+    assert stopped.refusal.id == "town.no.engaged"
     assert goals(play(field("pistol", "C2"), SHOOT, dice=[4, 2])) == [5]
 
 
@@ -59,7 +62,8 @@ def test_each_lacking_step_of_strength_costs_one():
 )
 def test_reloading_and_putting_a_weapon_right(weapon, dice, actions):
     early = [SHOOT, *ROUND, *[RELOAD, *ROUND] * (actions - 1)]
-    play(field(weapon), *early, SHOOT, dice=dice, refused=len(early) + 1)
+    stopped = play(field(weapon), *early, SHOOT, dice=dice, refused=len(early) + 1)
+    assert stopped.refusal.id == "town.no.unready"
     played = play(field(weapon), *early, RELOAD, *ROUND, SHOOT, dice=[*dice, 3, 2])
     assert totals(played)[-1] == 3
 

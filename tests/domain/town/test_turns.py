@@ -17,16 +17,21 @@ def test_moving_may_be_split_around_an_action():
 
 
 def test_a_split_move_shares_one_pace():
-    play([anna(), boris("Z2")], "Anna: move F2", "Anna: move H2", "Anna: move I2", refused=3)
+    stopped = play(
+        [anna(), boris("Z2")], "Anna: move F2", "Anna: move H2", "Anna: move I2", refused=3
+    )
+    assert stopped.refusal.id == "town.no.steps_left"
 
 
 def test_ordering_another_fighter_ends_the_go():
     orders = "Anna: move B1", "Vera: move B5", "Anna: move A1"
-    play([anna(), vera(), boris("Z2")], *orders, refused=3)
+    stopped = play([anna(), vera(), boris("Z2")], *orders, refused=3)
+    assert stopped.refusal.id == "battle.go_over"
 
 
 def test_a_second_action_must_be_declared_before_the_first():
-    play([anna(), boris()], "Anna: attack Boris", "Anna: run C1", dice=[2, 2], refused=2)
+    stopped = play([anna(), boris()], "Anna: attack Boris", "Anna: run C1", dice=[2, 2], refused=2)
+    assert stopped.refusal.id == "town.no.undeclared"
 
 
 def test_running_is_one_of_two_actions():
@@ -39,7 +44,8 @@ def test_a_run_that_falls_short_stops_on_its_path():
 
 
 def test_one_weapon_does_not_strike_twice():
-    play([anna(), boris()], "Anna: attack Boris; attack Boris", refused=1)
+    stopped = play([anna(), boris()], "Anna: attack Boris; attack Boris", refused=1)
+    assert stopped.refusal.id == "town.no.weapon_used"
 
 
 def test_drawing_is_an_action():
@@ -48,7 +54,8 @@ def test_drawing_is_an_action():
 
 
 def test_a_side_waits_for_its_turn():
-    play([anna(), boris()], "Boris: attack Anna", refused=1)
+    stopped = play([anna(), boris()], "Boris: attack Anna", refused=1)
+    assert stopped.refusal.id == "battle.not_your_turn"
 
 
 def test_rout_then_dying_then_all_alone_then_recovery():

@@ -54,8 +54,8 @@ def test_a_melee_weapon(weapon):
     played = trial([anna, foe(gear=["axe", "buckler", "chain"])], BLOW, dice=[6, 1])
     found = {
         "parry": played["Anna"]["parry"] - 5,
-        "reach": not refusal([anna, foe("D2")], BLOW),
-        "two_hands": bool(refusal([anna, foe()], f"{BLOW} off_hand")),
+        "reach": refusal([anna, foe("D2")], BLOW) != "out_of_reach",
+        "two_hands": refusal([anna, foe()], f"{BLOW} off_hand") == "second_weapon",
         "ap": 7 - damage(played)[0][1],
         "ignores_shields": goals(played) == [5],
     }

@@ -27,7 +27,9 @@ def reach(target="Anna", **keys):
         def fits(steps):
             others = [ally(east(steps), **keys)] if target == "Anna" else []
             named = "Anna" if others else east(steps)
-            return not cast_refusal(f"{words} at {named}", *others)
+            why = cast_refusal(f"{words} at {named}", *others)
+            assert why in (None, "out_of_range", "too_far")
+            return not why
 
         return max(steps for steps in (6, 7, 12, 13, 24, 25) if fits(steps))
 
@@ -104,7 +106,11 @@ def sent(words):
 
 def longest_wall(words):
     cells = [f"{column}{row}" for column in "BC" for row in (1, 2, 3, 4, 5)]
-    return max(n for n in (4, 5, 8, 9) if not cast_refusal(f"{words} at {', '.join(cells[:n])}"))
+    return max(
+        n
+        for n in (4, 5, 8, 9)
+        if cast_refusal(f"{words} at {', '.join(cells[:n])}") != "too_many_targets"
+    )
 
 
 def dispelled(at):

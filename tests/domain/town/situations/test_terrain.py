@@ -27,7 +27,9 @@ def cover(rows, at="D1", anna=(), others=(), **boris):
 def test_terrain(symbol):
     covers = [cover([f"..{symbol}."], **size) for size in SIZES]
     lane, fighters = [f".{symbol}........"], [ally("A1"), foe("J1")]
-    ends = [n for n in (5, 6, 7) if not refusal(fighters, f"Anna: move {'ABCDEFGH'[n]}1", map=lane)]
+    whys = {n: refusal(fighters, f"Anna: move {'ABCDEFGH'[n]}1", map=lane) for n in (5, 6, 7)}
+    ends = [n for n, why in whys.items() if why != "too_far"]
+    assert set(whys.values()) <= {None, "too_far"}
     assert (covers, max(ends, default=0)) == LEGEND[symbol]
 
 
