@@ -208,3 +208,8 @@ def test_two_who_stand_on_the_same_gallery_fight_on_the_level():
 )
 def test_front_flank_and_rear_turn_with_him(facing, bonus):
     assert modifier([anna(), boris("B3", facing=facing)], "Anna: attack Boris") == bonus
+
+
+def test_a_move_may_be_ordered_after_a_jump_that_could_kill_him():
+    played = play([anna(), boris("Z20")], "Anna: jump C2; move E2", map=ground(B2="^"), dice=[1])
+    assert (played["Anna"]["at"], played["Anna"]["hit_points"]) == ("E2", 5)
