@@ -172,6 +172,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "page_down": ("pagedown",),
         "first": ("home",),
         "last": ("end",),
+        **{f"leap_{way}": (f"shift+{way}",) for way in ("up", "down", "left", "right")},
         "next": ("tab",),
         "previous": ("shift+tab",),
     },

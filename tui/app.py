@@ -1,4 +1,4 @@
-"""The app: a stack of pages on one canvas.
+"""The app: what a key does on any page, and running on a terminal.
 
 A key is handled to the end before the next is read, so keys typed ahead never race a new page.
 """
@@ -8,93 +8,42 @@ from collections.abc import Callable
 from functools import partial
 
 from textual import events
-from textual.app import App, ComposeResult
 
-from data.words.voice import LANGUAGES, Voice
-from domain.core.say import Problem, Say, Words, say
+from data.words.voice import LANGUAGES
+from domain.core.say import say
 from tui.actions import KEYS, Command, Key, key_of
-from tui.widgets.canvas import Canvas
+from tui.terminal.chords import AltPrefix
 from tui.widgets.dialogs import Confirm
-from tui.widgets.frame import Notice, frame
 from tui.widgets.help import help_page, palette
-from tui.widgets.lines import wrap
 from tui.widgets.page import Page
+from tui.widgets.page_app import MIN_HEIGHT, MIN_WIDTH, PageApp
 
-MIN_WIDTH, MIN_HEIGHT = 80, 24
+__all__ = ["MIN_HEIGHT", "MIN_WIDTH", "WarbandApp"]
+
+DOUBLED_WITHIN = 0.25  # Seconds between the two presses of a doubled key.
 
 
-class WarbandApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { background: ansi_default; color: ansi_default; overflow: hidden; }"
-
+class WarbandApp(PageApp):
     def __init__(self, first_page: "Callable[[WarbandApp], Page]", language: str = "en") -> None:
-        super().__init__(ansi_color=True)
-        self.names: Callable[[str, str], Words | None] = lambda kind, entry: None
-        self.on_language: Callable[[str], object] = lambda language: None
-        self.on_handled: Callable[[], object] = lambda: None  # After every key and timer.
-        self.vetted: Callable[[Command], Command] = lambda command: command
-        self.timer: Callable[[float, Callable[[], None]], object] = self.set_timer
-        self.voice = Voice(language, self._name_of)
-        self.voice.key_for = lambda action: KEYS[action][0]
-        self.pages: list[Page] = []
-        self.notice: Notice | None = None
-        self.refused: Say | None = None  # The last error, for the rule book to open on.
-        self.canvas = Canvas(self.redraw)
+        if os.environ.get("NO_COLOR") == "":  # By no-color.org that is unset; by Textual it is set.
+            del os.environ["NO_COLOR"]
+        super().__init__(language)
+        self.may_suspend = True
+        self.doubled_within = 0.0  # A program's keys come at once, and each is meant.
         self._first_page = first_page
-        self._last_shown: Page | None = None
-        self._handling = False
-        self._held: list[Callable[[], None]] = []  # Timers that rang in too small a window.
-
-    def _name_of(self, kind: str, entry: str) -> Words | None:
-        return self.names(kind, entry)
-
-    @property
-    def page(self) -> Page:
-        return self.pages[-1]
-
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-
-    def back(self) -> None:
-        """Closes the top page, unless it is the only one."""
-        if len(self.pages) > 1:
-            self.pages.pop()
-
-    def replace(self, page: Page) -> None:
-        self.pages[-1:] = [page]
-
-    def reset(self, page: Page) -> None:
-        self.pages[:] = [page]
-
-    def finish(self, page: Page, then: Callable[[], object]) -> None:
-        """Closes a page and runs `then` as if it were never open. A `Problem` brings it back."""
-        before = list(self.pages)
-        self.pages.remove(page)
-        try:
-            then()
-        except Problem:
-            self.pages[:] = before
-            raise
-        if not self.pages:
-            self.pages.append(page)
-
-    def tell(self, message: Say, error: bool = False) -> None:
-        """Shows a notice above the footer until the next key."""
-        self.notice = Notice(message, error)
-        self.refused = message if error else None
-
-    def set_language(self, language: str) -> None:
-        self.voice.language = language
-        self.on_language(language)
+        self._is_on_terminal = False
+        self._failure: Exception | None = None
+        self._entered_at: float | None = None  # If the last key was Enter.
+        self._has_alt = False
 
     def commands(self) -> list[Command]:
         """What works now: the top page's commands, then the global ones that it leaves alone."""
-        own = [self.vetted(command) for command in self.page.commands()]
+        own, is_alone = super().commands(), len(self.pages) == 1
         everywhere = [
-            *([Command("back", self.back)] if len(self.pages) > 1 else []),
+            *([] if is_alone else [Command("back", self.back)]),
             Command("palette", lambda: self.open(palette(self)), shown=not self.page.dialog),
             Command("language", self._next_language, shown=False),
-            Command("quit", self._quit, shown=len(self.pages) == 1),
+            Command("quit", self._quit, shown=is_alone),
             Command("help", lambda: self.open(help_page(self))),
         ]
         taken = {command.action for command in own}
@@ -105,70 +54,43 @@ class WarbandApp(App[None], inherit_bindings=False):
 
     def _quit(self) -> None:
         if any(page.unsaved for page in self.pages):
-            self.open(Confirm(self, say("ui.quit_unsaved"), self.exit))
+            self.open(Confirm(self, say("ui.quit_unsaved"), self._end))
         else:
-            self.exit()
+            self._end()
 
-    def attempt(self, handler: Callable[[], object]) -> None:
-        """Runs a handler as a key does: a `Problem` becomes a notice, and the screen is redrawn."""
-        self._handling = True
-        try:
-            self._guarded(handler)
-            self._guarded(self.on_handled)
-            while self.pages and self.page is not self._last_shown:
-                self._last_shown = self.page
-                self._guarded(self.page.shown)
-            if self.pages:
-                self._guarded(self.page.settled)
-        finally:
-            self._handling = False
-        self.redraw()
+    def _end(self) -> None:
+        self.is_ending = True
+        self.exit()
 
-    def later(self, seconds: float, handler: Callable[[], object]) -> None:
-        """Runs a handler as a key does, after a pause that is kept by `timer`."""
-
-        def ring() -> None:
-            if self.too_small:
-                self._held.append(partial(self.later, seconds, handler))
-            elif not self._is_ending:
-                self.attempt(handler)
-
-        self.timer(seconds, ring)
-
-    @property
-    def _is_ending(self) -> bool:
-        return self._exit or self._exception is not None
-
-    def _guarded(self, handler: Callable[[], object]) -> None:
-        try:
-            handler()
-        except Problem as problem:
-            self.tell(problem.why, error=True)
-
-    @property
-    def too_small(self) -> bool:
-        return self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
-
-    def redraw(self) -> None:
-        """Draws the pages again. Needed only for a change that no key caused."""
-        if self._handling or self._exception or not self.pages:
-            return
-        width, height = self.size
-        if self.too_small:
-            notice = self.voice("ui.too_small", width=MIN_WIDTH, height=MIN_HEIGHT)
-            self.canvas.show(wrap(notice, width), width, height)
+    def _suspend(self) -> None:
+        if self.may_suspend:
+            self.action_suspend_process()
         else:
-            self.canvas.show(frame(self, width, height), width, height)
+            self._input(partial(self.tell, say("ui.no_suspend"), error=True))
 
     def press(self, key: Key) -> None:
+        of_a_shell = {"ctrl+l": self.repaint, "ctrl+z": self._suspend}
         if key.name in ("ctrl+c", "ctrl+q"):
-            self.exit()
+            self._end()
+        elif key.name in of_a_shell and not any(key.name in keys for keys in KEYS.values()):
+            of_a_shell[key.name]()
         else:
             self._input(partial(self._dispatch, key))
 
+    def _press_with_alt(self, key: Key) -> None:
+        """Alt and a key are the same bytes as Escape and that key, when a slow line joins them.
+
+        Where the player types, they are never Escape: the rest of his text would run as commands.
+        """
+        if self.pages and self.page.is_typing:
+            self.press(Key(f"alt+{key.name}"))
+        else:
+            self.press(Key("escape"))
+            self.press(key)
+
     def _input(self, handler: Callable[[], object]) -> None:
         # Keys typed ahead of quitting must not give orders that nobody will see.
-        if self.pages and not self.too_small and not self._is_ending:
+        if self.pages and not self.too_small and not self.is_ending:
             self.notice = None
             self.attempt(handler)
 
@@ -185,42 +107,69 @@ class WarbandApp(App[None], inherit_bindings=False):
         elif matches and matches[0].refusal:
             self.tell(matches[0].refusal, error=True)
 
-    def compose(self) -> ComposeResult:
-        self.open(self._first_page(self))
-        self.attempt(lambda: None)
-        yield self.canvas
+    def _key_event(self, event: events.Key) -> None:
+        has_alt, self._has_alt = self._has_alt, isinstance(event, AltPrefix)
+        if self._has_alt:
+            return
+        key = key_of(event.character or "") if event.is_printable else Key(event.key)
+        if event.key.startswith("alt+"):  # As Textual's own parser reports it.
+            has_alt, key = True, key._replace(name=key.name.removeprefix("alt+"))
+        last, self._entered_at = self._entered_at, event.time if key.name == "enter" else None
+        if last is not None and key.name == "enter":
+            self.is_doubled = 0 <= event.time - last < self.doubled_within
+        try:
+            (self._press_with_alt if has_alt else self.press)(key)
+        finally:
+            self.is_doubled = False
+
+    def on_mount(self) -> None:
+        for signal in (self.app_resume_signal, self.theme_changed_signal):
+            signal.subscribe(self, lambda _: self.repaint())
+        self.attempt(self._open_first_page)
+
+    def _open_first_page(self) -> None:
+        if (page := self._first_page(self)) not in self.pages:
+            self.open(page)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            self.press(key_of(event.character or "") if event.is_printable else Key(event.key))
+            self._key_event(event)
         elif isinstance(event, events.Paste):
             self._input(lambda: self.page.paste(event.text))
         elif not isinstance(event, events.MouseEvent | events.AppFocus | events.AppBlur):
             await super().on_event(event)
-            if isinstance(event, events.Resize) and self.canvas.is_mounted:
-                self._resized()
+            if isinstance(event, events.Resize) and self.screen_stack:
+                # A window that shrinks and grows back has lost its text, at an unchanged size.
+                self.repaint()
+            return
+        await self.stack_settled()
 
-    def _resized(self) -> None:
-        # A window that shrinks and grows back at once has lost its text, at an unchanged size.
-        self.canvas.refresh()
-        self.redraw()
-        if not self.too_small:
-            while self._held:
-                self._held.pop(0)()
+    def attempt(self, handler: Callable[[], object]) -> None:
+        self._or_fail(partial(super().attempt, handler))
 
-    def _fatal_error(self) -> None:
+    def redraw(self) -> None:
+        self._or_fail(super().redraw)
+
+    def _or_fail(self, work: Callable[[], None]) -> None:
         """Ends without Textual's traceback: `play` raises the error once the terminal is sane."""
-        self._close_messages_no_wait()
+        try:
+            work()
+        except Exception as error:
+            if not self._is_on_terminal:
+                raise
+            self.fail(error)
 
-    def _print_error_renderables(self) -> None:
-        self._exit_renderables.clear()
+    def fail(self, error: Exception) -> None:
+        self._failure = self._failure or error
+        self._end()
 
     def play(self) -> None:
         """Runs the app, leaving the mouse to the terminal so that text can be selected."""
+        self._is_on_terminal, self.doubled_within = True, DOUBLED_WITHIN
         if os.name == "posix":
-            from tui.terminal.driver import TerminalDriver
+            from tui.terminal import speed_up
 
-            self.driver_class = TerminalDriver
+            self.driver_class = speed_up.driver_class()
         self.run(mouse=False)
-        if self._exception:
-            raise self._exception
+        if self._failure:
+            raise self._failure

@@ -30,7 +30,9 @@ class CampaignApp(WarbandApp):
         super().__init__(lambda _: self._opening_page(), language)
         self.shelf = Shelf(self, seed, seat)
         self.on_language = self.shelf.keep_language
+        self.may_suspend = seat is None  # He has no shell to go back to.
         self._save = save
+        self._has_drawn = False
 
     def _opening_page(self) -> Page:
         path = self._save or library.last_opened()
@@ -42,7 +44,7 @@ class CampaignApp(WarbandApp):
             except Problem as problem:
                 self.tell(problem.why, error=True)
         if self.pages:
-            return self.pages.pop()
+            return self.page
         if self.shelf.seat is not None:
             return self.shelf.dead_end()
 
@@ -54,18 +56,22 @@ class CampaignApp(WarbandApp):
 
             self.open(CampaignsPage(self.shelf))
             offer_backups(self.shelf, path, self.refused)
-            return self.pages.pop()
+            return self.page
         if self.notice or (self._save is None and library.campaigns()):
             return CampaignsPage(self.shelf)
         return WelcomePage(self.shelf, self._save)
 
-    def _fatal_error(self) -> None:
+    def fail(self, error: Exception) -> None:
         """The next start must not lead straight back to the page that failed."""
-        if not self.canvas.lines and self.shelf.seat is None:
+        if not self._has_drawn and self.shelf.seat is None:
             crash.note_failed_start()
         if desk := self.shelf.desk:
             desk.remember("tab", "journal" if desk.tab == "roster" else "roster")
-        super()._fatal_error()
+        super().fail(error)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._has_drawn |= bool(self.pages and self.canvas.lines)
 
     def on_unmount(self) -> None:
         # Every order is in the save already, and there is no screen left to tell of a failure.
@@ -88,7 +94,7 @@ def run(
 ) -> None:
     _end_on_signals()
     app = make_app(save, language, seed, seat)
-    app.canvas.charset = charset or Charset.of(sys.stdout)
+    app.charset = charset or Charset.of(sys.stdout)
     app.call_later(_collect_as_usual)
     app.call_later(app.shelf.watch)
     app.play()

@@ -93,17 +93,16 @@ async def test_a_battle_through_the_order_line(save, language):
         player = user.player
 
         async def order(text):
-            await player.press(":")
             await player.type(text)
             await player.press("enter")
             await user.take_likely_answers()
 
+        await player.press(":")
         await order(opening(user.session, language))
         await order("end")
-        await player.press(": up enter")
+        await player.press("up enter")
         assert user.campaign.battle.phase == "fight"
         name = user.campaign.battle.standing(user.campaign.battle.turn)[0].name
-        await player.press(":")
         await player.type(name[:-1].lower())
         await player.press("tab")
         assert f": {name}:" in user.text
@@ -112,16 +111,16 @@ async def test_a_battle_through_the_order_line(save, language):
         await player.press("enter enter down enter")
         assert any(side.instructions for side in user.campaign.battle.sides)
         asked = 0
+        await player.press(":")
         while user.campaign.live_battle and user.campaign.battle.round < 5:
             before = user.campaign.battle.turn
-            await player.press(":")
             await player.paste("\n".join(a_turn(user.session, language)))
             await player.press("tab")
             asked += bool(user.session.pending)
             await user.take_likely_answers()
             assert not user.campaign.live_battle or user.campaign.battle.turn != before, user.text
         assert asked
-        await player.press("P enter")
+        await player.press("escape P enter")
         assert "[list]" in user.text
         await player.press("escape")
         for text in ("retreat",) * bool(user.campaign.live_battle) + ("injury", "award"):

@@ -127,7 +127,7 @@ async def test_deploying_swaps_comrades_and_keeps_to_the_zone(on_tab):
         dx, dy = second.at.x - first.at.x, second.at.y - first.at.y
         await player.press("right " * dx + "left " * -dx + "down " * dy + "up " * -dy + "enter")
         assert [unit.at for unit in battle_of(player).of_side(1)[:2]] == [second.at, first.at]
-        await player.press("enter end end pagedown enter")
+        await player.press("enter shift+right shift+right shift+down enter")
         assert player.app.notice.message.id == "battle.outside_zone"
         await player.press("e e")
         assert "Round 1/" in player.text

@@ -37,7 +37,7 @@ class Watcher:
                 return
             while desk.session.pending or (desk.campaign != before and desk.session.can_undo):
                 desk.undo()
-            self.app.pages[:] = pages
+            self.app.restack(pages)
 
     async def wait(self):
         if (page := type(self.app.page).__name__) in self.seen:
@@ -70,4 +70,4 @@ async def test_every_page_is_silent(in_battle, tmp_path, monkeypatch):
         for tab in ["battle"] if in_battle else TABS:
             player.app.shelf.desk.show(tab)
             await watcher.explore(depth=1 if in_battle else 2)
-    assert watcher.seen >= ({"BattleTab"} if in_battle else TYPED_IN)
+    assert watcher.seen >= ({"BattleScreen"} if in_battle else TYPED_IN)

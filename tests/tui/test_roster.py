@@ -86,8 +86,11 @@ async def test_a_fighter_is_typed_in_with_gear_and_a_price_and_nothing_is_lost_o
     async with camp() as player:
         treasury = player.desk.band.treasury
         await player.press("t down space")
+        await player.type("long s")
+        assert player.app.page.marked == []
+        await player.press("ctrl+u")
         await player.type("buckler")
-        await player.press("space enter down 2 5")
+        await player.press("tab enter down 2 5")
         assert "+1 buckler" in player.text.lower()
         await player.press("enter")
         assert player.app.notice.message.id == "camp.bad_name"

@@ -18,7 +18,9 @@ from tui.terminal.driver import HUNG_UP, Keyboard
 from tui.widgets import glyphs
 from tui.widgets.charset import Charset
 
-BROKEN_ROSTER = "from tui.screens.camp.roster import RosterTab\nRosterTab.draw = lambda *_: 1 / 0"
+BROKEN_ROSTER = (
+    "from tui.screens.camp.roster import RosterScreen\nRosterTab.draw = lambda *_: 1 / 0"
+)
 NO_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 

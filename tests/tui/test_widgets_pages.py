@@ -132,9 +132,9 @@ async def test_a_dialog_is_removed_from_under_the_page_it_opens():
 
 async def test_confirm_needs_a_clear_yes():
     async with start(lambda app, then: Confirm(app, verbatim("Sure?"), lambda: then(1))) as player:
-        await player.press("enter enter enter escape enter n enter н")
+        await player.press("enter enter enter escape enter n enter т")
         assert (got(player), len(player.app.pages)) == ([], 1)
-        await player.press("enter y enter д enter right enter")
+        await player.press("enter y enter н enter right enter")
         assert got(player) == [1, 1, 1]
 
 

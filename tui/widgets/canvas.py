@@ -1,4 +1,4 @@
-"""The only Textual widget. It keeps what the terminal shows, and sends only what differs."""
+"""The widget that fills every page, and draws its lines through Textual's Line API."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -6,8 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from rich.cells import get_character_cell_size
-from rich.control import Control
-from rich.segment import Segment, Segments
+from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -15,8 +14,8 @@ from textual.widget import Widget
 from domain.core.say import printable
 from tui.widgets.charset import Charset
 from tui.widgets.layout import fill
-from tui.widgets.lines import Line, Span, cells, fit, text_of
-from tui.widgets.theme import style_of
+from tui.widgets.lines import Line, Span, cells, fit, text_of, width_of
+from tui.widgets.theme import TERMINAL, colours_of
 
 _WORTH_A_JUMP = 8  # Unchanged cells. Fewer are cheaper to send again than to move past.
 
@@ -55,6 +54,20 @@ def changes(old: Line, new: Line) -> Iterator[tuple[int, Line]]:
         yield start, [Span("".join(map(itemgetter(0), same)), role) for role, same in by_role]
 
 
+def cleaned(lines: Sequence[Line], width: int, height: int, charset: Charset) -> list[Line]:
+    """Exactly that size, with nothing in it that the terminal would obey or could not show."""
+    return [_cleaned(tuple(row), width, charset) for row in fill(lines, height)]
+
+
+def caret_in(lines: Sequence[Line]) -> tuple[int, int] | None:
+    """The cell where typing goes."""
+    for y, row in enumerate(lines):
+        for n, span in enumerate(row):
+            if span.role == "cursor":
+                return width_of(row[:n]), y
+    return None
+
+
 class Canvas(Widget):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
@@ -63,7 +76,7 @@ class Canvas(Widget):
         super().__init__()
         self.lines: list[Line] = []
         self.charset = Charset()
-        self._shape = (0, 0)
+        self.colours = colours_of(TERMINAL)
         self._resized = resized
 
     @property
@@ -74,28 +87,14 @@ class Canvas(Widget):
         self._resized()
 
     def show(self, lines: Sequence[Line], width: int, height: int) -> None:
-        old = self.lines
-        self.lines = [_cleaned(tuple(row), width, self.charset) for row in fill(lines, height)]
-        if self._shape != (width, height) or not self.is_mounted:
-            self._shape = (width, height)
-            self.refresh()
-            return
-        patch: list[Segment] = []
-        for y, (was, now) in enumerate(zip(old, self.lines, strict=True)):
-            if was != now:
-                for x, run in changes(was, now):
-                    patch += [Control.move_to(x, y).segment, *self._segments(run)]
-        if patch:
-            # `refresh` would wait for the next frame, and resend each line from its left edge.
-            self.app._display(self.screen, Segments(patch))
-
-    def _segments(self, row: Line) -> list[Segment]:
-        colour = not self.app.no_color
-        return [Segment(text, style_of(role, colour)) for text, role in row]
+        old, self.lines = self.lines, cleaned(lines, width, height, self.charset)
+        if rows := [y for y, row in enumerate(self.lines) if [row] != old[y : y + 1]]:
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
 
     def render_line(self, y: int) -> Strip:
-        return Strip(self._segments(self.lines[y] if y < len(self.lines) else []))
+        row = self.lines[y] if y < len(self.lines) else []
+        return Strip([Segment(text, self.colours.style(role)) for text, role in row])
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Bypasses Textual's cache of lines, which knows nothing of the patches."""
+        """Bypasses Textual's cache and filters: the lines are ready as they are."""
         return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]

@@ -4,24 +4,22 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
-from tui.actions import Command, Key
+from tui.actions import Command
 from tui.widgets.cursor import marked
 from tui.widgets.lines import Line, cells, fit, line, wrap
-from tui.widgets.page import Label, Page
+from tui.widgets.page import Dialog, Label
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 
-class Ask(Page):
+class Ask(Dialog):
     """Asks for one line. A `Problem` from `submit` keeps it open, with the text as typed."""
-
-    dialog = True
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         title: Label,
         submit: Callable[[str], object],
         text: str = "",
@@ -46,14 +44,12 @@ class Ask(Page):
         return [*prompt, line("> ", self.field.draw(width - 2))]
 
 
-class Confirm(Page):
+class Confirm(Dialog):
     """Asks yes or no. Escape means no, and so does Enter until the cursor is moved."""
-
-    dialog = True
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         question: Say,
         yes: Callable[[], object],
         no: Callable[[], object] = lambda: None,
@@ -63,28 +59,21 @@ class Confirm(Page):
         self.title = title
         self.question = question
         self._answers = {True: yes, False: no}
-        self._on_yes = False
+        self._is_on_yes = False
 
     def _answer(self, agreed: bool) -> None:
         self.app.back()
         self._answers[agreed]()
 
     def _switch(self) -> None:
-        self._on_yes = not self._on_yes
-
-    def wants(self, key: Key) -> bool:
-        # The Russian "н" (for no) is on the Y key, and must never be taken for yes.
-        return key.character in ("д", "н")
-
-    def take(self, key: Key) -> None:
-        self._answer(key.character == "д")
+        self._is_on_yes = not self._is_on_yes
 
     def commands(self) -> list[Command]:
         switches = ("left", "right", "up", "down", "next")
         return [
             Command("yes", lambda: self._answer(True)),
             Command("no", lambda: self._answer(False)),
-            Command("choose", lambda: self._answer(self._on_yes)),
+            Command("choose", lambda: self._answer(self._is_on_yes)),
             Command("back", lambda: self._answer(False)),
             *(
                 Command(move, self._switch, label=say("ui.switch"), shown=False)
@@ -96,8 +85,8 @@ class Confirm(Page):
         no, yes = (
             marked(line(word), cells(word) + 4, selected)
             for word, selected in (
-                (self.voice("keys.no"), not self._on_yes),
-                (self.voice("keys.yes"), self._on_yes),
+                (self.voice("keys.no"), not self._is_on_yes),
+                (self.voice("keys.yes"), self._is_on_yes),
             )
         )
         question = wrap(self.voice(self.question), width)[: height - 2]

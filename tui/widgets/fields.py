@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.core.say import BadInput, say
 from tui.actions import Command, Key
+from tui.widgets.editing import ERASING
 from tui.widgets.lines import Line, Span, clip, line
 from tui.widgets.page import Label, Page
 from tui.widgets.pick import Choice, Pick, PickMany
@@ -90,7 +91,7 @@ class Number(Field):
             raise BadInput("ui.out_of_range", field=self.label, low=self.low, high=self.high)
 
     def wants(self, key: Key) -> bool:
-        return key.name in ("backspace", "delete", "-", *"0123456789")
+        return key.name in (*ERASING, "delete", "-", *"0123456789")
 
     def _step(self, steps: int) -> None:
         self.editor.set(str(max(self.low, min(self.read() + steps, self.high))), selected=True)

@@ -3,20 +3,21 @@
 from typing import TYPE_CHECKING
 
 from tui.actions import Key
+from tui.widgets.editing import ERASING
 from tui.widgets.page import Page
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 
 class FilteredPage(Page):
-    def __init__(self, app: "WarbandApp") -> None:
+    def __init__(self, app: "PageApp") -> None:
         super().__init__(app)
         self.filter = TextField(limit=40)
 
     def wants(self, key: Key) -> bool:
-        return key.character not in ("", "?", ",") or key.name in ("backspace", "ctrl+u")
+        return key.character not in ("", "?", ",") or key.name in ERASING
 
     def take(self, key: Key) -> None:
         self.filter.take(key)

@@ -14,7 +14,7 @@ from tui.widgets.page import Label, Page
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 Values: TypeAlias = dict[str, Any]
 _HINT_LINES = 2
@@ -30,7 +30,7 @@ class Form(Page):
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         title: Label,
         fields: Sequence[Field],
         submit: Callable[[Values], object],
@@ -50,6 +50,10 @@ class Form(Page):
 
     def values(self) -> Values:
         return {field.key: field.read() for field in self.fields}
+
+    def touched(self, values: Values) -> Values:
+        """Those that the player has changed. Another window may have changed the rest since."""
+        return {key: one for key, one in values.items() if one != self._opened_with[key]}
 
     @property
     def field(self) -> Field:

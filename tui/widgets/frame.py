@@ -11,7 +11,7 @@ from tui.widgets.names import with_short_names
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 NOTICE_LINES = 3
 NAME_ROOM = 48
@@ -64,7 +64,7 @@ def _body(pages: list[Page], width: int, height: int) -> list[Line]:
     return overlay(behind, boxed, (width - outer) // 2, (height - len(boxed)) // 2)
 
 
-def _notice(app: "WarbandApp", width: int) -> list[Line]:
+def _notice(app: "PageApp", width: int) -> list[Line]:
     if app.notice is None:
         return [[]]
     mark, role = ("! ", "error") if app.notice.error else ("", "title")
@@ -76,7 +76,7 @@ def _notice(app: "WarbandApp", width: int) -> list[Line]:
     return [line(" ", styled(row, role)) for row in rows]
 
 
-def frame(app: "WarbandApp", width: int, height: int) -> list[Line]:
+def frame(app: "PageApp", width: int, height: int) -> list[Line]:
     body = _body(app.pages, width, height - 2)
     notice = _notice(app, width)
     return [*body[: height - 1 - len(notice)], *notice, footer(app.page, app.commands(), width)]

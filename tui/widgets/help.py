@@ -10,9 +10,9 @@ from tui.widgets.pick import Choice, Pick
 from tui.widgets.reader import Reader, paragraph
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
-_KEY_WIDTH = 11
+_KEY_WIDTH = 12
 
 
 class Help(Reader):
@@ -20,7 +20,7 @@ class Help(Reader):
         return [*super().commands(), Command("help", self.app.back, label=say("ui.close_help"))]
 
 
-def help_page(app: "WarbandApp") -> Help:
+def help_page(app: "PageApp") -> Help:
     page, voice = app.page, app.voice
     commands = sorted(app.commands(), key=lambda command: command.action in MOVES)
 
@@ -43,7 +43,7 @@ def help_page(app: "WarbandApp") -> Help:
     return Help(app, title, lines)
 
 
-def palette(app: "WarbandApp") -> Pick[Command]:
+def palette(app: "PageApp") -> Pick[Command]:
     choices = [
         Choice(command.name, command, key_label(app.page, command), command.refusal)
         for command in app.commands()

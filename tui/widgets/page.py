@@ -1,29 +1,59 @@
 """The base of everything that fills the screen or opens over it."""
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from textual.app import ComposeResult
+from textual.screen import ModalScreen, Screen
 
 from data.words.voice import Voice
-from domain.core.say import Say
-from tui.actions import Command, Key
+from domain.core.say import Say, say
+from tui.actions import Command, Key, key_of
+from tui.widgets.canvas import Canvas
 from tui.widgets.lines import Line
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 Label: TypeAlias = Say | str  # A message, or the player's own text.
 
 
-class Page:
+def titled(message: str) -> Any:
+    """A class's `title`. Ours is a message, where Textual's, which no page shows, is text."""
+    return say(message)
+
+
+class Page(Screen[None]):
     """Holds `Say` values and words them only in `draw`, so a change of language retells it."""
 
     dialog = False  # Drawn in a box over the page under it, as high as what it draws.
     dialog_width = 60
-    title: Label = ""  # Heads a dialog's box, and the page's help.
+    stays_open = False  # Over whichever tab an order leads to.
+    title: Label = ""  # type: ignore[assignment]  # Heads a dialog's box, and the help.
     help: Say | None = None
 
-    def __init__(self, app: "WarbandApp") -> None:
-        self.app = app
+    def __init__(self, app: "PageApp") -> None:
+        self._host = app
+        super().__init__()
+        vars(self).pop("title", None)  # Textual's blank one would hide that of the class.
+        self.canvas = Canvas(lambda: app.redraw())
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    @property
+    def app(self) -> "PageApp":  # type: ignore[override]
+        return self._host
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it may be opened again after it has been closed."""
+        return False
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether keys are text here, rather than commands."""
+        return self.wants(key_of("1"))
 
     @property
     def voice(self) -> Voice:
@@ -67,3 +97,7 @@ class Page:
     def paste(self, text: str) -> None:
         if field := self.focused_field():
             field.insert(text)
+
+
+class Dialog(Page, ModalScreen[None]):
+    dialog = True

@@ -10,10 +10,10 @@ from tui.widgets.cursor import Cursor
 from tui.widgets.filtered import FilteredPage
 from tui.widgets.layout import Column, beside, fill, rule, table
 from tui.widgets.lines import Line, Span, line, styled, wrap
-from tui.widgets.page import Label
+from tui.widgets.page import Dialog, Label
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 T = TypeVar("T")
 _REASON_LINES = 2
@@ -28,14 +28,12 @@ class Choice(Generic[T]):
     most: int = 1  # How many times `PickMany` lets it be taken.
 
 
-class _Choosing(FilteredPage, Generic[T]):
+class _Choosing(FilteredPage, Dialog, Generic[T]):
     """`detail` draws a pane beside the list, from the value under the cursor and a width."""
-
-    dialog = True
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         title: Label,
         choices: Sequence[Choice[T]],
         detail: Callable[[T, int], list[Line]] | None,
@@ -109,7 +107,7 @@ class Pick(_Choosing[T]):
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         title: Label,
         choices: Sequence[Choice[T]],
         chosen: Callable[[T], object],
@@ -130,14 +128,14 @@ class Pick(_Choosing[T]):
 
 
 class PickMany(_Choosing[T]):
-    """Marks several with Space. In `marked` and for `done`, a value taken twice comes twice.
+    """Marks several with Space or Tab. In `marked` and for `done`, a value taken twice comes twice.
 
     What stays of `marked` keeps its order, values that are not among the choices included.
     """
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         title: Label,
         choices: Sequence[Choice[T]],
         done: Callable[[list[T]], object],
@@ -149,7 +147,12 @@ class PickMany(_Choosing[T]):
         self.marked = list(marked)
 
     def wants(self, key: Key) -> bool:
-        return key.name != "space" and super().wants(key)
+        return super().wants(key) and (key.name != "space" or self._is_mid_search)
+
+    @property
+    def _is_mid_search(self) -> bool:
+        """Space is then a part of the search. It marks again once the cursor has moved."""
+        return bool(self.filter.text) and not self.filter.selected and not self.cursor.index
 
     def _mark(self, n: int) -> str:
         count = self.marked.count(self.choices[n].value)
@@ -170,8 +173,10 @@ class PickMany(_Choosing[T]):
     def commands(self) -> list[Command]:
         held = self.current is not None and self.current.value in self.marked
         counted = any(choice.most > 1 for choice in self.choices)
+        mark = Command("mark", lambda: self._step(1, cycle=True), None if held else self._refusal())
         return [
-            Command("mark", lambda: self._step(1, cycle=True), None if held else self._refusal()),
+            mark,
+            mark._replace(action="next", label=mark.name, shown=self._is_mid_search),
             Command("done", lambda: self.app.finish(self, lambda: self._done(list(self.marked)))),
             Command("less", lambda: self._step(-1), shown=counted),
             Command("more", lambda: self._step(1), self._refusal(), shown=counted),

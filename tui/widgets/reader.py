@@ -10,7 +10,7 @@ from tui.widgets.lines import Line, wrap
 from tui.widgets.page import Label, Page
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
+    from tui.widgets.page_app import PageApp
 
 
 class Reader(Page):
@@ -18,7 +18,7 @@ class Reader(Page):
 
     def __init__(
         self,
-        app: "WarbandApp",
+        app: "PageApp",
         title: Label,
         text: Sequence[Label] | Callable[[int], list[Line]],
         at_end: bool = False,

@@ -7,12 +7,10 @@ from rich.cells import split_graphemes
 from domain.core.say import printable
 from tui.actions import Key
 from tui.widgets.cursor import scroll_hint
+from tui.widgets.editing import EDITING, PUT_BACK, Stops, edited
 from tui.widgets.lines import Line, Span, cells
 
-_EDITING = frozenset(
-    {"left", "right", "up", "down", "home", "end", "pageup", "pagedown"}
-    | {"enter", "backspace", "delete", "ctrl+w"}
-)
+_EDITING = EDITING | {"up", "down", "pageup", "pagedown", "enter"}
 
 
 def _clean(text: str) -> str:
@@ -43,6 +41,7 @@ class TextBox:
         self.at = len(self.text)
         self._width, self._height = 60, 10
         self._top = 0
+        self._cut = ""
         self._column: int | None = None  # Kept while moving up and down past short rows.
 
     def wants(self, key: Key) -> bool:
@@ -60,6 +59,8 @@ class TextBox:
         steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
         if key.character or key.name == "enter":
             self.insert(key.character or "\n")
+        elif key.name == PUT_BACK:
+            self.insert(self._cut)
         elif key.name in steps:
             self._climb(steps[key.name])
         else:
@@ -71,17 +72,11 @@ class TextBox:
         stops = [stop for row in rows[max(here - 1, 0) : here + 2] for stop in self._stops(row)]
         before = max((stop for stop in stops if stop < self.at), default=0)
         after = min((stop for stop in stops if stop > self.at), default=len(self.text))
-        if key == "backspace":
-            self._replace(before, self.at)
-        elif key == "delete":
-            self._replace(self.at, after)
-        elif key == "ctrl+w":
-            head = self.text[: self.at].rstrip()
-            self._replace(max(head.rfind(" "), head.rfind("\n")) + 1, self.at)
-        else:
-            own = self._stops(rows[here])
-            self.at = {"left": before, "right": after, "home": own[0], "end": own[-1]}[key]
-            self._column = None
+        own = self._stops(rows[here])
+        self.text, self.at, cut = edited(
+            self.text, self.at, key, Stops(before, after, own[0], own[-1])
+        )
+        self._column, self._cut = None, cut or self._cut
 
     def _replace(self, start: int, end: int, text: str = "") -> None:
         self.text = self.text[:start] + text + self.text[end:]

@@ -4,9 +4,8 @@ from rich.cells import split_graphemes
 
 from domain.core.say import printable
 from tui.actions import Key
+from tui.widgets.editing import EDITING, PUT_BACK, Stops, edited, is_cutting
 from tui.widgets.lines import Line, Span, cells, crop, fit
-
-_EDITING = frozenset({"left", "right", "home", "end", "backspace", "delete", "ctrl+u", "ctrl+w"})
 
 
 class TextField:
@@ -14,6 +13,7 @@ class TextField:
 
     def __init__(self, text: str = "", limit: int = 200, selected: bool = True) -> None:
         self.limit = limit
+        self._cut = ""
         self.set(text, selected)
 
     def set(self, text: str, selected: bool = False) -> None:
@@ -23,7 +23,7 @@ class TextField:
         self._scroll = 0
 
     def wants(self, key: Key) -> bool:
-        return bool(key.character) or key.name in _EDITING
+        return bool(key.character) or key.name in EDITING
 
     def insert(self, text: str) -> None:
         if self.selected:
@@ -33,19 +33,15 @@ class TextField:
         self.at += len(text)
 
     def take(self, key: Key) -> None:
-        before, after = self._neighbours()
-        if key.character:
-            self.insert(key.character)
-        elif key.name in ("left", "right", "home", "end"):
-            self.at = {"left": before, "right": after, "home": 0, "end": len(self.text)}[key.name]
-        elif self.selected or key.name == "ctrl+u":
+        if key.character or key.name == PUT_BACK:
+            self.insert(key.character or self._cut)
+        elif self.selected and is_cutting(key.name):
+            self._cut = self.text
             self.set("")
-        elif key.name == "delete":
-            self.text = self.text[: self.at] + self.text[after:]
         else:
-            if key.name == "ctrl+w":
-                before = self.text[: self.at].rstrip().rfind(" ") + 1
-            self.text, self.at = self.text[:before] + self.text[self.at :], before
+            stops = Stops(*self._neighbours(), 0, len(self.text))
+            self.text, self.at, cut = edited(self.text, self.at, key.name, stops)
+            self._cut = cut or self._cut
         self.selected = False
 
     def _neighbours(self) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from tui.widgets.filtered import FilteredPage
 from tui.widgets.layout import beside, box, rule
 from tui.widgets.lines import Line, Span, clip, line, spread, wrap
 from tui.widgets.names import with_short_names
+from tui.widgets.page import titled
 from tui.widgets.pick import Choice, Pick
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def by_group(advances: list[Advance]) -> list[Advance]:
 class AdvancePage(FilteredPage):
     """Letters narrow the list. Only its own order changes the campaign while it is open."""
 
-    title = say("keys.tab_advances")
+    title = titled("keys.tab_advances")
     help = say("aftermath.advances.choice_help")
 
     def __init__(self, desk: "Desk", fighter: int) -> None:

@@ -17,6 +17,7 @@ from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, beside, box, gauge, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
 from tui.widgets.names import with_short_names
+from tui.widgets.page import titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 _GAUGE, _WIDEST_CARD = 5, 70
 
 
-class AdvancesTab(Tab):
-    title = say("keys.tab_advances")
+class AdvancesScreen(Tab):
+    title = titled("keys.tab_advances")
     help = say("aftermath.advances.help")
 
     def __init__(self, desk: "Desk") -> None:
@@ -133,3 +134,6 @@ class AdvancesTab(Tab):
             Column(voice("aftermath.column.points"), align="right"),
         ]
         return table(columns, rows, width)
+
+
+AdvancesTab = AdvancesScreen  # Its released name.

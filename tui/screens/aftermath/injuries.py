@@ -18,6 +18,7 @@ from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, beside, box, table
 from tui.widgets.lines import Line, Span, clip, line, wrap
 from tui.widgets.names import with_short_names
+from tui.widgets.page import titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -26,8 +27,8 @@ _WIDEST_CHART = 64
 _LINES_SEARCHED = 60  # A fighter's roll is among his last few lines in the journal.
 
 
-class InjuriesTab(Tab):
-    title = say("keys.tab_injuries")
+class InjuriesScreen(Tab):
+    title = titled("keys.tab_injuries")
     help = say("aftermath.injuries.help")
 
     def __init__(self, desk: "Desk") -> None:
@@ -227,3 +228,6 @@ class InjuriesTab(Tab):
             return [line(voice("aftermath.injuries.all_fit"))]
         columns = [Column(voice("roster.name"), flex=True), Column(voice("roster.graveyard.when"))]
         return table(columns, [(one.name, str(one.died_in or "-")) for one in dead], width)
+
+
+InjuriesTab = InjuriesScreen  # Its released name.

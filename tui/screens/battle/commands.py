@@ -23,12 +23,10 @@ _STEPS = {
     "down": (0, 1),
     "left": (-1, 0),
     "right": (1, 0),
-    "page_up": (0, -_LEAP),
-    "page_down": (0, _LEAP),
-    "first": (-_LEAP, 0),
-    "last": (_LEAP, 0),
 }
-_LEAPS = {"first": say("field.key.leap_left"), "last": say("field.key.leap_right")}
+# With Num Lock off, these are the keypad's corners.
+_DIAGONALS = {"first": (-1, -1), "page_up": (1, -1), "last": (-1, 1), "page_down": (1, 1)}
+_IN_LISTS = {"page_up": (0, -_LEAP), "page_down": (0, _LEAP), "first": (-1, 0), "last": (1, 0)}
 
 
 def field_commands(field: Field) -> list[Command]:
@@ -114,9 +112,15 @@ def reading_commands(field: Field) -> list[Command]:
 
 
 def _arrows(field: Field) -> list[Command]:
+    def step(action: str, dx: int, dy: int, label: Say | None = None) -> Command:
+        return Command(action, partial(field.move, dx, dy), label=label, shown=False)
+
+    if field.position.battle.is_at_table:
+        return [step(action, *by) for action, by in (_STEPS | _IN_LISTS).items()]
     return [
-        Command(action, partial(field.move, *step), label=_LEAPS.get(action), shown=False)
-        for action, step in _STEPS.items()
+        *(step(action, *by) for action, by in _STEPS.items()),
+        *(step(key, *by, say(f"field.key.diagonal.{key}")) for key, by in _DIAGONALS.items()),
+        *(step(f"leap_{way}", dx * _LEAP, dy * _LEAP) for way, (dx, dy) in _STEPS.items()),
     ]
 
 

@@ -74,22 +74,22 @@ class FairnessPage(Reader):
         super().__init__(desk.app, title, self._report)
         self.run = run
         self.tally = Tally()
-        self.is_running = True
+        self.is_fighting = True
 
     async def follow(self) -> None:
         """Lasts as long as the run. Quitting cancels this, and so the run."""
         try:
             self.run.start()
-            while self.is_running and self in self.app.pages:
+            while self.is_fighting and self in self.app.pages:
                 await asyncio.sleep(_REDRAW_EVERY)
-                if self.is_running:
+                if self.is_fighting:
                     self._catch_up(has_ended=self.run.wait(0))
                     self.app.redraw()
         finally:
             self.run.cancel()
 
     def _catch_up(self, has_ended: bool) -> None:
-        self.tally, self.is_running = self.run.tally, not has_ended
+        self.tally, self.is_fighting = self.run.tally, not has_ended
         self.shown()
 
     def _stop(self) -> None:
@@ -98,11 +98,11 @@ class FairnessPage(Reader):
 
     def commands(self) -> list[Command]:
         stop = Command("back", self._stop, label=say("simulate.stop"))
-        return [*([stop] if self.is_running else []), *super().commands()]
+        return [*([stop] if self.is_fighting else []), *super().commands()]
 
     def _state(self) -> Say:
         done, total = self.tally.battles, self.run.battles
-        if self.is_running:
+        if self.is_fighting:
             return say("simulate.progress", done=done, total=total)
         if done == total:
             return say("simulate.finished", battles=done)
@@ -111,7 +111,7 @@ class FairnessPage(Reader):
     def _report(self, width: int) -> list[Line]:
         voice, matchup, tally = self.voice, self.run.matchup, self.tally
         state = line(Span(voice(self._state()), "bad" if self.run.failure else "dim"))
-        if self.is_running:
+        if self.is_fighting:
             state = line(gauge(tally.battles / self.run.battles, _PROGRESS_BAR), " ", state)
         rows = wrap(state, width)
         if tally.battles:

@@ -12,7 +12,7 @@ from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, fill
 from tui.widgets.lines import Line, Span, line, styled
 from tui.widgets.names import said
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -81,7 +81,7 @@ class Log:
 class LogPage(Page):
     """Opens on the first line of the news, or on the last line if there is none."""
 
-    title = say("field.log.title")
+    title = titled("field.log.title")
 
     def __init__(self, desk: "Desk", news: int) -> None:
         super().__init__(desk.app)

@@ -51,7 +51,8 @@ class Opponent:
     @property
     def _may_play(self) -> bool:
         desk = self._desk
-        return desk.app.page is self._stage and desk.session.awaits_computer and not self.is_paused
+        in_view = [page for page in desk.app.pages if not page.stays_open][-1:]
+        return in_view == [self._stage] and desk.session.awaits_computer and not self.is_paused
 
     def toggle_pause(self) -> None:
         self._desk.computer_waits, self.skipping = not self.is_paused, False

@@ -20,7 +20,7 @@ from tui.widgets.dialogs import Confirm
 from tui.widgets.fields import Field, Number, Text
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, cells, fit, line, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _DIGITS = frozenset("0123456789")
 
 
 class ReportPage(Page):
-    title = say("aftermath.report.title")
+    title = titled("aftermath.report.title")
     help = say("aftermath.report.help")
 
     def __init__(self, desk: "Desk") -> None:
@@ -109,7 +109,11 @@ class ReportPage(Page):
             Command("previous", partial(self.cursor.move, -1), shown=False),
         ]
         return [
-            Command("done", self._submit, nobody, say("aftermath.report.submit")),
+            Command(
+                "done", partial(self._move, partial(self.cursor.move, 1)), label=say("keys.next")
+            )
+            if self._field is self.opponent
+            else Command("done", self._submit, nobody, say("aftermath.report.submit")),
             Command("back", self._leave, label=say("aftermath.report.leave")),
             *(edit._replace(run=partial(self._kept, edit.run)) for edit in self._edits()),
             Command("start_over", self._ask_to_start_over),

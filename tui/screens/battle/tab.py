@@ -14,10 +14,11 @@ from tui.screens.battle.view import FieldView
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.tab import Tab
 from tui.widgets.lines import Line
+from tui.widgets.page import titled
 
 
-class BattleTab(Tab):
-    title = say("keys.tab_battle")
+class BattleScreen(Tab):
+    title = titled("keys.tab_battle")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -92,3 +93,6 @@ class BattleTab(Tab):
     def asking_commands(self) -> list[Command]:
         view = self.view
         return [hint_command(view.field), *reading_commands(view.field)] if view else []
+
+
+BattleTab = BattleScreen  # Its released name.

@@ -94,7 +94,7 @@ class FieldView:
         if self.is_at_table:
             return self._lists.draw(self.voice, width, height)
         field, board = self.field, self.field.position.board
-        tiles = map_view.lit(board, self._tiles(), field.cursor, "cursor")
+        tiles = map_view.lit(board, self._tiles(), field.cursor, "pointer")
         return self._window.draw(board, tiles, field.cursor, width, height)
 
     def _tiles(self) -> map_view.Tiles:

@@ -11,6 +11,7 @@ from tui.screens.shell.tab import Tab
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, line, styled, wrap
+from tui.widgets.page import titled
 from tui.widgets.pick import Choice, Pick
 
 PAGE = 80
@@ -23,10 +24,10 @@ class _Row(NamedTuple):
     text: Line
 
 
-class JournalTab(Tab):
+class JournalScreen(Tab):
     """Holds the newest page, and reads an older one whenever the cursor nears the top."""
 
-    title = say("keys.tab_journal")
+    title = titled("keys.tab_journal")
     help = say("journal.help")
 
     def __init__(self, desk: Desk) -> None:
@@ -156,3 +157,6 @@ class JournalTab(Tab):
             coins = Span(f"{event.coins:+6}", "good" if event.coins > 0 else "bad")
             return line(coins, "  ", self.voice(event.say))
         return [Span(self.voice(event.say), "title" if event.career else "plain")]
+
+
+JournalTab = JournalScreen  # Its released name.

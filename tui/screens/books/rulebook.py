@@ -9,6 +9,7 @@ from tui.widgets.cursor import Cursor, marked, scroll_hint
 from tui.widgets.filtered import FilteredPage
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, wrap
+from tui.widgets.page import titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -19,7 +20,7 @@ _QUOTE_LINES = 2
 class RulebookPage(FilteredPage):
     """With a line of the log or a refusal, it opens on the rules behind it, marked with `*`."""
 
-    title = say("keys.rulebook")
+    title = titled("keys.rulebook")
     help = say("rulebook.help")
 
     def __init__(self, desk: "Desk", about: Say | None = None) -> None:

@@ -5,18 +5,19 @@ from os.path import commonprefix
 
 from data.words.vocabulary import vocabulary
 from data.words.voice import catalogue
-from domain.core.say import Problem, Say, fold, say
+from domain.core.say import Problem, Refusal, Say, fold, say
 from domain.typed_orders.headings import LineReader
 from domain.typed_orders.line import LONGEST_LINE
 from domain.typed_orders.prompting import Completer, forecast
 from domain.typed_orders.turn import TurnLine, read_turn, written_lines
 from saves.play.typed_turn import Turn, forget_unplayed, unplayed
-from tui.actions import Command, Key
+from tui.actions import Command, Key, key_of
 from tui.screens.parts.odds import odds_lines
 from tui.screens.shell.open_campaign import Desk
+from tui.screens.shell.question import QuestionPanel
 from tui.widgets.layout import box, fill, rule
 from tui.widgets.lines import Line, Span, clip, line, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 from tui.widgets.text_box import TextBox
 from tui.widgets.text_field import TextField
 
@@ -81,28 +82,48 @@ class _Orders(Page):
     def _read(self, text: str) -> list[TurnLine]:
         return read_turn(text, self.desk.campaign, self.desk.rules, self._words)
 
-    def _give(self, lines: list[TurnLine]) -> None:
-        self.app.back()
-        _play(self.desk, Turn(self.desk.session, lines))
-
     def _said(self, message: Say, width: int, role: str = "plain") -> list[Line]:
         return wrap(Span(self.voice(message), role), width)
 
 
 class OrderLine(_Orders):
-    """Lies over the foot of the tab, so that the map stays in view."""
+    """Lies over the foot of the tab, so that the map stays in view.
 
-    title = say("keys.order_line")
+    Only Escape closes it, or the next name typed would run as hot keys. It answers questions too.
+    """
+
+    title = titled("keys.order_line")
+    stays_open = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._under = desk.app.page
         self.field = TextField(limit=LONGEST_LINE)
         self._history = [*filter(None, desk.recall(_HISTORY).split("\n")), ""]
         self._back = len(self._history) - 1
 
+    @property
+    def _under(self) -> Page:
+        return self.app.pages[0]
+
+    @property
+    def _question(self) -> QuestionPanel | None:
+        """The open one, which has the keys until a word is begun."""
+        return self.desk.question if self.desk.session.pending and not self.field.text else None
+
     def focused_field(self) -> TextField:
         return self.field
+
+    def wants(self, key: Key) -> bool:
+        if question := self._question:
+            return question.wants(key) or key.character not in ("", " ")
+        return super().wants(key)
+
+    def take(self, key: Key) -> None:
+        question = self._question
+        (question if question and question.wants(key) else self.field).take(key)
+
+    def settled(self) -> None:
+        self._under.settled()
 
     def paste(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1:
@@ -121,6 +142,9 @@ class OrderLine(_Orders):
 
     def _submit(self) -> None:
         text = self.field.text.strip()
+        if self.desk.session.pending:
+            self._answer(text)
+            return
         try:
             lines = self._read(text)
         except Problem as problem:
@@ -128,10 +152,26 @@ class OrderLine(_Orders):
             return
         past = [*(one for one in self._history[:-1] if one != text), text]
         self.desk.remember(_HISTORY, "\n".join(past[-_REMEMBERED:]))
-        self._give(lines)
+        turn = Turn(self.desk.session, lines)
+        self._history, self._back = [*past, ""], len(past)
+        self.field.set("")
+        _play(self.desk, turn)
+
+    def _answer(self, text: str) -> None:
+        question = self.desk.question.pending.question
+        typed = fold(text)
+        named = [
+            key for key, label in question.choices if fold(self.voice(label)).startswith(typed)
+        ]
+        if len(named) != 1:
+            raise Refusal("saves.answer_first")
+        self.desk.answer(named[0])
+        self.field.set("")
 
     def commands(self) -> list[Command]:
         field = self.field
+        if question := self._question:
+            return question.commands()
         if field.text.strip():
             enter = Command("done", self._submit, label=say("post.play"))
         else:
@@ -165,6 +205,10 @@ class OrderLine(_Orders):
 
     def draw(self, width: int, height: int) -> list[Line]:
         text, inner = self.field.text, width - 2
+        if self.desk.session.pending:
+            has_cursor = bool(text) or not self.desk.question.wants(key_of("1"))
+            typed = line(" : ", self.field.draw(inner - 2, has_cursor))
+            return [*fill(self._under.draw(width, height - 1), height - 1), typed]
         hint = self.desk.cached(("hint", text, inner), lambda: self._hint(text, inner))
         rows = [
             *hint[:_HINT_ROWS],
@@ -178,7 +222,7 @@ class OrderLine(_Orders):
 class TurnBox(_Orders):
     """Tab completes a line that is begun, and on an empty one plays the turn."""
 
-    title = say("post.whole_turn")
+    title = titled("post.whole_turn")
 
     def __init__(self, desk: Desk, text: str) -> None:
         super().__init__(desk)
@@ -203,7 +247,7 @@ class TurnBox(_Orders):
         return self.box.text[: self.box.at].rpartition("\n")[2]
 
     @property
-    def _on_empty_line(self) -> bool:
+    def _is_line_empty(self) -> bool:
         return not (self._begun + self.box.text[self.box.at :].partition("\n")[0]).strip()
 
     def _complete(self) -> None:
@@ -213,8 +257,10 @@ class TurnBox(_Orders):
 
     def _submit(self) -> None:
         lines = self._read(self.box.text)
+        turn = Turn(self.desk.session, lines)
         self.desk.remember(_DRAFT, "")
-        self._give(lines)
+        self.app.replace(OrderLine(self.desk))
+        _play(self.desk, turn)
 
     def _leave(self) -> None:
         self.desk.session.remember(_DRAFT, self.box.text)
@@ -225,7 +271,7 @@ class TurnBox(_Orders):
             self.app.tell(say("post.draft_kept"))
 
     def commands(self) -> list[Command]:
-        if self._on_empty_line:
+        if self._is_line_empty:
             tab = Command("next", self._submit, label=say("post.play_turn"))
         else:
             tab = Command("next", self._complete, label=say("post.complete"))
@@ -240,7 +286,7 @@ class TurnBox(_Orders):
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner, room = width - 4, height - 3 - _HINT_ROWS
-        if self._on_empty_line:
+        if self._is_line_empty:
             key = ("verdict", self.box.text, inner)
             hint = self.desk.cached(key, lambda: self._verdict(inner))
         else:

@@ -15,6 +15,7 @@ from tui.screens.shell.entry_meanings import entry_lines
 from tui.widgets.fields import Field, Heading, Many, Number, Select, Text
 from tui.widgets.form import Form, Values
 from tui.widgets.lines import Line
+from tui.widgets.page import titled
 from tui.widgets.pick import Choice
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def write_in(desk: "Desk") -> None:
         Number("price", say("roster.form.price"), 0, 0, MOST_COINS, say("roster.form.price_hint")),
         *(form_field(desk, field) for field in desk.rules.sheets.form(None)),
     ]
-    title = say("roster.form.new")
+    title = titled("roster.form.new")
     desk.app.open(Form(desk.app, title, fields, lambda values: desk.give(order(values)), preview))
 
 
@@ -51,7 +52,7 @@ def edit(desk: "Desk", fighter_id: int) -> None:
     fighter = desk.campaign.fighter(fighter_id)
 
     def order(values: Values) -> Edit:
-        return Edit(desk.warband, fighter_id, sheet_values(values))
+        return Edit(desk.warband, fighter_id, sheet_values(form.touched(values)))
 
     def submit(values: Values) -> None:
         if form.unsaved:

@@ -13,7 +13,7 @@ from tui.screens.shell.entry_meanings import entry_lines
 from tui.widgets.cursor import Cursor, marked, scroll_hint
 from tui.widgets.layout import beside, box, fill, rule
 from tui.widgets.lines import Line, Span, line, spread, styled, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -22,7 +22,7 @@ _DEAL_LINES = 9  # The card starts under these, so it stands still while the cur
 
 
 class GearPage(Page):
-    title = say("keys.equip")
+    title = titled("keys.equip")
     help = say("roster.gear.help")
 
     def __init__(self, desk: "Desk", fighter_id: int) -> None:

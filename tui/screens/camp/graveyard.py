@@ -10,14 +10,14 @@ from tui.screens.camp.fighter_pane import card_box, pane_width
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, beside, box, table
 from tui.widgets.lines import Line, line, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 
 class GraveyardPage(Page):
-    title = say("keys.graveyard")
+    title = titled("keys.graveyard")
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk.app)
@@ -37,9 +37,7 @@ class GraveyardPage(Page):
         return [career, Command("correct", self._correct), *travel, *self.cursor.commands()]
 
     def _correct(self) -> None:
-        from tui.screens.referee.corrections import correct_fighter
-
-        correct_fighter(self.desk, self.dead[self.cursor.index].id)
+        self.desk.open("correct_fighter", self.dead[self.cursor.index].id)
 
     def _open(self) -> None:
         self.app.open(FighterPage(self.desk, self.dead[self.cursor.index].id))

@@ -12,13 +12,14 @@ from tui.screens.camp.market_stalls import Shop, Stash
 from tui.screens.camp.treasury import adjust_treasury
 from tui.screens.shell.sectioned_tab import SectionedTab
 from tui.widgets.lines import Line, clip, line
+from tui.widgets.page import titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 
-class MarketTab(SectionedTab):
-    title = say("keys.tab_market")
+class MarketScreen(SectionedTab):
+    title = titled("keys.tab_market")
     help = say("market.help")
 
     def __init__(self, desk: "Desk") -> None:
@@ -47,3 +48,6 @@ class MarketTab(SectionedTab):
         return self.voice(
             "market.summary", coins=band.treasury, rating=whole, fighters=whole - gear, gear=gear
         )
+
+
+MarketTab = MarketScreen  # Its released name.

@@ -17,13 +17,14 @@ from tui.screens.shell.tab import Tab
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, box, fill, table
 from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
+from tui.widgets.page import titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 
-class RosterTab(Tab):
-    title = say("keys.tab_roster")
+class RosterScreen(Tab):
+    title = titled("keys.tab_roster")
     help = say("roster.help")
 
     def __init__(self, desk: "Desk") -> None:
@@ -129,10 +130,10 @@ class RosterTab(Tab):
         rest = table(columns, rows, width * 2 // 3)
         room = width - width_of(rest[0]) - 1
         names = [line(Span(voice("roster.name"), "dim"))]
-        names += [self._name(fighter, room) for fighter in self.fighters]
+        names += [self._marked_name(fighter, room) for fighter in self.fighters]
         return [spread(name, row, width) for name, row in zip(names, rest, strict=True)]
 
-    def _name(self, fighter: Fighter, width: int) -> Line:
+    def _marked_name(self, fighter: Fighter, width: int) -> Line:
         """The name gives way to the marks, which must always be seen."""
         marks = short_standing(self.desk, fighter)
         return line(clip(fighter.name, width - width_of(marks)), marks)
@@ -158,3 +159,6 @@ class RosterTab(Tab):
             if offered and self.voice.knows(text := f"roster.empty.{command.action}"):
                 rows += wrap(line(Span(command.keys[0], "key"), "  ", self.voice(text)), width, 3)
         return rows
+
+
+RosterTab = RosterScreen  # Its released name.

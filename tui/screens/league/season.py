@@ -13,6 +13,7 @@ from tui.screens.shell.sectioned_tab import SectionedTab
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import gauge
 from tui.widgets.lines import Line, Span, clip, line
+from tui.widgets.page import titled
 from tui.widgets.pick import Choice, Pick
 from tui.widgets.reader import Reader
 
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 _GAUGE = 16
 
 
-class SeasonTab(SectionedTab):
-    title = say("keys.tab_season")
+class SeasonScreen(SectionedTab):
+    title = titled("keys.tab_season")
     help = say("season.help")
 
     def __init__(self, desk: "Desk") -> None:
@@ -81,3 +82,6 @@ class SeasonTab(SectionedTab):
         start = 0 if self.viewed.is_past else campaign.seasons[-1].number
         title = say("keys.seasons")
         self.app.open(Pick(self.app, title, choices, self.viewed.turn_to, start=start))
+
+
+SeasonTab = SeasonScreen  # Its released name.

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from domain.core.say import BadInput, Say, fold, say
 from tui.actions import Command, Key
-from tui.app import WarbandApp
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import fill, rule
 from tui.widgets.lines import Line, Span, cells, crop, line, wrap
-from tui.widgets.page import Label, Page
+from tui.widgets.page import Dialog, Label
+from tui.widgets.page_app import PageApp
 from tui.widgets.text_field import TextField
 
 _LONGEST_PATH = 1000
@@ -35,19 +35,18 @@ def working_folder() -> Path:
         return Path.home()
 
 
-class FilePicker(Page):
+class FilePicker(Dialog):
     """A `Problem` from `chosen` keeps it open. `start` is a folder, or a file to open on.
 
     Only files with one of the `suffixes` are listed, but any file can be named in full.
     """
 
-    dialog = True
     dialog_width = 76
     help = say("picker.help")
 
     def __init__(
         self,
-        app: WarbandApp,
+        app: PageApp,
         title: Label,
         chosen: Callable[[Path], object],
         suffixes: tuple[str, ...] = (),

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from tui.app import WarbandApp
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, line, wrap
 from tui.widgets.page import Page
+from tui.widgets.page_app import PageApp
 
 
 class ListPage(Page):
     about_lines = 3
 
-    def __init__(self, app: WarbandApp) -> None:
+    def __init__(self, app: PageApp) -> None:
         super().__init__(app)
         self.cursor = Cursor(self.count)
 

@@ -100,9 +100,7 @@ def correct(desk: "Desk", blank: Correction, title: Label) -> None:
     voice = desk.app.voice
 
     def order(values: Values) -> Correction:
-        typed = sheet_values(values)
-        changed = {key: one for key, one in typed.items() if one != opened[key]}
-        return replace(blank, values=changed, reason=values["reason"])
+        return replace(blank, values=sheet_values(form.touched(values)), reason=values["reason"])
 
     def submit(values: Values) -> None:
         if not values["reason"]:
@@ -122,5 +120,4 @@ def correct(desk: "Desk", blank: Correction, title: Label) -> None:
     reason = Text("reason", say("corrections.reason"), hint=say("corrections.reason_hint"))
     fields = [form_field(desk, one) for one in blank.fields(desk.campaign, desk.rules)]
     form = Form(desk.app, title, [reason, *fields], submit, preview)
-    opened: dict[str, object] = sheet_values(form.values())
     desk.app.open(form)

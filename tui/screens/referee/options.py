@@ -10,10 +10,11 @@ from tui.screens.parts.list_page import ListPage
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.layout import Column
 from tui.widgets.lines import Cell, Span
+from tui.widgets.page import titled
 
 
 class OptionsPage(ListPage):
-    title = say("keys.options")
+    title = titled("keys.options")
     help = say("shell.options.help")
     about_lines = 4
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, cast
 
 from data.words.voice import catalogue
 from domain.core.say import Refusal, Words, say
@@ -10,11 +10,18 @@ from saves.campaigns import library
 from saves.play.session import Session
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.other_players import POLL_SECONDS
+from tui.screens.shell.places import IMPORTER
 from tui.screens.shell.seat_keys import from_seat
 
 if TYPE_CHECKING:
-    from tui.app import WarbandApp
     from tui.widgets.page import Page
+    from tui.widgets.page_app import PageApp
+
+
+class _Importer(Protocol):
+    def ask_source(self) -> None: ...
+
+    def ask_file(self) -> None: ...
 
 
 class Shelf:
@@ -23,7 +30,7 @@ class Shelf:
     With a `seat`, the name of a warband, the first campaign opened is the only one.
     """
 
-    def __init__(self, app: "WarbandApp", seed: int | None = None, seat: str | None = None) -> None:
+    def __init__(self, app: "PageApp", seed: int | None = None, seat: str | None = None) -> None:
         self.app = app
         self.seed = seed
         self.seat = seat
@@ -95,15 +102,11 @@ class Shelf:
         return NoSeatPage(self.app)
 
     def ask_import(self) -> None:
-        from tui.screens.transfer.importing import Importer
-
-        Importer(self).ask_source()
+        cast(_Importer, IMPORTER(self)).ask_source()
 
     def ask_import_file(self, path: Path | None = None) -> None:
         """With a `path`, a campaign that the file holds is restored there."""
-        from tui.screens.transfer.importing import Importer
-
-        Importer(self, path).ask_file()
+        cast(_Importer, IMPORTER(self, path)).ask_file()
 
     def close(self) -> None:
         desk, self.desk = self.desk, None

@@ -1,7 +1,6 @@
 """The open campaign as the screens see it: what is in view, and the way to give orders."""
 
 from collections.abc import Callable, Hashable
-from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from domain.core.say import Say, say
@@ -11,9 +10,10 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 from saves.play.session import Session
 from tui.screens.shell.other_players import Company
-from tui.screens.shell.places import TABS, changed_warbands, tab_of_change
+from tui.screens.shell.places import PAGES, TABS, changed_warbands, tab_of_change
 from tui.screens.shell.question import QuestionPanel
 from tui.screens.shell.rival_turns import Rivals
+from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from tui.screens.shell.campaign_switcher import Shelf
@@ -111,11 +111,9 @@ class Desk:
         self.tab = tab or self.tab
         self.remember("tab", self.tab)
         if self.warband:
-            self.app.reset(self._page(self.tab))
+            self.app.restack([self._page(self.tab), *(p for p in self.app.pages if p.stays_open)])
         else:
-            from tui.screens.league.warbands import WarbandsPage
-
-            self.app.reset(WarbandsPage(self))
+            self.app.reset(cast(Page, PAGES["warbands"](self)))
         self._write_place()
 
     def lead_on(self) -> None:
@@ -132,21 +130,20 @@ class Desk:
 
     def show_journal(self, fighter: int, *, career: bool = True) -> None:
         """Opens the journal on one fighter: his career, or every line that names him."""
-        from tui.screens.books.journal import JournalTab
-
-        cast(JournalTab, self._page("journal")).follow(fighter, career=career)
+        self._page("journal").follow(fighter, career=career)
         self.show("journal")
+
+    def open(self, place: str, *arguments: object) -> None:
+        """Opens one of `places.PAGES`."""
+        if isinstance(page := PAGES[place](self, *arguments), Page):
+            self.app.open(page)
 
     def show_rules(self, about: Say | None = None) -> None:
         """Opens the rule book, on the rules behind a line of the log or a refusal if given."""
-        from tui.screens.books.rulebook import RulebookPage
-
-        self.app.open(RulebookPage(self, about))
+        self.open("rulebook", about)
 
     def show_house_rules(self) -> None:
-        from tui.screens.referee.house_rules import HouseRulesPage
-
-        self.app.open(HouseRulesPage(self))
+        self.open("house_rules")
 
     def give(self, order: Order, typed: bool | None = None, by_computer: bool = False) -> Played:
         """Gives an order; `typed` overrides the player's setting for typed dice.
@@ -191,8 +188,7 @@ class Desk:
 
     def _page(self, tab: str) -> "Tab":
         if tab not in self._tabs:
-            module, page = TABS[tab]
-            self._tabs[tab] = getattr(import_module(module), page)(self)
+            self._tabs[tab] = cast("Tab", TABS[tab](self))
         return self._tabs[tab]
 
     def _write_place(self) -> None:

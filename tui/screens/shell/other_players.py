@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from domain.core.say import Problem, say
+from domain.core.say import Problem, Refusal, say
 from domain.state.campaign import Campaign
 from saves.disk.errors import Stale
 from saves.play.sharing import outlook
@@ -42,7 +42,9 @@ class Company:
         app.attempt(self._announce)
 
     def require_seen(self) -> None:
-        """Refuses an order that comes too soon after a change, or once from an older page."""
+        """Refuses an order too soon after an Enter or a change, or once from an older page."""
+        if self._desk.app.is_doubled:
+            raise Refusal("ui.doubled_enter")
         if self._unseen or self._is_form_stale:
             self._is_form_stale = False
             raise Stale
@@ -94,7 +96,7 @@ class Company:
             desk.show("battle" if begins else "")
         else:
             lost = (n for n, page in enumerate(app.pages) if n and not _can_draw(page))
-            del app.pages[next(lost, pages) :]
+            app.restack(app.pages[: next(lost, pages)])
         if len(app.pages) < pages:
             self._is_form_stale = False
             app.tell(say("seats.view_closed"), error=True)

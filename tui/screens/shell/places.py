@@ -1,5 +1,9 @@
-"""The numbered tabs, and which of them shows a given change."""
+"""Where the player can go from any tab, and which tab shows a given change.
 
+The pages stand on the shell, so it knows them by name only, and imports each on first use.
+"""
+
+from importlib import import_module
 from typing import NamedTuple
 
 from domain.orders.next_step import next_step
@@ -8,20 +12,39 @@ from domain.state.campaign import Campaign
 
 
 class Place(NamedTuple):
-    module: str  # Imported when the tab is first shown.
-    page: str
+    module: str
+    page: str  # Called with the desk: a class of page, or a function that opens one.
+
+    def __call__(self, *arguments: object) -> object:
+        return getattr(import_module(self.module), self.page)(*arguments)
 
 
 # A tab's key and label are those of the action `tab_<name>`.
 TABS = {
-    "roster": Place("tui.screens.camp.roster", "RosterTab"),
-    "battle": Place("tui.screens.battle.tab", "BattleTab"),
-    "injuries": Place("tui.screens.aftermath.injuries", "InjuriesTab"),
-    "advances": Place("tui.screens.aftermath.advances", "AdvancesTab"),
-    "market": Place("tui.screens.camp.market", "MarketTab"),
-    "journal": Place("tui.screens.books.journal", "JournalTab"),
-    "season": Place("tui.screens.league.season", "SeasonTab"),
+    "roster": Place("tui.screens.camp.roster", "RosterScreen"),
+    "battle": Place("tui.screens.battle.tab", "BattleScreen"),
+    "injuries": Place("tui.screens.aftermath.injuries", "InjuriesScreen"),
+    "advances": Place("tui.screens.aftermath.advances", "AdvancesScreen"),
+    "market": Place("tui.screens.camp.market", "MarketScreen"),
+    "journal": Place("tui.screens.books.journal", "JournalScreen"),
+    "season": Place("tui.screens.league.season", "SeasonScreen"),
 }
+PAGES = {
+    "warbands": Place("tui.screens.league.warbands", "WarbandsPage"),
+    "rulebook": Place("tui.screens.books.rulebook", "RulebookPage"),
+    "options": Place("tui.screens.referee.options", "OptionsPage"),
+    "house_rules": Place("tui.screens.referee.house_rules", "HouseRulesPage"),
+    "correct": Place("tui.screens.referee.corrections", "choose_correction"),
+    "correct_fighter": Place("tui.screens.referee.corrections", "correct_fighter"),
+    "export": Place("tui.screens.transfer.exporting", "ExportPage"),
+    "order_line": Place("tui.screens.by_post.order_line", "open_orders"),
+    "turn_report": Place("tui.screens.by_post.menus", "send_report"),
+    "standing": Place("tui.screens.by_post.menus", "instruct"),
+}
+# These are called with the shelf, since they need no open campaign.
+CAMPAIGNS = Place("tui.screens.start.campaigns", "CampaignsPage")
+BACKUPS = Place("tui.screens.start.backups", "show_backups")
+IMPORTER = Place("tui.screens.transfer.importing", "Importer")
 
 
 def changed_warbands(before: Campaign, after: Campaign) -> list[int]:

@@ -1,4 +1,4 @@
-"""The keys of typed orders, on every tab. Their pages are imported when first opened."""
+"""The keys of typed orders, on every tab."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,25 +18,13 @@ def post_commands(desk: "Desk") -> list[Command]:
     left = len(unplayed(session))
     label = say("post.unplayed_key", count=left) if left else None
     return [
-        Command("order_line", partial(_type, desk), asking, label, shown=bool(left and not asking)),
-        Command("turn_report", partial(_report, desk), shown=False),
-        Command("standing", partial(_instruct, desk), no_battle or asking, shown=False),
+        Command(
+            "order_line",
+            partial(desk.open, "order_line"),
+            asking,
+            label,
+            shown=bool(left and not asking),
+        ),
+        Command("turn_report", partial(desk.open, "turn_report"), shown=False),
+        Command("standing", partial(desk.open, "standing"), no_battle or asking, shown=False),
     ]
-
-
-def _type(desk: "Desk") -> None:
-    from tui.screens.by_post.order_line import open_orders
-
-    open_orders(desk)
-
-
-def _report(desk: "Desk") -> None:
-    from tui.screens.by_post.menus import send_report
-
-    send_report(desk)
-
-
-def _instruct(desk: "Desk") -> None:
-    from tui.screens.by_post.menus import instruct
-
-    instruct(desk)

@@ -8,6 +8,7 @@ from domain.core.table import APP_ROLLS, NO, YES
 from tui.actions import Command, Key
 from tui.screens.parts.odds import odds_bars, odds_lines
 from tui.widgets.cursor import Cursor, marked
+from tui.widgets.editing import EDITING
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, cells, clip, line, styled, wrap
 from tui.widgets.names import with_short_names
@@ -18,9 +19,7 @@ if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 # Letters stay commands, so that undo, language, help and quit work in the middle of a roll.
-_TYPING = frozenset({*"0123456789-", "space", "backspace", "delete", "left", "right", "ctrl+u"})
-# The Russian "н" (for no) is on the Y key, and must never be taken for yes.
-_RUSSIAN_ANSWERS = {"д": YES, "н": NO}
+_TYPING = EDITING | {*"0123456789-", "space"}
 _ANSWERING = ("choose", "yes", "no")
 
 
@@ -101,17 +100,10 @@ class QuestionPanel:
         ]
 
     def wants(self, key: Key) -> bool:
-        if self._desk.session.why_not_answer():
-            return False
-        if self._is_typed:
-            return key.name in _TYPING
-        return not self._is_list and key.character in _RUSSIAN_ANSWERS
+        return self._is_typed and key.name in _TYPING and not self._desk.session.why_not_answer()
 
     def take(self, key: Key) -> None:
-        if self._is_typed:
-            self._field.take(key)
-        else:
-            self._desk.answer(_RUSSIAN_ANSWERS[key.character])
+        self._field.take(key)
 
     def paste(self, text: str) -> None:
         if self._is_typed:

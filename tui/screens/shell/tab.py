@@ -1,12 +1,12 @@
 """The base of the numbered tabs: the header, the tab bar, the next step and the common keys."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from domain.core.say import BadInput, say
 from domain.orders.engine import Order, Played
 from tui.actions import KEYS, Command, Key
-from tui.screens.shell.places import TABS
+from tui.screens.shell.places import BACKUPS, CAMPAIGNS, TABS
 from tui.screens.shell.post_keys import post_commands
 from tui.widgets.layout import box, fill, overlay
 from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
@@ -29,6 +29,10 @@ class Tab(Page):
         super().__init__(desk.app)
         self.desk = desk
 
+    @property
+    def is_kept(self) -> bool:
+        return self.desk.shelf.desk is self.desk
+
     def body(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
@@ -42,6 +46,9 @@ class Tab(Page):
 
     def played(self, order: Order, played: Played) -> None:
         """Called when an order is done with this tab in view, at once or after its questions."""
+
+    def follow(self, fighter: int, *, career: bool = True) -> None:
+        """Narrows the tab to one fighter, where that has a meaning."""
 
     @property
     def bare(self) -> bool:
@@ -163,16 +170,16 @@ class Tab(Page):
             Command("redo", desk.redo, shown=session.can_redo),
             *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in TABS),
             Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
-            Command("warbands", self._warbands),
+            Command("warbands", partial(desk.open, "warbands")),
             Command("rulebook", self._rulebook),
             *post_commands(desk),
             Command("campaigns", self._campaigns, shown=False),
-            Command("backups", self._backups, shown=False),
-            Command("options", self._options, shown=False),
+            Command("backups", lambda: BACKUPS(desk.shelf, session.path), shown=False),
+            Command("options", partial(desk.open, "options"), shown=False),
             Command("import", desk.shelf.ask_import, shown=False),
             Command("house_rules", desk.show_house_rules, shown=False),
             Command("correct", self._correct, busy, shown=False),
-            Command("export", self._export, shown=False),
+            Command("export", partial(desk.open, "export"), shown=False),
         ]
 
     def _rulebook(self) -> None:
@@ -180,31 +187,7 @@ class Tab(Page):
         self.desk.show_rules(refused)
 
     def _correct(self) -> None:
-        from tui.screens.referee.corrections import choose_correction
-
-        choose_correction(self.desk, self.fighter_in_view)
-
-    def _warbands(self) -> None:
-        from tui.screens.league.warbands import WarbandsPage
-
-        self.app.open(WarbandsPage(self.desk))
+        self.desk.open("correct", self.fighter_in_view)
 
     def _campaigns(self) -> None:
-        from tui.screens.start.campaigns import CampaignsPage
-
-        self.app.open(CampaignsPage(self.desk.shelf))
-
-    def _backups(self) -> None:
-        from tui.screens.start.backups import show_backups
-
-        show_backups(self.desk.shelf, self.desk.session.path)
-
-    def _export(self) -> None:
-        from tui.screens.transfer.exporting import ExportPage
-
-        self.app.open(ExportPage(self.desk))
-
-    def _options(self) -> None:
-        from tui.screens.referee.options import OptionsPage
-
-        self.app.open(OptionsPage(self.desk))
+        self.app.open(cast(Page, CAMPAIGNS(self.desk.shelf)))

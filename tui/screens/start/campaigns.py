@@ -16,10 +16,11 @@ from tui.screens.start.founding import ask_new_campaign, open_sample
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.layout import Column
 from tui.widgets.lines import Cell, Span
+from tui.widgets.page import titled
 
 
 class CampaignsPage(ListPage):
-    title = say("keys.campaigns")
+    title = titled("keys.campaigns")
     help = say("shell.campaigns.help")
 
     def __init__(self, shelf: Shelf) -> None:

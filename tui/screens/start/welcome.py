@@ -3,14 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from domain.core.say import say
 from tui.actions import Command
 from tui.screens.shell.campaign_switcher import Shelf
 from tui.screens.start.founding import ask_new_campaign, open_sample
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, line, styled, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 
 _WIDTH = 72
 
@@ -18,7 +17,7 @@ _WIDTH = 72
 class WelcomePage(Page):
     """With a `path`, the campaign is created there and not among the player's others."""
 
-    title = say("shell.welcome.title")
+    title = titled("shell.welcome.title")
 
     def __init__(self, shelf: Shelf, path: Path | None) -> None:
         super().__init__(shelf.app)

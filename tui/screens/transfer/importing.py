@@ -17,7 +17,7 @@ from tui.screens.transfer.importing_preview import PreviewPage
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 from tui.widgets.pick import Choice, Pick
 from tui.widgets.text_box import TextBox
 
@@ -83,7 +83,7 @@ def _move(desk: Desk, archive: Archive, name: str) -> None:
 class PastePage(Page):
     """It stays under the preview, so that Escape there comes back to the text."""
 
-    title = say("imports.paste.title")
+    title = titled("imports.paste.title")
     help = say("imports.paste.help")
 
     def __init__(self, importer: Importer) -> None:

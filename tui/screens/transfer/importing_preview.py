@@ -16,7 +16,7 @@ from tui.widgets.cursor import Cursor
 from tui.widgets.dialogs import Ask
 from tui.widgets.layout import beside, box
 from tui.widgets.lines import Line, Span, clip, line, wrap
-from tui.widgets.page import Page
+from tui.widgets.page import Page, titled
 from tui.widgets.reader import Reader
 
 _LIST_WIDTH = 30
@@ -24,7 +24,7 @@ _WARNING_LINES = 4
 
 
 class PreviewPage(Page):
-    title = say("imports.title")
+    title = titled("imports.title")
     help = say("imports.preview.help")
 
     def __init__(self, desk: Desk, found: Found) -> None:
@@ -34,14 +34,14 @@ class PreviewPage(Page):
         self.spent = True
         self.left_out: set[int] = set()
         self.cursor = Cursor(lambda: len(self.found.fighters))
-        self._name = ""
+        self._named = ""
         self._move_in: Callable[[str], object] | None = None
 
     @classmethod
     def of_warband(cls, desk: Desk, archive: Archive, move_in: Callable[[str], object]) -> Self:
         """An exported warband comes whole, with its points as they are."""
         page = cls(desk, Found(tuple(archive.fighters)))
-        page.rules, page._name, page._move_in = archive.rules, archive.name, move_in
+        page.rules, page._named, page._move_in = archive.rules, archive.name, move_in
         return page
 
     @property
@@ -70,7 +70,7 @@ class PreviewPage(Page):
 
     def _ask_name(self) -> None:
         title = say("imports.preview.name")
-        self.app.open(Ask(self.app, title, self._move_in or self._found, self._name))
+        self.app.open(Ask(self.app, title, self._move_in or self._found, self._named))
 
     def _add(self) -> None:
         self.desk.give(Enlist(self.desk.warband, self.chosen))
@@ -105,7 +105,7 @@ class PreviewPage(Page):
     def _heading(self) -> str:
         count, voice = len(self.chosen), self.voice
         if self._move_in:
-            return voice("imports.preview.moving", count=count, warband=self._name)
+            return voice("imports.preview.moving", count=count, warband=self._named)
         points = say("imports.preview.spent" if self.spent else "imports.preview.unspent")
         if self.desk.warband:
             band = self.desk.band.name

@@ -29,7 +29,7 @@ class SendingPage(Reader):
         super().__init__(desk.app, file_name, self._preview)
         self.text = text
         self._file_name = file_name
-        self._size = len(text.encode(errors="replace"))
+        self._length_told = len(text.encode(errors="replace"))
 
     def _preview(self, width: int) -> list[Line]:
         shown = self.text[:MOST_SHOWN].replace("\u200b", "").lstrip("\ufeff").splitlines()
@@ -38,11 +38,13 @@ class SendingPage(Reader):
             rows += [[], *wrap(Span(self.voice("sending.cut"), "dim"), width)]
         return rows
 
-    def _sized(self, message: str) -> Say:
-        return say(message, kilobytes=-(-self._size // 1000))
+    def _length_toldd(self, message: str) -> Say:
+        return say(message, kilobytes=-(-self._length_told // 1000))
 
     def commands(self) -> list[Command]:
-        too_long = self._sized("sending.too_long") if self._size > MOST_COPIED else None
+        too_long = (
+            self._length_toldd("sending.too_long") if self._length_told > MOST_COPIED else None
+        )
         return [
             Command("copy_text", self._copy, too_long),
             Command("write_file", self._ask_where),
@@ -51,8 +53,8 @@ class SendingPage(Reader):
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self.text.lstrip("\ufeff"))
-        is_long = self._size > SURELY_COPIED
-        self.app.tell(self._sized("sending.copied_long" if is_long else "sending.copied"))
+        is_long = self._length_told > SURELY_COPIED
+        self.app.tell(self._length_toldd("sending.copied_long" if is_long else "sending.copied"))
 
     def _ask_where(self) -> None:
         prompt = say("sending.where", folder=str(working_folder()))
