@@ -10,6 +10,7 @@ from types import FrameType
 
 from domain.core.say import Problem, say
 from saves.campaigns import library
+from saves.disk.discretion import without_paths
 from tui import crash
 from tui.app import WarbandApp
 from tui.screens.shell.campaign_switcher import Shelf
@@ -31,6 +32,8 @@ class CampaignApp(WarbandApp):
         self.shelf = Shelf(self, seed, seat)
         self.on_language = self.shelf.keep_language
         self.may_suspend = seat is None  # He has no shell to go back to.
+        if seat is not None:
+            self.worded = without_paths
         self._save = save
         self._has_drawn = False
 

@@ -19,7 +19,7 @@ from tui.widgets import glyphs
 from tui.widgets.charset import Charset
 
 BROKEN_ROSTER = (
-    "from tui.screens.camp.roster import RosterScreen\nRosterTab.draw = lambda *_: 1 / 0"
+    "from tui.screens.camp.roster import RosterScreen\nRosterScreen.draw = lambda *_: 1 / 0"
 )
 NO_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 

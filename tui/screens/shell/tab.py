@@ -74,7 +74,9 @@ class Tab(Page):
         try:
             body = fill(self.body(width, room), room)
         except BadInput as problem:  # The journal is read as it is drawn, and may prove damaged.
-            body = box(wrap(Span(self.voice(problem.why), "bad"), width - 4), width, room)
+            body = box(
+                wrap(Span(self.voice(self.app.worded(problem.why)), "bad"), width - 4), width, room
+            )
         if self.asking and not self.embeds_question:
             outer = min(width, _QUESTION_WIDTH)
             asked = self.desk.question.boxed(outer, room)
