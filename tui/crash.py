@@ -7,7 +7,7 @@ from pathlib import Path
 from types import TracebackType
 
 from domain.core.say import say
-from tui.cli.console import CRASHED, INTERRUPTED, Console
+from tui.console import CRASHED, INTERRUPTED, Console
 
 LOGS_KEPT = 20
 

@@ -26,7 +26,7 @@ def export(
     if kind == "json":
         if session.seat and not warband:
             raise Refusal("seats.no_seed")
-        from saves.exporters.archive_writing import write_archive
+        from saves.archives.writing import write_archive
 
         return Export(write_archive(session.path, warband), file_name(name, ".json"))
     if kind == "csv":

@@ -12,8 +12,8 @@ from typing import BinaryIO
 from data.reading.text_files import decoded, opened
 from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
-from saves.exporters import archive
-from saves.exporters.archive import Archive, is_archive, read_archive
+from saves.archives import archive
+from saves.archives.archive import Archive, is_archive, read_archive
 from saves.importers import spreadsheets
 from saves.importers.columns import Columns
 from saves.importers.found import Found

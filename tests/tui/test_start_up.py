@@ -33,6 +33,7 @@ NOT_YET = (
     "domain.opponent.player",
     "domain.orders.fighting",
     "domain.typed_orders",
+    "saves.archives",
     "saves.exporters",
     "saves.importers",
     "saves.db.migrations",

@@ -9,8 +9,8 @@ from domain.core.say import BadInput, Refusal
 from saves.campaigns import library
 from saves.campaigns.restoring import deleted_campaigns
 from saves.disk.backups import Backup, backups_of
-from tui.cli.console import Console
 from tui.cli.usage import Command, json_option
+from tui.console import Console
 
 
 @click.command("backups", cls=Command)

@@ -3,8 +3,8 @@
 import click
 
 from saves.campaigns.check import check
-from tui.cli.console import DONE, REFUSED, Console
 from tui.cli.usage import Command, json_option
+from tui.console import DONE, REFUSED, Console
 
 
 @click.command("check", cls=Command)

@@ -13,8 +13,8 @@ from saves.exporters.formats import FORMATS, export
 from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import write_text
 from saves.play.session import Session
-from tui.cli.console import Console
 from tui.cli.usage import FILE, Command, OneOf, json_option
+from tui.console import Console
 
 
 @click.command("export", cls=Command)

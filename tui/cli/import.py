@@ -13,14 +13,14 @@ from domain.orders.enlist import Enlist
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter, clean_name
+from saves.archives.archive import Archive, move_in, restore
 from saves.campaigns import library
-from saves.exporters.archive import Archive, move_in, restore
 from saves.importers import reading
 from saves.importers.found import Found
 from saves.play.session import Session
 from tui.cli.columns import columns
-from tui.cli.console import Console
 from tui.cli.usage import FILE, Command, OneOf, json_option
+from tui.console import Console
 
 
 @click.command("import", cls=Command)

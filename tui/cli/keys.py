@@ -5,8 +5,8 @@ import click
 from data.words.voice import Voice
 from tui import settings
 from tui.actions import DEFAULT_KEYS, GROUPS
-from tui.cli.console import Console
 from tui.cli.usage import Command, json_option
+from tui.console import Console
 
 
 @click.command("keys", cls=Command)

@@ -10,9 +10,9 @@ from domain.opponent.rivals import MOST_RIVALS
 from domain.orders.computer import BEST, STRENGTH_IDS
 from saves.campaigns import library
 from saves.campaigns.sample import create_blank, create_sample
-from tui.cli.console import Console
 from tui.cli.pack_file import read_pack
 from tui.cli.usage import FILE, Command, Number, OneOf, json_option
+from tui.console import Console
 
 
 @click.command("new", cls=Command)

@@ -15,8 +15,8 @@ from domain.town.injuries import injury_odds
 from domain.town.odds import attack_odds, trait_odds
 from domain.town.pack import TownPack
 from tui.cli.columns import columns
-from tui.cli.console import Console
 from tui.cli.usage import Group, Number, OneOf, json_option
+from tui.console import Console
 
 BAR = 30
 MODIFIER, FIGURE = Number(-50, 50), Number(-50, 100)

@@ -16,9 +16,9 @@ from saves.exporters.writing import would_overwrite
 from saves.play.seats import require
 from saves.play.session import Session
 from saves.play.typed_turn import Turn, unplayed
-from tui.cli.console import Console
 from tui.cli.report import deliver, format_option, output_option, require_no_file
 from tui.cli.usage import FILE, Command, json_option
+from tui.console import Console
 
 
 @click.command("orders", cls=Command)

@@ -12,9 +12,9 @@ from data.words.voice import Voice
 from domain.core.say import BadInput, Say, say, worded
 from saves.play.pack_adoption import adoption
 from saves.play.session import Session
-from tui.cli.console import Console
 from tui.cli.pack_file import read_pack
 from tui.cli.usage import FILE, Group, OneOf, json_option
+from tui.console import Console
 
 _dry_run_option = click.option("--dry-run", is_flag=True)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from data.house.packs import load_pack
 from data.house.ready_warbands import warnings
 from domain.state.pack import Pack
-from tui.cli.console import Console
+from tui.console import Console
 
 
 def read_pack(console: Console, file: Path, rules: str = "") -> Pack:

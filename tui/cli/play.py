@@ -12,8 +12,8 @@ from data.scenes.play import Performance, play_file
 from data.words.voice import Voice
 from domain.core.say import say
 from tui.cli.columns import columns
-from tui.cli.console import DONE, REFUSED, Console
 from tui.cli.usage import FILE, Command, json_option
+from tui.console import DONE, REFUSED, Console
 
 SEEDS = 1_000_000  # Few enough digits to be typed back in.
 

@@ -12,8 +12,8 @@ from saves.exporters.turn_report import turn_report
 from saves.exporters.writing import write_text
 from saves.play.session import JournalLine, Session
 from saves.play.typed_turn import last_turn, unplayed
-from tui.cli.console import Console
 from tui.cli.usage import FILE, Command, OneOf, json_option
+from tui.console import Console
 
 format_option = click.option("--format", "style", type=OneOf(tuple(MARKUPS)), default="text")
 output_option = click.option("--output", type=FILE, metavar="FILE")

@@ -4,8 +4,8 @@ import click
 
 from domain.core.say import Refusal
 from saves.campaigns.restoring import restore
-from tui.cli.console import Console
 from tui.cli.usage import Command, Number, json_option
+from tui.console import Console
 
 
 @click.command("restore", cls=Command)

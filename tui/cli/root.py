@@ -11,8 +11,8 @@ import click
 from data.words.voice import LANGUAGES, Voice, language_of_locale
 from domain.core.say import BadInput, Problem, Refusal
 from tui import crash, settings
-from tui.cli.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
 from tui.cli.usage import FILE, Group, Number, OneOf, complaint
+from tui.console import DONE, INTERRUPTED, REFUSED, UNUSABLE, Console
 
 # Each is a module beside this one with a `command`, imported only when it is given.
 COMMANDS = (

@@ -13,8 +13,8 @@ from data.words.voice import Voice
 from domain.core.say import worded
 from domain.ruleset.protocol import Rules
 from tui.cli.columns import columns
-from tui.cli.console import Console
 from tui.cli.usage import Command, OneOf, json_option
+from tui.console import Console
 
 # Scripts may count on these lists in every rule set, even one that has no such table.
 _ALWAYS = "rules edges hindrances abilities spells prayers gear factions missions"

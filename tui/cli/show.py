@@ -14,8 +14,8 @@ from domain.state.fighter import Fighter
 from domain.warband.economy import rating
 from saves.play.session import Session
 from tui.cli.columns import columns
-from tui.cli.console import Console
 from tui.cli.usage import Command, json_option
+from tui.console import Console
 
 
 @click.command("show", cls=Command)

@@ -14,9 +14,9 @@ from domain.opponent.simulation_tally import Tally, rate, verdict
 from domain.opponent.strengths import STRENGTHS
 from domain.state.pack import Pack
 from domain.typed_orders.words import quoted, suggestion
-from tui.cli.console import DONE, INTERRUPTED, REFUSED, Console
 from tui.cli.pack_file import read_pack
 from tui.cli.usage import FILE, Command, Number, OneOf, json_option
+from tui.console import DONE, INTERRUPTED, REFUSED, Console
 from tui.simulator import MOST_JOBS, Simulation
 from tui.widgets import glyphs
 from tui.widgets.forecast import forecast

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from domain.core.say import BadInput, Say, say
-from tui.cli.console import Console
+from tui.console import Console
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

@@ -9,11 +9,11 @@ from domain.league.season import season_so_far
 from domain.orders.market import Buy
 from domain.orders.season import EndSeason
 from domain.orders.warbands import AdjustTreasury
+from saves.archives.archive import is_archive, move_in, read_archive, restore
+from saves.archives.format import sealed
+from saves.archives.writing import write_archive
 from saves.campaigns.check import check
 from saves.campaigns.sample import create_blank, create_sample
-from saves.exporters.archive import is_archive, move_in, read_archive, restore
-from saves.exporters.archive_format import sealed
-from saves.exporters.archive_writing import write_archive
 from tests.support.exports import hostile_sample, play_on
 from tests.support.saves import report, start_battle
 

@@ -7,8 +7,8 @@ from domain.orders.aftermath import RollInjury, unrolled
 from domain.orders.fighting import Abandon, EndTurn, Retreat
 from domain.orders.roster import KeepNotes
 from domain.orders.season import EndSeason
+from saves.archives.archive import move_in, read_archive
 from saves.campaigns.sample import create_blank, create_sample
-from saves.exporters.archive import move_in, read_archive
 from saves.exporters.formats import export
 from tests.support.exports import HOSTILE, hostile_sample
 from tests.support.saves import report, start_battle

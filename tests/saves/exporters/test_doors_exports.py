@@ -6,10 +6,10 @@ from data.packs.stock import make_rules, stock_pack
 from data.words.voice import LANGUAGES, Voice
 from domain.core.table import quiet_table
 from domain.state.campaign import Campaign, Warband
+from saves.archives.archive import move_in, read_archive, restore
+from saves.archives.writing import write_archive
 from saves.campaigns.check import check
 from saves.campaigns.sample import create_blank, create_sample
-from saves.exporters.archive import move_in, read_archive, restore
-from saves.exporters.archive_writing import write_archive
 from saves.exporters.csv_roster import csv_roster
 from saves.exporters.formats import FORMATS, export
 from saves.importers.reading import read, read_pasted

@@ -5,8 +5,8 @@ from pathlib import Path
 from data.packs.stock import RULE_SETS, make_rules, stock_pack
 from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
+from saves.archives.archive import Archive, moving_in, restore
 from saves.campaigns import library
-from saves.exporters.archive import Archive, moving_in, restore
 from saves.importers import reading
 from saves.importers.found import Found
 from tui.actions import Command, Key

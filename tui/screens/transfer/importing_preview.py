@@ -6,7 +6,7 @@ from typing import Self
 from domain.core.say import Say, say
 from domain.orders.enlist import Enlist
 from domain.state.fighter import Fighter, clean_name
-from saves.exporters.archive import Archive
+from saves.archives.archive import Archive
 from saves.importers import reading
 from saves.importers.found import Found
 from tui.actions import Command

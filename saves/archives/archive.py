@@ -19,13 +19,13 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter, clean_notes, kept_name
 from domain.state.pack import Pack
+from saves.archives.format import FORMAT, MARK, Document, checksum
+from saves.archives.journal import event_of, write_lines
 from saves.campaigns.check import check
 from saves.db import changes, codec, schema
 from saves.db.store import Head, OpenOrder, Store
 from saves.disk import files
 from saves.disk.errors import Unreadable
-from saves.exporters.archive_format import FORMAT, MARK, Document, checksum
-from saves.exporters.archive_journal import event_of, write_lines
 from saves.play.session import Session
 
 MOST_BYTES = 200 * 1024 * 1024

@@ -10,11 +10,11 @@ from typing import Any
 from domain.orders.camp import in_camp
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from saves.archives.format import FORMAT, MARK, sealed
+from saves.archives.journal import lines_of
 from saves.db import changes, codec, opening
 from saves.db.store import Store
 from saves.disk.errors import guarded
-from saves.exporters.archive_format import FORMAT, MARK, sealed
-from saves.exporters.archive_journal import lines_of
 
 
 def write_archive(path: Path, warband: int = 0) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from peewee import SqliteDatabase
 
 from domain.core.table import Event
+from saves.archives.format import Line
 from saves.db import codec, journal
 from saves.disk.errors import Unreadable
 from saves.disk.files import driver
-from saves.exporters.archive_format import Line
 
 # Plain SQL: a long campaign has 100,000 lines, and a query for each batch costs seconds.
 _COLUMNS = "id, step, version, warband, coins, career, note, undone, opens_battle, body"
