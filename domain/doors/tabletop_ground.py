@@ -54,7 +54,7 @@ class TableGround:
         text = say("doors.table.range", name=unit.name, target=target.name)
         band = int(self.umpire.choice(f"range/{unit.id}/{target.id}/{bands}", unit, text, choices))
         text = say("doors.table.cover", target=target.name)
-        return Shot(band, not arcing and self.umpire.yes(f"cover/{target.id}", unit, text))
+        return Shot(band, self.umpire.yes(f"cover/{target.id}", unit, text))
 
     def is_within(self, unit: DoorsUnit, target: DoorsUnit, cells: int) -> bool:
         text = say("doors.table.within", name=unit.name, target=target.name, inches=cells // 3)

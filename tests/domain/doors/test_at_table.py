@@ -42,6 +42,11 @@ def test_the_player_gives_the_range_and_the_cover(says, total):
     ]
 
 
+def test_cover_counts_against_arcing_fire_as_it_does_on_a_map():
+    game = at_table([anna(gear=BOW), boris()]).do(f"{SHOOT} arcing", dice=[1], cover="yes")
+    assert rolls(game) == [("Anna", 6)]
+
+
 def test_a_weapon_is_offered_only_the_bands_that_it_has():
     game = at_table([anna(gear=["spear"]), boris()]).do(SHOOT, dice=[1])
     assert list(dict(game.question("range").choices)) == ["1"]
