@@ -71,10 +71,10 @@ class Target(NamedTuple):
 
 
 TARGETS = (
-    Target("roster", "first_text_s", times=1.8),
-    Target("roster", "peak_rss_mib", times=1.8),
-    Target("roster", "key_ms_median", times=1.6),
-    Target("roster", "key_bytes_median", most=2500),
+    Target("roster", "first_text_s", times=1.55),
+    Target("roster", "peak_rss_mib", times=1.5),
+    Target("roster", "key_ms_median", times=1.3),
+    Target("roster", "key_bytes_median", most=1000),
     Target("map", "key_ms_median", times=2),
     Target("map", "key_bytes_median", most=600),
     Target("targeting", "key_ms_median", times=3),
