@@ -156,7 +156,7 @@ class TownCombat(VerbalCombat[Fight]):
         near = (
             c for c in fight.map.landscape.size if cells_apart(c, sent.at) <= chosen.power.amount
         )
-        return frozenset(cell for cell in near if placing.is_free(fight, sent, cell))
+        return frozenset(cell for cell in near if placing.is_free(fight, sent, cell)) - {sent.at}
 
     def marks(self, battle: TownBattle) -> Mapping[Cell, Mark]:
         fight, _ = self.view(battle)

@@ -189,6 +189,13 @@ def test_the_cells_that_a_spell_will_cover_are_shown(words, area):
     assert {str(cell) for cell in shown} == set(area.split())
 
 
+def test_a_teleport_does_not_offer_the_cell_that_it_starts_from():
+    fight = Skirmish(caster(), ally(), foe("M9"))
+    offered = fight.reach("Mira: cast teleport")
+    assert "D3" in offered
+    assert fight["Mira"]["at"] not in offered
+
+
 def test_a_prayer_for_allies_leaves_out_the_enemies_in_range():
     fight = Skirmish(caster(), ally(), foe()).do("Mira: pray strength_of_spirit", dice=[5])
     assert fight.events[-1].say.args["names"] == ("Mira", "Anna")
