@@ -116,8 +116,9 @@ def test_a_prize_is_taken_from_beside_it_and_one_at_a_time():
 
 def test_a_defender_cannot_take_the_attackers_prize():
     field = Field(Objective(kind="carry", at=("I1",), side=1))
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal) as refused:
         field.take(field.boris)
+    assert refused.value.why.id == "battle.no_prize_here"
 
 
 def test_a_fallen_carrier_leaves_the_prize_for_the_enemy():

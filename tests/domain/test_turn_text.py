@@ -51,8 +51,9 @@ def test_comments_and_blank_lines_keep_the_numbering():
 
 
 def test_a_line_that_only_a_kill_makes_legal_is_accepted():
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal) as refused:
         read(f"Boris: move {GAME.spot}")
+    assert refused.value.why.args["why"].id == "town.no.cell_taken"
     assert len(read(f"Anna: attack Xenia\nBoris: move {GAME.spot}")) == 2
 
 

@@ -99,8 +99,9 @@ def test_backups_come_before_each_battle_and_rotate(session, band, path, monkeyp
     for _ in range(3):
         before = session.campaign
         session.give(report(session, band))
-        with pytest.raises(Refusal):
+        with pytest.raises(Refusal) as refused:
             session.give(report(session, band))
+        assert refused.value.why.id == "camp.aftermath_first"
         session.give(Award(band))
     names = sorted(file.name for file in backups.folder_of(path).iterdir())
     assert names == ["0002-battle.warband", "0003-battle.warband"]

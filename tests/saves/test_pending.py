@@ -30,8 +30,9 @@ def test_the_next_start_resumes_at_the_same_question(session, roll, path):
 @pytest.mark.parametrize("faces", [("7",), ("6", "0"), ("6", "x"), ("6", "6", "6")])
 def test_one_bad_face_changes_nothing(session, roll, faces):
     before = (session.pending, session.revision)
-    with pytest.raises(BadInput):
+    with pytest.raises(BadInput) as refused:
         session.answer(*faces)
+    assert refused.value.why.id == ("saves.too_many_faces" if len(faces) > 2 else "core.bad_face")
     assert (session.pending, session.revision) == before
     assert session.answer("6", "6").question is None
 

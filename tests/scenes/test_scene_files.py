@@ -27,5 +27,6 @@ def narrowed(actual, expected):
 def test_scene(scene):
     played = Played(play_scene(scene))
     logs = {language: played.log(language) for language in LANGUAGES}
-    expected = {"refused": 0, "dice_left": 0} | scene["expect"]
-    assert narrowed(played.summary, expected) == expected, (logs["en"], played.refusal)
+    expected = {"refused": 0, "reason": None, "dice_left": 0} | scene["expect"]
+    actual = played.summary | {"reason": played.refusal.id if played.refusal else None}
+    assert narrowed(actual, expected) == expected, (logs["en"], played.refusal)

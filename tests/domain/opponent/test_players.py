@@ -29,8 +29,9 @@ def begun(rules, mission, players, seed=1):
 
 def test_every_strength_that_an_order_accepts_has_a_player():
     assert tuple(STRENGTHS) == STRENGTH_IDS
-    with pytest.raises(BadInput):
+    with pytest.raises(BadInput) as refused:
         play(SetComputer(1, "perfect"), in_camp(RULES["town"]), RULES["town"])
+    assert refused.value.why.id == "computer.no_such_strength"
 
 
 @pytest.mark.parametrize("strength", STRENGTH_IDS)

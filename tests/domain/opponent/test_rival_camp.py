@@ -173,5 +173,6 @@ def test_a_late_rival_owes_no_battles_from_before_its_time(rules):
 
 def test_a_persons_warband_is_left_alone(rules):
     campaign = play(SetComputer(1, ""), founded(rules), rules).campaign
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal) as refused:
         camped(campaign, rules)
+    assert refused.value.why.id == "rivals.not_a_rival"
