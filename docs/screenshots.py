@@ -32,6 +32,8 @@ async def picture(save: Path, language: str, keys: str) -> str:
             await app.on_event(events.Key(key, key_of(key).character or None))
         await pilot.pause()
         svg = app.export_screenshot(title="warband", simplify=True)
+    # Or librsvg, which many image viewers use, drops the spaces that begin a run of text.
+    svg = svg.replace("<text ", '<text xml:space="preserve" ')
     # Without its web fonts the picture loads nothing from elsewhere.
     return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
 
