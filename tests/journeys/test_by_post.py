@@ -122,7 +122,7 @@ async def test_a_battle_through_the_order_line(save, language):
         assert asked
         await player.press("escape P enter")
         assert "[list]" in user.text
-        await player.press("escape")
+        await player.press("escape :")
         for text in ("retreat",) * bool(user.campaign.live_battle) + ("injury", "award"):
             await order(text)
         assert user.campaign.battle is None

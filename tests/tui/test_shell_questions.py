@@ -65,8 +65,8 @@ async def asked(save, kind):
         ("offer", "n", "False"),
         ("offer", "enter", "True"),
         ("offer", "right enter", "False"),
-        ("offer", "н", "False"),
-        ("offer", "д", "True"),
+        ("offer", "н", "True"),  # The key marked Y on a Russian layout.
+        ("offer", "т", "False"),
         ("choice", "enter", "d1"),
         ("choice", "end enter", "d29"),
         ("many", "space down space down space up space enter", "d0,d2"),
