@@ -170,3 +170,13 @@ async def test_the_edit_form_writes_only_what_was_touched(save):
         await player.press("enter enter")
         assert desk.campaign.fighters[0].xp == first.xp + 1
         assert desk.campaign.fighters[0].sheet == theirs != first.sheet
+
+
+async def test_a_save_put_in_the_place_of_the_open_one_can_be_opened(save, tmp_path):
+    async with playing(make_app(save, "en")) as player:
+        Session.create(tmp_path / "other.warband", "Other").close()
+        (tmp_path / "other.warband").replace(save)
+        await player.press("b")
+        assert player.app.notice.message.id == "saves.replaced"
+        player.app.attempt(lambda: player.app.shelf.open(save))
+        assert player.app.shelf.desk.campaign.name == "Other"

@@ -1,8 +1,8 @@
 """Textual's driver for Linux and macOS, made fit for a plain terminal by public methods."""
 
 import re
+from typing import Any
 
-from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.widgets.page_app import PageApp
@@ -16,17 +16,10 @@ _WIPE = "\x1b[0m\x1b[H\x1b[J"  # A terminal with no second screen would keep the
 
 
 class PlainDriver(LinuxDriver):
-    def __init__(
-        self,
-        app: App[None],
-        *,
-        debug: bool = False,
-        mouse: bool = True,
-        size: tuple[int, int] | None = None,
-    ) -> None:
-        super().__init__(app, debug=debug, mouse=mouse, size=size)
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
         self._cursor = HIDE_CURSOR
-        if isinstance(app, PageApp):
+        if isinstance(app := arguments[0], PageApp):
             self.attach(app)
 
     def attach(self, app: PageApp) -> None:

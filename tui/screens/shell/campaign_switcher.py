@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
 from data.words.voice import catalogue
-from domain.core.say import Refusal, Words, say
+from domain.core.say import BadInput, Refusal, Words, say
 from saves.campaigns import library
+from saves.disk.errors import is_gone
 from saves.play.session import Session
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.other_players import POLL_SECONDS
@@ -67,7 +68,7 @@ class Shelf:
 
     def open(self, path: Path) -> None:
         """If the file cannot be opened, the campaign that is open now stays so."""
-        if desk := self.desk_of(path):
+        if (desk := self.desk_of(path)) and not _has_lost_its_file(desk):
             desk.show()
         else:
             if self.desk:
@@ -112,3 +113,12 @@ class Shelf:
         desk, self.desk = self.desk, None
         if desk:
             desk.close()
+
+
+def _has_lost_its_file(desk: Desk) -> bool:
+    """Then the save at its path is another, which is opened like any other."""
+    try:
+        desk.session.refresh()
+    except BadInput as problem:
+        return is_gone(problem.why)
+    return False
