@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from domain.core.say import BadInput
+from domain.league.settings import laid_over
 from domain.ruleset.protocol import Rules, settled_options
 from domain.state.pack import Pack
 
@@ -58,4 +59,5 @@ def stock_pack(rules: str) -> Pack:
 
 
 def make_rules(pack: Pack, options: Mapping[str, str] | None = None) -> Rules:
+    pack = laid_over(pack, options or {})
     return _rule_set(pack.rules).make_rules(pack, settled_options(pack, options or {}))

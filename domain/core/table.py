@@ -43,6 +43,7 @@ class Event(NamedTuple):
     warband: int = 0
     coins: int = 0
     career: bool = False
+    battle: int = 0  # The id of the battle that it belongs to.
 
 
 @dataclass(frozen=True)
@@ -160,20 +161,22 @@ class Table:
         self.events: list[Event] = []
         self.battle: Any = None  # The battle so far, to be shown while a question waits.
         self.answers = list(answers)
+        self.filed_under = 0  # The battle whose events are being told.
+        self.typed_faces: list[int] = []
         self.heard: dict[str, str] = {}  # What an `Umpire` has been told during this order.
 
     def tell(self, message: str, /, *who: Someone, **args: Arg) -> None:
         """Log an event. The first fighter fills `{name}`, the second `{target}`."""
-        self.events.append(_event(message, who, args))
+        self.events.append(_event(message, who, args, self.filed_under))
 
     def record(self, message: str, /, *who: Someone, **args: Arg) -> None:
         """Log an event that belongs in the career of the fighters named."""
-        self.events.append(_event(message, who, args)._replace(career=True))
+        self.events.append(_event(message, who, args, self.filed_under)._replace(career=True))
 
     def announce(self, message: str, band: int, coins: int = 0, /, **args: Arg) -> None:
         """Log an event of a whole warband, with what its treasury gains or loses."""
         said = Say(message, {"coins": abs(coins), **args})
-        self.events.append(Event(said, (), band, coins))
+        self.events.append(Event(said, (), band, coins, battle=self.filed_under))
 
     def ask(self, question: Question) -> str:
         if self.policy and (standing := self.policy(question)) is not None:
@@ -235,6 +238,7 @@ class Table:
             )
             if (answer := self.ask(question)) != APP_ROLLS:
                 throw.typed = True
+                self.typed_faces.append(int(answer))
                 return int(answer)
             throw.left_to_app = True
         return self.dice.roll(sides)
@@ -320,7 +324,8 @@ def _unlike_answers(question: Question) -> list[str]:
     return keys or [str(end) for end in ends]
 
 
-def _event(message: str, who: Sequence[Someone], args: dict[str, Arg]) -> Event:
+def _event(message: str, who: Sequence[Someone], args: dict[str, Arg], battle: int) -> Event:
     for field, fighter in zip(("name", "target"), who, strict=False):
         args[field] = fighter.name
-    return Event(Say(message, args), tuple([one.id for one in who]), who[0].warband if who else 0)
+    named = tuple([one.id for one in who])
+    return Event(Say(message, args), named, who[0].warband if who else 0, battle=battle)

@@ -1,6 +1,6 @@
 """D10, and the `Careers` protocol for `doors`: the dead stay dead, and the living gain levels."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from domain.core.dice import Dice, Mods, mod, total
@@ -34,6 +34,7 @@ class DoorsCareers:
         for status in (ACTIVE, DEAD, UNCONSCIOUS, FLED, RIDDEN)
     }
     grammar: Mapping[str, Syntax] = {"level_up": Syntax()}
+    downed = (DEAD, UNCONSCIOUS)
     has_injuries = False
     kills_name = say("doors.column.defeated")
 
@@ -58,6 +59,14 @@ class DoorsCareers:
         self, fighter: Delver, fate: Fate, after: Aftermath, table: Table
     ) -> tuple[Delver, str]:
         raise Refusal("camp.no_injury_roll", name=fighter.name)
+
+    def scars(self, before: Delver, after: Delver) -> tuple[str, ...]:
+        return ()
+
+    def scarred(
+        self, fighter: Delver, scars: Sequence[str], *, undo: bool, is_fresh: bool
+    ) -> Delver:
+        return fighter
 
     def awards(self, fighter: Delver, fate: Fate, after: Aftermath) -> Mods:
         """Survivors share the XP for hit dice and gold. A report gives hit dice as its kills."""
@@ -87,7 +96,10 @@ class DoorsCareers:
         return beyond[0].xp - 1 - fighter.xp if beyond else offered
 
     def points(self, fighter: Delver) -> int:
-        return earned_level(self.book, fighter) - fighter.sheet.level
+        return max(earned_level(self.book, fighter) - fighter.sheet.level, 0)
+
+    def is_overdrawn(self, fighter: Delver) -> bool:
+        return earned_level(self.book, fighter) < fighter.sheet.level
 
     def advances(self, fighter: Delver) -> list[Advance]:
         label = say("doors.advance.level", level=fighter.sheet.level + 1)

@@ -6,7 +6,9 @@ from domain.core.say import Say, say
 from domain.state.battle import Battle, Side
 from domain.state.campaign import Campaign
 
-CORRECTIONS, TYPED_DICE = RIGHTS = ("corrections", "typed_dice")
+CORRECTIONS, TYPED_DICE = "corrections", "typed_dice"
+TRUSTED = "trusted"  # His challenges and reports need no confirming.
+RIGHTS = (TRUSTED, CORRECTIONS, TYPED_DICE)
 REFEREE_ONLY = say("seats.referee_only")
 
 

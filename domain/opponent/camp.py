@@ -17,7 +17,7 @@ from domain.orders.roster import Bench, Hire, NameLeader, TakeVolunteer, hire_pr
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter
-from domain.warband.dues import owed
+from domain.warband.dues import merit, owed
 
 MOST_PURCHASES = 2  # In one camp, which leaves coins over for the warband to grow.
 MOST_GROWTH = 4  # Fighters beyond the faction's ready warband.
@@ -126,10 +126,7 @@ class Camp:
                 self._give(Bench(self.warband, one.id, not one.benched))
 
     def _merit(self, fighter: Fighter) -> tuple[bool, int]:
-        """A beast, which can carry nothing, comes after any who can."""
-        sheets = self.rules.sheets
-        has_hands = any(not sheets.gear_refusal(fighter, kind) for kind in self.rules.pack.gear)
-        return has_hands, sheets.worth(fighter)
+        return merit(self.rules, fighter)
 
     def _hire(self, profile: str) -> None:
         order = Hire(self.warband, profile, self._name(profile))

@@ -65,7 +65,6 @@ class RivalCamp(RivalOrder):
         camp = Camp(campaign, rules, self.warband, self.language)
         camp.see_to_everything()
         table.events += camp.events
-        table.dice.counter = camp.campaign.rolled
         return camp.campaign
 
 
@@ -83,7 +82,9 @@ class UnseenBattle(RivalOrder):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         bands = (self.warband, self.enemy)
         players = {
-            band: STRENGTHS[_strength(campaign, band)](rules, campaign.rolled + band)
+            band: STRENGTHS[_strength(campaign, band)](
+                rules, len(campaign.results_of(band)) * 1000 + band
+            )
             for band in bands
         }
         start = play(StartBattle(*bands, self.mission), campaign, rules, policy=likely_answer)
@@ -96,13 +97,13 @@ class UnseenBattle(RivalOrder):
             campaign = camp.campaign
             events += camp.events
         table.events += filter(_is_news, events)
-        table.dice.counter = campaign.rolled
         return campaign
 
     def _tell_result(self, campaign: Campaign, table: Table) -> None:
         battle = campaign.battle
         assert battle is not None
         first, second = battle.sides[::-1] if battle.winner == 2 else battle.sides
+        table.filed_under = battle.number
         table.tell(
             "rivals.won" if battle.winner else "rivals.drawn",
             battle=battle.number,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from domain.combat.deployment import zone
 from domain.core.dice import Generator
+from domain.league.rounds import games, in_the_league, rounds_of
 from domain.league.season import results_in
 from domain.orders.camp import FEWEST_FIT
 from domain.ruleset.protocol import Rules
@@ -26,7 +27,9 @@ def room(rules: Rules) -> int:
 
 def unsettled(campaign: Campaign, rules: Rules) -> list[Warband]:
     """The rivals who could not begin a battle as they stand."""
-    rivals = [one for one in campaign.warbands if one.computer and not campaign.is_fighting(one.id)]
+    rivals = [
+        one for one in in_the_league(campaign) if one.computer and not campaign.is_fighting(one.id)
+    ]
     most = room(rules) if rivals else 0
     return [
         band
@@ -49,10 +52,21 @@ def arrears(campaign: Campaign, rival: Warband) -> int:
 
 
 def next_fixture(campaign: Campaign, rules: Rules) -> Fixture | None:
-    """Of the rivals who are behind, the furthest meets the one that it has met least."""
-    if campaign.battle:
-        return None
-    owed = {band.id: arrears(campaign, band) for band in campaign.warbands if band.computer}
+    """Of the rivals who are behind, the furthest meets the one that it has met least.
+
+    In a season of rounds, they play the games that the rounds give them.
+    """
+    rivals = [band for band in in_the_league(campaign) if band.computer]
+    free = [band for band in rivals if not band.aftermath and not campaign.is_fighting(band.id)]
+    if rounds_of(campaign):
+        able = {band.id for band in free}
+        due = (
+            g.pairing for g in games(campaign) if g.is_unplayed and able >= {*g.pairing.warbands}
+        )
+        return next((Fixture(*one.warbands, one.mission) for one in due), None)
+    if any(band.id in battle.warbands for battle in campaign.battlefields for band in rivals):
+        return None  # Or those who are free would always meet each other.
+    owed = {band.id: arrears(campaign, band) for band in free}
     behind = [band for band, battles in owed.items() if battles > 0]
     if len(behind) < 2:
         return None

@@ -11,6 +11,7 @@ from domain.orders.engine import play
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import FoundWarband
 from domain.ruleset.protocol import Rules
+from domain.state.aftermath import Accounts
 from domain.state.battle import other
 from domain.state.campaign import Campaign
 from domain.state.pack import Pack
@@ -103,4 +104,4 @@ class Matchup:
 def in_camp_again(campaign: Campaign) -> Campaign:
     """The campaign with no battle or aftermath in the way, so that any two warbands can meet."""
     warbands = tuple(replace(band, aftermath=None) for band in campaign.warbands)
-    return replace(campaign, battle=None, warbands=warbands)
+    return replace(campaign, battle=None, battlefields=(), accounts=Accounts(), warbands=warbands)

@@ -4,50 +4,28 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from domain.core.dice import named, total
-from domain.core.say import BadInput, Refusal, say
+from domain.core.say import BadInput, Refusal
 from domain.core.table import Table
-from domain.orders.camp import FEWEST_FIT, in_camp, member, pay, refit, stash
+from domain.league.records import OPPOSITE, new_number
+from domain.orders.camp import FEWEST_FIT, in_camp, member, pay, ready_to_fight
 from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.fresh_start import is_ruined
+from domain.orders.reports import Report
+from domain.orders.roster import NameLeader
+from domain.orders.tolls import cleared, lay_low, open_aftermath, roll_injury, tallied
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Aftermath, Campaign, Fate, Result
-from domain.state.fighter import Fighter, clean_name
 from domain.state.pack import OUTCOMES, Outcome
+from domain.state.record import STRANGER, BattleRecord, Party
 from domain.warband.dues import Due, casualties, owed, unrolled
-from domain.warband.economy import rating, reported_underdog, takings
+from domain.warband.economy import rating, takings
 
-__all__ = ["casualties", "unrolled"]  # Released from here.
-
-
-def open_aftermath(
-    campaign: Campaign, rules: Rules, warband: int, after: Aftermath, table: Table
-) -> Campaign:
-    """The battle counts: absences run down, and those who fought have it on their record."""
-    after = replace(after, rating_before=rating(campaign, rules, warband))
-    campaign = campaign.with_warband(replace(campaign.warband(warband), aftermath=after))
-    for fighter in campaign.roster(warband):
-        fate = after.fate_of(fighter.id)
-        rested = rules.careers.rest(fighter, fate, after)
-        if fate:
-            rested = replace(rested, battles=fighter.battles + 1, kills=fighter.kills + fate.kills)
-            if fate.lost:
-                rested = replace(
-                    rested, gear=tuple(i for i in rested.gear if i.id not in fate.lost)
-                )
-            ended = rules.careers.endings[fate.ended]
-            table.record("camp.fought", fighter, battle=after.battle, ended=ended, kills=fate.kills)
-        elif fighter.absent:
-            rested = replace(rested, absent=fighter.absent - 1)
-            table.tell("camp.missed" if rested.absent else "camp.returns", fighter)
-        campaign = campaign.with_fighter(rested)
-        if rested.dead:
-            campaign = _bury(campaign, rested, after, table)
-    return campaign
+__all__ = ["casualties", "open_aftermath", "unrolled"]  # Released from here.
 
 
 @dataclass(frozen=True)
 class ReportBattle(Order):
-    """A battle fought elsewhere, for one warband alone."""
+    """A `Report` of one warband against a stranger."""
 
     given_by: ClassVar[Giver] = "player"
     starts_battle: ClassVar[bool] = True
@@ -59,47 +37,13 @@ class ReportBattle(Order):
     opponent_rating: int = 0  # 0 if it is not known.
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        band = in_camp(campaign, self.warband)
-        self._check(campaign, rules)
-        opponent = clean_name(self.opponent) if self.opponent.strip() else ""
-        number = campaign.battles_played + 1
-        after = Aftermath(
-            battle=number,
-            outcome=self.outcome,
-            fates=self.fates,
-            loot=self.loot,
-            opponent=opponent,
-            underdog=reported_underdog(campaign, rules, self.fates, self.opponent_rating),
-        )
-        table.announce(
-            "camp.reported_against" if opponent else "camp.reported",
-            band.id,
-            battle=number,
-            warband=band.name,
-            opponent=opponent,
-            outcome=say(f"camp.outcome.{self.outcome}"),
-        )
-        return open_aftermath(
-            replace(campaign, battles_played=number), rules, band.id, after, table
-        )
-
-    def _check(self, campaign: Campaign, rules: Rules) -> None:
-        if not self.fates:
-            raise Refusal("camp.nobody_fought")
+        ready_to_fight(campaign, self.warband)
         if self.outcome not in OUTCOMES:
             raise BadInput("camp.unknown", id=self.outcome)
-        if self.opponent_rating < 0:
-            raise BadInput("camp.negative_rating")
-        if min(self.loot, *(min(fate.kills, fate.objective_xp) for fate in self.fates)) < 0:
-            raise BadInput("camp.negative")
-        for place, fate in enumerate(self.fates):
-            fighter = member(campaign, self.warband, fate.fighter)
-            if not fighter.is_fit:
-                raise Refusal("camp.not_fit", name=fighter.name)
-            if any(earlier.fighter == fighter.id for earlier in self.fates[:place]):
-                raise BadInput("camp.listed_twice", name=fighter.name)
-            if fate.ended not in rules.careers.endings or fate.injury:
-                raise BadInput("camp.unknown", id=fate.injury or fate.ended)
+        own = Party(self.warband, self.outcome, self.fates, self.loot)
+        named = self.opponent.strip() and self.opponent
+        enemy = Party(STRANGER, OPPOSITE[self.outcome], name=named, rating=self.opponent_rating)
+        return Report(0, (own, enemy)).resolve(campaign, rules, table)
 
 
 @dataclass(frozen=True)
@@ -112,10 +56,15 @@ class Forfeit(Order):
         band = in_camp(campaign, self.warband)
         if sum(one.is_fit for one in campaign.roster(band.id)) >= FEWEST_FIT:
             raise Refusal("camp.enough_fit", fewest=FEWEST_FIT)
-        number = campaign.battles_played + 1
+        campaign, number = new_number(campaign)
+        table.filed_under = number
         table.announce("camp.forfeited", band.id, warband=band.name, battle=number)
         after = Aftermath(battle=number, outcome="lost", fates=())
-        campaign = replace(campaign, battles_played=number)
+        side = Party(band.id, "lost", name=band.name)
+        record = BattleRecord(
+            id=number, stage="decided", kind="forfeit", sides=(side,), season=campaign.season
+        )
+        campaign = replace(campaign.with_record(record), battles_played=campaign.battles_played + 1)
         campaign = open_aftermath(campaign, rules, band.id, after, table)
         return Award(band.id).resolve(campaign, rules, table)
 
@@ -135,13 +84,13 @@ class RollInjury(CampOrder):
             raise Refusal("camp.already_rolled", name=fighter.name)
         if fighter.dead:
             raise Refusal("camp.is_dead", name=fighter.name)
-        with table.keyed(f"injury/{after.battle}/{fighter.id}"):
-            fighter, injury = rules.careers.injure(fighter, fate, after, table)
-        fates = tuple(replace(one, injury=injury) if one is fate else one for one in after.fates)
-        campaign = campaign.with_warband(replace(band, aftermath=replace(after, fates=fates)))
-        if fighter.dead:
-            return _bury(campaign, fighter, after, table)
-        return refit(campaign, rules, fighter, table)
+        table.filed_under = after.battle
+        hurt, injury, toll = roll_injury(
+            rules, fighter, fate, after, after.toll_of(fighter.id), table
+        )
+        campaign, toll = lay_low(campaign, rules, hurt, (), after, toll, table)
+        after = after.with_fate(replace(fate, injury=injury)).with_toll(toll)
+        return campaign.with_warband(replace(campaign.warband(band.id), aftermath=after))
 
 
 @dataclass(frozen=True)
@@ -149,30 +98,39 @@ class Award(CampOrder):
     """Experience and loot in one step, which ends the aftermath."""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        band = campaign.warband(self.warband)
-        after = band.aftermath
-        if after is None:
+        if campaign.warband(self.warband).aftermath is None:
             raise Refusal("camp.nothing_to_award")
-        if waiting := owed(campaign, rules, band.id)[:-1]:
+        dues = owed(campaign, rules, self.warband)[:-1]
+        if waiting := [due for due in dues if due.kind == "injury"]:
             raise Refusal("camp.injuries_first", count=len(waiting))
+        for due in dues:  # Whatever else is left takes its default.
+            campaign = settling(due, self.warband).resolve(campaign, rules, table)
+        after = campaign.warband(self.warband).aftermath
+        assert after is not None
+        table.filed_under = after.battle
         for fate in after.fates:
             fighter = campaign.fighter(fate.fighter)
             if awards := rules.careers.awards(fighter, fate, after):
                 table.record("camp.awarded", fighter, xp=total(awards), parts=named(awards))
                 campaign = campaign.with_fighter(replace(fighter, xp=fighter.xp + total(awards)))
-        for coins, why in takings(rules.pack.economy, after):
-            campaign = pay(campaign, band.id, coins, table, "camp.earned", why=why)
-        return _close(campaign, rules, band.id, after, table)
+                after = after.with_toll(replace(after.toll_of(fighter.id), awarded=total(awards)))
+        coins = takings(rules.pack.economy, after)
+        for part, why in coins:
+            campaign = pay(campaign, self.warband, part, table, "camp.earned", why=why)
+        return _close(campaign, rules, self.warband, replace(after, coins=total(coins)), table)
 
 
 def settling(due: Due, warband: int) -> Order:
-    return RollInjury(warband, due.fighter) if due.kind == "injury" else Award(warband)
+    if due.kind == "award":
+        return Award(warband)
+    return (RollInjury if due.kind == "injury" else NameLeader)(warband, due.fighter)
 
 
 def _close(
     campaign: Campaign, rules: Rules, warband: int, after: Aftermath, table: Table
 ) -> Campaign:
     campaign, result_id = campaign.new_id()
+    kills, fallen = tallied(rules, after)
     result = Result(
         id=result_id,
         battle=after.battle,
@@ -183,31 +141,17 @@ def _close(
         opponent=after.opponent,
         rating=rating(campaign, rules, warband),
         rating_before=after.rating_before,
-        kills=tuple((fate.fighter, fate.kills) for fate in after.fates if fate.kills),
+        kills=kills,
         forfeit=not after.fates,
+        fallen=fallen if after.dice else None,
     )
     band = campaign.warband(warband)
     bereaved = band.wiped_out or any(f.died_in == after.battle for f in campaign.graveyard(warband))
     band = replace(band, aftermath=None, wiped_out=bereaved and is_ruined(campaign, rules, warband))
     table.announce("camp.back_in_camp", warband, warband=band.name, rating=result.rating)
-    campaign = replace(campaign.with_warband(band), results=(*campaign.results, result))
-    battle = campaign.battle
-    if battle and battle.is_over:
-        waiting = [one.aftermath.battle for one in campaign.warbands if one.aftermath]
-        if battle.number not in waiting:
-            return replace(campaign, battle=None)
-    return campaign
-
-
-def _bury(campaign: Campaign, fighter: Fighter, after: Aftermath, table: Table) -> Campaign:
-    """T11: his gear goes to the stash, or is lost with the field."""
-    table.record("camp.buried", fighter, battle=after.battle)
-    if fighter.gear and after.outcome == "lost":
-        table.tell("camp.gear_lost", fighter)
-    elif fighter.gear:
-        table.tell("camp.gear_kept", fighter)
-        campaign = stash(campaign, fighter.warband, fighter.gear)
-    band = campaign.warband(fighter.warband)
-    if band.leader == fighter.id:
-        campaign = campaign.with_warband(replace(band, leader=0))
-    return campaign.with_fighter(replace(fighter, gear=(), died_in=after.battle))
+    campaign = replace(
+        campaign.with_warband(band),
+        results=(*campaign.results, result),
+        accounts=campaign.accounts.changed({result.id: after if after.dice else None}),
+    )
+    return cleared(campaign, after.battle)

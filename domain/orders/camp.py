@@ -42,7 +42,7 @@ def pay(
 ) -> Campaign:
     """The only way that a treasury changes, so that the ledger explains every coin."""
     band = campaign.warband(band_id)
-    if band.treasury + coins < 0:
+    if coins < 0 and band.treasury + coins < 0:  # An amendment may have left it in debt.
         raise Refusal("camp.too_poor", price=-coins, treasury=band.treasury)
     table.announce(message, band_id, coins, **args)
     return campaign.with_warband(replace(band, treasury=band.treasury + coins))
@@ -96,3 +96,9 @@ def refit(campaign: Campaign, rules: Rules, fighter: Fighter, table: Table) -> C
         else:
             kept = replace(kept, gear=(*kept.gear, item))
     return campaign.with_fighter(kept)
+
+
+def ready_to_fight(campaign: Campaign, warband: int) -> Warband:
+    if (band := in_camp(campaign, warband)).retired:
+        raise Refusal("league.no.retired", warband=band.name)
+    return band

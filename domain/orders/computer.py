@@ -67,6 +67,7 @@ class HandCommand(Order):
         if campaign.live_battle.is_at_table:
             raise Refusal("computer.needs_map")
         battle = campaign.live_battle.copy()
+        table.filed_under = battle.number
         sides = [side for side in battle.sides if self._concerns(side)]
         if not sides:
             raise Refusal("post.not_fighting" if self.warband else "computer.nothing_to_hand")

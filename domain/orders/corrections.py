@@ -9,9 +9,12 @@ from typing import Any, ClassVar
 from domain.combat import objectives
 from domain.core.say import Arg, BadInput, Refusal, say, term
 from domain.core.table import Table
+from domain.league.records import account_of, record_of
+from domain.orders.amending import reviewed
 from domain.orders.camp import MOST_FIGHTERS, free_name, refit, stash
 from domain.orders.engine import Giver, Order
 from domain.orders.fighting import conclude
+from domain.orders.reckoning import Reckoning
 from domain.orders.roster import form_changes
 from domain.ruleset.forms import MOST_COUNTED, YES_NO, filled, yes_no
 from domain.ruleset.protocol import Rules
@@ -67,6 +70,8 @@ class Correction(Order):
         return after, form_changes(before, self.fields(after, rules))
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if campaign.live_battle and self.warband in campaign.live_battle.warbands:
+            table.filed_under = campaign.live_battle.number
         after, changes = self.tried(campaign, rules, table)
         if not changes:
             raise Refusal("camp.no_change")
@@ -74,7 +79,7 @@ class Correction(Order):
         battle = after.live_battle
         if battle is None or battle is campaign.battle:
             return after
-        table.battle = battle
+        table.battle, table.filed_under = battle, battle.number
         objectives.review(battle, battle.mission_in(rules.pack), table)
         return conclude(after, battle, rules, table) if battle.is_over else after
 
@@ -120,12 +125,16 @@ class CorrectFighter(Correction):
         )
 
     def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        values, old = self.values, self.subject(campaign)
+        values = self.values
+        was_dead = self.subject(campaign).dead
+        if was_dead and values.get("dead") == "no":
+            campaign = _revived(campaign, rules, self.subject(campaign), table)
+        old = self.subject(campaign)
         written = {k.removeprefix(SHEET): v for k, v in values.items() if k.startswith(SHEET)}
         new = rules.sheets.from_form(written | {"reason": self.reason.strip()}, old)
         if (name := values.get("name", old.name)) != old.name:
             new = replace(new, name=clean_name(name))
-        campaign, new = _equip(campaign, rules, new, tuple(values.get("gear", old.kinds)))
+        campaign, new = _equip(campaign, rules, new, tuple(values.get("gear", old.kinds)), was_dead)
         is_stranger = self._is_stranger(campaign)
         if not is_stranger:
             campaign = self._put_back(campaign, rules, old, new, table)
@@ -148,8 +157,8 @@ class CorrectFighter(Correction):
         new = replace(new, dead=values.get("dead", yes_no(old.dead)) == "yes", **counts)
         if new.dead:
             if not old.dead and "died_in" not in values:
-                is_fighting = self._unit(campaign) is not None
-                new = replace(new, died_in=campaign.battles_played + is_fighting)
+                battle = campaign.live_battle if self._unit(campaign) else None
+                new = replace(new, died_in=battle.number if battle else campaign.latest_battle)
             return _lay_to_rest(campaign, new, table)
         if old.dead and len(campaign.roster(new.warband)) >= MOST_FIGHTERS:
             raise Refusal("camp.roster_full", most=MOST_FIGHTERS)
@@ -177,21 +186,42 @@ def _career_fields(fighter: Fighter) -> tuple[Field, ...]:
 
 
 def _equip(
-    campaign: Campaign, rules: Rules, fighter: Fighter, kinds: tuple[str, ...]
+    campaign: Campaign, rules: Rules, fighter: Fighter, kinds: tuple[str, ...], was_dead: bool
 ) -> tuple[Campaign, Fighter]:
-    """What he keeps stays the same item, in its place. What he is given costs nothing."""
+    """What he keeps stays the same item, in its place. What he is given costs nothing.
+
+    One who was dead takes what he can from the stash, where his own gear may lie.
+    """
     wanted, kept = Counter(kinds), []
-    for item in fighter.gear:
-        if wanted[item.kind]:
-            wanted[item.kind] -= 1
-            kept.append(item)
+    for own in fighter.gear:
+        if wanted[own.kind]:
+            wanted[own.kind] -= 1
+            kept.append(own)
     fighter = replace(fighter, gear=tuple(kept))
     for kind in wanted.elements():
         if refused := rules.sheets.gear_refusal(fighter, kind):
             raise Refusal(refused.id, **refused.args)
-        campaign, item_id = campaign.new_id()
-        fighter = replace(fighter, gear=(*fighter.gear, Item(item_id, kind)))
+        stashed = campaign.warband(fighter.warband).stash if was_dead else ()
+        if item := next((one for one in stashed if one.kind == kind), None):
+            rest = tuple(one for one in stashed if one is not item)
+            campaign = campaign.with_warband(replace(campaign.warband(fighter.warband), stash=rest))
+        else:
+            campaign, item_id = campaign.new_id()
+            item = Item(item_id, kind)
+        fighter = replace(fighter, gear=(*fighter.gear, item))
     return campaign, fighter
+
+
+def _revived(campaign: Campaign, rules: Rules, fighter: Fighter, table: Table) -> Campaign:
+    """L2: as if he had lived through the battle, with its XP, his gear and his place as leader."""
+    if len(campaign.roster(fighter.warband)) >= MOST_FIGHTERS:
+        raise Refusal("camp.roster_full", most=MOST_FIGHTERS)
+    account = account_of(campaign, fighter.died_in, fighter.warband)
+    if account is None or not account.toll_of(fighter.id).died:
+        return campaign
+    reckoning = Reckoning(campaign, rules, account.battle, fighter.warband, table)
+    campaign = reckoning.amend(account, spare=fighter.id)
+    return reviewed(campaign, record_of(campaign, account.battle), table)
 
 
 def _lay_to_rest(campaign: Campaign, fighter: Fighter, table: Table) -> Campaign:

@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 
 from domain.core.say import Arg, Refusal, say
 from domain.core.table import Table
-from domain.league.season import restated
+from domain.league.records import ELSEWHERE, OPPOSITE, account_of, record_of
+from domain.orders.amending import reviewed, side_amended
 from domain.orders.corrections import Correction, count_field
 from domain.orders.warbands import MOST_COINS
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Field
-from domain.state.battle import other
 from domain.state.campaign import Aftermath, Campaign, Fate, Result
 from domain.state.fighter import clean_name, kept_name
-from domain.state.pack import OUTCOMES, Outcome
+from domain.state.pack import OUTCOMES
+from domain.state.record import STRANGER, Party
 
-_OPPOSITE: dict[Outcome, Outcome] = {"won": "lost", "drawn": "drawn", "lost": "won"}
 _OUTCOMES = tuple((outcome, say(f"camp.outcome.{outcome}")) for outcome in OUTCOMES)
 
 
 def _records(campaign: Campaign, battle: int) -> dict[int, Aftermath | Result]:
     """What each warband has of one battle: an aftermath while that is open, then a result."""
     found: dict[int, Aftermath | Result] = {
-        one.warband: one for one in campaign.results if one.battle == battle
+        one.warband: one for one in campaign.results if one.battle == battle and one.season
     }
     for band in campaign.warbands:
         if band.aftermath and band.aftermath.battle == battle:
@@ -30,18 +30,22 @@ def _records(campaign: Campaign, battle: int) -> dict[int, Aftermath | Result]:
     return found
 
 
-def _rewritten(campaign: Campaign, warband: int, new: Aftermath | Result, table: Table) -> Campaign:
-    if isinstance(new, Aftermath):
-        return campaign.with_warband(replace(campaign.warband(warband), aftermath=new))
-    results = tuple(new if one.id == new.id else one for one in campaign.results)
-    seasons = []
-    for was in campaign.seasons:
-        now = restated(was, results) if was.number == new.season else was
-        if {row.warband for row in was.champions} != {row.warband for row in now.champions}:
-            names = tuple(row.name for row in now.champions)
-            table.tell("corrections.new_champion", season=now.number, names=names)
-        seasons.append(now)
-    return replace(campaign, results=results, seasons=tuple(seasons))
+def _rewritten(
+    campaign: Campaign, rules: Rules, warband: int, new: Aftermath | Result, table: Table
+) -> Campaign:
+    """An amendment of one side alone."""
+    record = record_of(campaign, table.filed_under)
+    if isinstance(new, Result):
+        kept = account_of(campaign, new.battle, warband)
+        blank = Aftermath(battle=new.battle, outcome=new.outcome, fates=(), mission=new.mission)
+        new = replace(kept or blank, outcome=new.outcome, opponent=new.opponent)
+    campaign = side_amended(campaign, rules, warband, new, table)
+    sides = [replace(s, outcome=new.outcome) if s.warband == warband else s for s in record.sides]
+    if len(record.warbands) == 1 and record.kind != "forfeit":
+        rating = next((side.rating for side in sides if not side.warband), 0)
+        stranger = Party(STRANGER, OPPOSITE[new.outcome], name=new.opponent, rating=rating)
+        sides = [*(side for side in sides if side.warband), stranger]
+    return campaign.with_record(replace(record, sides=tuple(sides)))
 
 
 def _open_aftermath(campaign: Campaign, warband: int) -> Aftermath:
@@ -75,25 +79,21 @@ class OutcomeCorrection(Correction):
 
     def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         own, values = self.record(campaign), self.values
-        outcome = values.get("outcome", own.outcome)
+        outcome, table.filed_under = values.get("outcome", own.outcome), own.battle
         for band, one in self._enemies(campaign).items():
-            follows = one.outcome if outcome == own.outcome else _OPPOSITE[outcome]
+            follows = one.outcome if outcome == own.outcome else OPPOSITE[outcome]
             theirs = replace(one, outcome=values.get("theirs", follows))
-            campaign = _rewritten(campaign, band, theirs, table)
+            campaign = _rewritten(campaign, rules, band, theirs, table)
         typed = values.get("opponent", own.opponent).strip()
         clean = kept_name if typed == own.opponent else clean_name
         opponent = "" if typed in ("", "-") else clean(typed)
         new = replace(own, outcome=outcome, opponent=opponent)
-        return self._with_winner(_rewritten(campaign, self.warband, new, table), new)
+        campaign = _rewritten(campaign, rules, self.warband, self._counted(new), table)
+        return reviewed(campaign, record_of(campaign, own.battle), table)
 
-    def _with_winner(self, campaign: Campaign, own: Aftermath | Result) -> Campaign:
-        """The finished battle stays in view until its aftermath is done, and must agree."""
-        if not campaign.battle or campaign.live_battle or campaign.battle.number != own.battle:
-            return campaign
-        battle = campaign.battle.copy()
-        side = 1 if battle.side(1).warband == self.warband else 2
-        battle.winner = {"won": side, "drawn": 0, "lost": other(side)}[own.outcome]
-        return replace(campaign, battle=battle)
+    def _counted(self, new: Aftermath | Result) -> Aftermath | Result:
+        counts = {key: self.values[key] for key in ("loot", "underdog") if key in self.values}
+        return replace(new, **counts)
 
     def journal(self, campaign: Campaign, table: Table, changes: tuple[Arg, ...]) -> None:
         table.announce(
@@ -108,7 +108,7 @@ class OutcomeCorrection(Correction):
 
 @dataclass(frozen=True)
 class CorrectResult(OutcomeCorrection):
-    """The standings follow, of an ended season too. Experience and coins stay as they were paid."""
+    """An amendment of a finished battle's outcome: see `AmendBattle`, which can change the rest."""
 
     result: int
 
@@ -117,7 +117,7 @@ class CorrectResult(OutcomeCorrection):
 
     def record(self, campaign: Campaign) -> Result:
         for one in campaign.results_of(self.warband):
-            if one.id == self.result:
+            if one.id == self.result and one.season != ELSEWHERE:
                 return one
         raise Refusal("corrections.no.result")
 
@@ -132,15 +132,10 @@ class CorrectAftermath(OutcomeCorrection):
         loot = count_field("loot", after.loot)._replace(high=max(MOST_COINS, after.loot))
         return *super().fields(campaign, rules), loot, count_field("underdog", after.underdog)
 
-    def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        campaign = super().correct(campaign, rules, table)
-        counts = {key: self.values[key] for key in ("loot", "underdog") if key in self.values}
-        return _rewritten(campaign, self.warband, replace(self.record(campaign), **counts), table)
-
 
 @dataclass(frozen=True)
 class CorrectFate(Correction):
-    """An injury that has been rolled stays rolled, so that none is ever suffered twice."""
+    """An injury that has been rolled is read again, with the same dice."""
 
     fighter: int
 
@@ -160,14 +155,9 @@ class CorrectFate(Correction):
 
     def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         after, old = _open_aftermath(campaign, self.warband), self._fate(campaign)
-        new, fighter = replace(old, **self.values), campaign.fighter(self.fighter)
-        if old.injury and new.ended != old.ended:
-            table.tell("corrections.injury_stands", fighter)
-        # His career has counted this battle's kills since the aftermath opened.
-        kills = max(0, fighter.kills + new.kills - old.kills)
-        campaign = campaign.with_fighter(replace(fighter, kills=kills))
-        fates = tuple(new if one is old else one for one in after.fates)
-        return _rewritten(campaign, self.warband, replace(after, fates=fates), table)
+        new, table.filed_under = replace(old, **self.values), after.battle
+        new = new if new.kills == old.kills else replace(new, spoils=None)
+        return side_amended(campaign, rules, self.warband, after.with_fate(new), table)
 
     def journal(self, campaign: Campaign, table: Table, changes: tuple[Arg, ...]) -> None:
         table.record(

@@ -64,6 +64,16 @@ class Order(ABC):
         """The warbands whose business it is."""
         return {self.warband}
 
+    def holds(self, campaign: Campaign) -> frozenset[int]:
+        """The warbands that wait while it asks a question; none for the campaign's own business."""
+        battles = filter(None, map(campaign.battlefield_of, bands := self.concerns(campaign)))
+        fighting = (band for one in battles if not one.is_over for band in one.warbands)
+        return frozenset({*bands, *fighting} - {0})
+
+    def as_given_from(self, seat: int, campaign: Campaign) -> "Order":
+        """What it comes to when a seat gives it: one who starts a battle only challenges."""
+        return self
+
     def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
         """Why the player of that warband may not give it, whatever the rules say of it."""
         if self.given_by == "referee":
@@ -113,15 +123,19 @@ def play(
     typed: bool = False,
     policy: Policy | None = None,
     unattended: bool = False,
+    shared_dice: bool = False,
 ) -> Played:
-    """Run an order with the campaign's own dice. Raises `OutOfStep` if the answers do not fit.
+    """Run an order with the dice of its scope. Raises `OutOfStep` if the answers do not fit.
 
     Standing instructions answer first, then `policy`, then the computer for its own sides.
-    If `unattended`, the rest take their default.
+    If `unattended`, the rest take their default. `shared_dice` is for an order begun in format 1.
     """
+    campaign = campaign.facing(order.warband)
     if computers := order.computers(campaign):
         policy = _with_computer(policy, computers)
-    table = Table(Generator(campaign.seed, campaign.rolled), answers, typed=typed)
+    scope = "campaign" if shared_dice else _dice_scope(order, campaign)
+    table = Table(_dice(scope, order, campaign), answers, typed=typed)
+    rolled = table.dice.counter
     table.policy = instructions.policy(campaign.live_battle, table, policy, unattended=unattended)
     try:
         after = order.resolve(campaign, rules, table)
@@ -129,9 +143,38 @@ def play(
         return Played(campaign, tuple(table.events), asked.question, table.battle)
     if table.answers:
         raise OutOfStep
-    if table.dice.counter != after.rolled:
-        after = replace(after, rolled=table.dice.counter)
+    if table.dice.counter != rolled:
+        after = _with_rolled(scope, order, after, table.dice.counter)
     return Played(after, tuple(table.events), None, after.battle)
+
+
+def _dice_scope(order: Order, campaign: Campaign) -> Scope:
+    """Each battle and each camp has dice of its own, so no player's depend on another's doings."""
+    battle = campaign.live_battle
+    if battle and (order.scope == "battle" or order.warband in battle.warbands):
+        return "battle" if battle.dice else "campaign"
+    return "camp" if any(band.id == order.warband for band in campaign.warbands) else "campaign"
+
+
+def _dice(scope: Scope, order: Order, campaign: Campaign) -> Generator:
+    if scope == "battle" and campaign.battle:
+        return Generator(campaign.seed, campaign.battle.rolled, f"battle/{campaign.battle.dice}")
+    if scope == "camp":
+        band = campaign.warband(order.warband)
+        return Generator(campaign.seed, band.rolled, f"camp/{band.id}")
+    return Generator(campaign.seed, campaign.rolled)
+
+
+def _with_rolled(scope: Scope, order: Order, after: Campaign, rolled: int) -> Campaign:
+    if scope == "campaign":
+        return replace(after, rolled=rolled)
+    if scope == "camp":
+        return after.with_warband(replace(after.warband(order.warband), rolled=rolled))
+    if after.battle is None:
+        return after
+    battle = after.battle.copy()
+    battle.rolled = rolled
+    return replace(after, battle=battle)
 
 
 def _with_computer(first: Policy | None, computers: dict[int, str]) -> Policy:
@@ -146,7 +189,7 @@ def _with_computer(first: Policy | None, computers: dict[int, str]) -> Policy:
 
 def foresee(order: Order, campaign: Campaign, rules: Rules) -> Campaign:
     """The campaign as the order would leave it, on dice that are not the campaign's."""
-    return order.resolve(campaign, rules, quiet_table())
+    return order.resolve(campaign.facing(order.warband), rules, quiet_table())
 
 
 def refusal(order: Order, campaign: Campaign, rules: Rules) -> Say | None:

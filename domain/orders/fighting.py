@@ -10,14 +10,18 @@ from domain.core.rehearsal import first_legal
 from domain.core.say import BadInput, Refusal, Say, say, term
 from domain.core.table import Table
 from domain.league import seats
-from domain.orders.aftermath import open_aftermath
-from domain.orders.camp import in_camp
+from domain.league.records import dice_for, new_number, record_of, stored_record
+from domain.league.rounds import round_for
+from domain.orders.camp import ready_to_fight
+from domain.orders.challenges import Challenge, is_agreed
 from domain.orders.computer import checked
 from domain.orders.engine import Giver, Order, Scope
 from domain.orders.roster import NameLeader
+from domain.orders.tolls import open_aftermath
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Deed, Side, other
 from domain.state.campaign import Aftermath, Campaign, Fate
+from domain.state.record import STRANGER, BattleRecord, Party
 from domain.warband.economy import fighter_rating, underdog_steps
 
 
@@ -41,12 +45,25 @@ class StartBattle(Order):
                 return say("seats.keeps_player", warband=band.name)
         return None
 
+    def holds(self, campaign: Campaign) -> frozenset[int]:
+        return frozenset({self.warband, self.enemy})
+
+    def as_given_from(self, seat: int, campaign: Campaign) -> Order:
+        sides = (self.warband, self.enemy)
+        if self.why_not_from(seat, campaign) or is_agreed(campaign, seat, sides):
+            return self
+        return Challenge(seat, sides, self.mission)
+
     def computers(self, campaign: Campaign) -> dict[int, str]:
         bands = (self.warband, self.enemy)
         players = self.players or [campaign.warband(band).computer for band in bands]
         return {band: checked(one) for band, one in zip(bands, players, strict=True) if one}
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        return self.begin(*new_number(campaign), rules, table)
+
+    def begin(self, campaign: Campaign, number: int, rules: Rules, table: Table) -> Campaign:
+        table.filed_under = number
         require_ready(campaign, [self.warband, self.enemy])
         if self.mission not in rules.pack.missions:
             raise BadInput("camp.unknown", id=self.mission)
@@ -54,7 +71,6 @@ class StartBattle(Order):
         campaign, second = take_side(campaign, rules, self.enemy, table)
         for side in (first, second):
             side.computer = self.computers(campaign).get(side.warband, "")
-        number = campaign.battles_played + 1
         mission = term("missions", self.mission)
         table.tell("battle.begins", battle=number, mission=mission, a=first.name, b=second.name)
         help_the_underdog(rules, first, second, table)
@@ -62,16 +78,33 @@ class StartBattle(Order):
         battle = rules.combat.muster(number, self.mission, (first, second), fighters)
         deployment.line_up(battle, rules)
         objectives.set_out(battle, rules.pack.missions[self.mission])
-        return replace(campaign, battle=battle)
+        return take_the_field(campaign, battle)
+
+
+def take_the_field(campaign: Campaign, battle: Battle, mission: str = "") -> Campaign:
+    """Gives a new battle its dice and its record. A battle at a table may name a `mission`."""
+    sides = tuple(Party(STRANGER if s.is_bare else s.warband, name=s.name) for s in battle.sides)
+    bands = [side.warband for side in sides if side.warband]
+    battle.dice = dice_for(campaign, bands)
+    challenge = stored_record(campaign, battle.number)
+    record = BattleRecord(
+        id=battle.number,
+        stage="live",
+        kind="table" if battle.is_at_table else "map",
+        sides=sides,
+        mission=mission or battle.mission,
+        season=campaign.season,
+        round=round_for(campaign, bands),
+        author=challenge.author if challenge else 0,
+    )
+    return replace(campaign.with_record(record), battle=battle)
 
 
 def require_ready(campaign: Campaign, warbands: list[int]) -> None:
-    if campaign.live_battle:
-        raise Refusal("battle.already_on")
     if len(set(warbands)) < len(warbands):
         raise Refusal("battle.needs_two")
     for warband in warbands:
-        band = in_camp(campaign, warband)
+        band = ready_to_fight(campaign, warband)
         if not campaign.fielded(warband):
             raise Refusal("battle.nobody_fit", warband=band.name)
 
@@ -111,6 +144,7 @@ class BattleOrder(Order):
         if campaign.live_battle is None:
             raise Refusal("battle.is_over" if campaign.battle else "battle.none")
         battle = table.battle = campaign.live_battle.copy()
+        table.filed_under = battle.number
         self.fight(battle, rules, table)
         campaign = replace(campaign, battle=battle)
         return conclude(campaign, battle, rules, table) if battle.is_over else campaign
@@ -208,7 +242,7 @@ class Retreat(BattleOrder):
 
 @dataclass(frozen=True)
 class Abandon(Order):
-    """Drop a battle begun by mistake. Nothing of it counts."""
+    """Drop a battle begun by mistake. It stays on record as void."""
 
     def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
         return seats.over_the_enemy(campaign, seat, lambda enemy, _: enemy.is_bare)
@@ -216,14 +250,20 @@ class Abandon(Order):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if campaign.live_battle is None:
             raise Refusal("battle.none")
+        table.filed_under = campaign.live_battle.number
         table.tell("battle.abandoned")
-        return replace(campaign, battle=None)
+        record = replace(record_of(campaign, table.filed_under), stage="void", motion=None)
+        return replace(campaign.with_record(record), battle=None)
 
 
 def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> Campaign:
-    # Another warband may have reported a battle since this one began.
-    battle.number = campaign.battles_played + 1
-    campaign = replace(campaign, battles_played=battle.number)
+    record = stored_record(campaign, battle.number)
+    if record:  # A battle of format 1, or of a scene, has none.
+        sides = (replace(one, outcome=battle.outcome(n)) for n, one in enumerate(record.sides, 1))
+        campaign = campaign.with_record(
+            replace(record, stage="decided", sides=tuple(sides), motion=None)
+        )
+    campaign = replace(campaign, battles_played=campaign.battles_played + 1)
     for number, side in enumerate(battle.sides, 1):
         if side.is_bare:
             continue
@@ -235,7 +275,7 @@ def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> 
             fates=tuple(
                 Fate(u.id, u.status, u.kills, u.objective_xp, "", u.spoils, u.lost) for u in units
             ),
-            mission=battle.mission,
+            mission=record.mission if record else battle.mission,
             opponent=battle.side(other(number)).name,
             loot=battle.mission_in(rules.pack).loot.get(outcome, 0),
             underdog=side.underdog,

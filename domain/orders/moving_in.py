@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from domain.core.say import BadInput, Refusal, Words, worded
 from domain.core.table import Event, Table
+from domain.league.records import ELSEWHERE
 from domain.orders.camp import refit, stash, take_in
 from domain.orders.engine import Order
 from domain.orders.house_rules import holdings
@@ -12,7 +13,7 @@ from domain.orders.warbands import unused_name
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 
-ELSEWHERE = 0  # The season of a result from another campaign, which no table counts.
+__all__ = ["ELSEWHERE", "MoveIn"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class MoveIn(Order):
         (old,) = self.origin.warbands
         name = unused_name(campaign, self.name.strip() or old.name, 0)
         campaign, warband = campaign.new_id()
-        band = replace(old, id=warband, name=name, stash=(), founded_after=campaign.battles_played)
+        band = replace(old, id=warband, name=name, stash=(), founded_after=campaign.latest_battle)
         campaign = replace(campaign, warbands=(*campaign.warbands, band))
         ids: dict[int, int] = {}
         for one in self.origin.fighters:
@@ -44,7 +45,7 @@ class MoveIn(Order):
         table.announce("exports.arrives", warband, warband=name, campaign=self.origin.name)
         for event in self.past:
             named = tuple(ids[one] for one in event.fighters if one in ids)
-            table.events.append(event._replace(warband=warband, fighters=named))
+            table.events.append(event._replace(warband=warband, fighters=named, battle=0))
         for fighter in campaign.roster(warband):
             campaign = refit(campaign, rules, fighter, table)
         count = len(campaign.roster(warband))

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from domain.core.say import Say, say
+from domain.league.inbox import words_owed
 from domain.league.season import is_played_out
 from domain.orders.camp import FEWEST_FIT
 from domain.orders.engine import refusal
@@ -23,6 +24,8 @@ def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
         return Step("battle", say("camp.next.fight_on"))
     if dues := owed(campaign, rules, warband):
         return Step(dues[0].place, dues[0].text)
+    if word := next(words_owed(campaign, warband), None):
+        return Step("season", say("league.next.word", battle=word.battle))
     if is_played_out(campaign, rules):
         return Step("season", say("season.next.end"))
     if not refusal(StartAgain(warband), campaign, rules):

@@ -74,12 +74,17 @@ class TakeAwards(CampOrder):
 
 
 def _back_from_battle(campaign: Campaign, warband: int) -> list[int]:
-    """With no warband named, those whose aftermath is of the latest battle."""
+    """With no warband named, those whose aftermath is of the battle in focus, or the latest."""
     waiting = {band.id: band.aftermath.battle for band in campaign.warbands if band.aftermath}
     if warband:
         found = [warband] if warband in waiting else []
     else:
-        found = [band for band, battle in waiting.items() if battle == max(waiting.values())]
+        meant = (
+            campaign.focus
+            if campaign.focus in waiting.values()
+            else max(waiting.values(), default=0)
+        )
+        found = [band for band, battle in waiting.items() if battle == meant]
     if not found or (not warband and campaign.live_battle):
         raise Refusal("post.no_aftermath")
     return found

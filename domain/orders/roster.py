@@ -148,9 +148,9 @@ class Rename(CampOrder):
             raise Refusal("camp.name_taken", name=name)
         table.record("camp.renamed", fighter, new=name)
         campaign = campaign.with_fighter(replace(fighter, name=name))
-        if campaign.battle is None:
+        if (field := campaign.battlefield_of(self.warband)) is None:
             return campaign
-        battle = campaign.battle.copy()
+        battle = field.copy()
         for unit in battle.units:
             if unit.id == fighter.id:
                 unit.fighter = replace(unit.fighter, name=name)
@@ -185,8 +185,15 @@ class NameLeader(CampOrder):
     fighter: int
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        fighter = camp_member(campaign, self.warband, self.fighter)
         band = campaign.warband(self.warband)
+        if band.aftermath and not band.leader:  # T11: a dead leader is replaced in the aftermath.
+            fighter = member(campaign, self.warband, self.fighter)
+            if fighter.dead:
+                raise Refusal("camp.is_dead", name=fighter.name)
+            table.filed_under = band.aftermath.battle
+            band = replace(band, aftermath=replace(band.aftermath, successor=fighter.id))
+        else:
+            fighter = camp_member(campaign, self.warband, self.fighter)
         if band.leader == fighter.id:
             raise Refusal("camp.already_leads", name=fighter.name)
         table.record("camp.leads", fighter, warband=band.name)

@@ -21,6 +21,9 @@ class EndSeason(Order):
         season = season_so_far(campaign, rules)
         if not season.champions:
             raise Refusal("season.nothing_played")
+        for record in [one for one in campaign.records if one.is_open]:
+            table.tell("league.lapsed", battle=record.id)
+            campaign = campaign.with_record(replace(record, stage="void"))
         number, names = season.number, tuple(row.name for row in season.champions)
         table.tell("season.shared" if names[1:] else "season.ends", season=number, names=names)
         for row in season.champions if season.prize else ():

@@ -6,14 +6,23 @@ from typing import ClassVar, Literal
 from domain.core.say import BadInput, Refusal, Say, Words, say
 from domain.core.table import Table
 from domain.league import seats
+from domain.league.records import new_number
 from domain.orders.camp import MOST_FIGHTERS
+from domain.orders.challenges import Challenge, is_agreed
 from domain.orders.engine import Giver, Order, Scope
-from domain.orders.fighting import BattleOrder, help_the_underdog, require_ready, take_side
+from domain.orders.fighting import (
+    BattleOrder,
+    help_the_underdog,
+    require_ready,
+    take_side,
+    take_the_field,
+)
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Side
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter, clean_name
 from domain.state.pack import OUTCOMES, Mission
+from domain.state.record import Terms
 
 MOST_ROUNDS = 99
 MOST_LOOT = 9999
@@ -33,12 +42,32 @@ class StartAtTable(Order):
     first: Literal[1, 2] = 1
     rounds: int = 12
     darkness: int = 0
+    mission: str = ""  # For the record only.
+
+    def holds(self, campaign: Campaign) -> frozenset[int]:
+        return frozenset({self.warband, self.enemy} - {0})
+
+    def as_given_from(self, seat: int, campaign: Campaign) -> Order:
+        sides = (self.warband, self.enemy)
+        if is_agreed(campaign, seat, sides):
+            return self
+        self._check()
+        return Challenge(seat, sides, self.mission, Terms(self.first, self.rounds, self.darkness))
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        return self.begin(*new_number(campaign), rules, table)
+
+    def _check(self) -> None:
         if not 1 <= self.rounds <= MOST_ROUNDS:
             raise BadInput("core.bad_number", answer=self.rounds, low=1, high=MOST_ROUNDS)
         if not DARKEST <= self.darkness <= 0:
             raise BadInput("core.bad_number", answer=self.darkness, low=DARKEST, high=0)
+
+    def begin(self, campaign: Campaign, number: int, rules: Rules, table: Table) -> Campaign:
+        self._check()
+        if self.mission and self.mission not in rules.pack.missions:
+            raise BadInput("camp.unknown", id=self.mission)
+        table.filed_under = number
         require_ready(campaign, [self.warband, self.enemy] if self.enemy else [self.warband])
         campaign, own = take_side(campaign, rules, self.warband, table)
         if self.enemy:
@@ -46,7 +75,6 @@ class StartAtTable(Order):
             foes = campaign.fielded(self.enemy)
         else:
             campaign, enemy, foes = self._strangers(campaign, rules)
-        number = campaign.battles_played + 1
         table.tell("battle.begins_at_table", battle=number, a=own.name, b=enemy.name)
         if self.enemy:
             help_the_underdog(rules, own, enemy, table)
@@ -61,8 +89,10 @@ class StartAtTable(Order):
             darkness=self.darkness,
         )
         battle.phase = "fight"
-        rules.combat.begin(battle, table)
-        return replace(campaign, battle=battle)
+        begun = take_the_field(campaign, battle, self.mission)
+        with table.keyed(f"opening/{battle.dice}"):
+            rules.combat.begin(battle, table)
+        return begun
 
     def _strangers(self, campaign: Campaign, rules: Rules) -> tuple[Campaign, Side, list[Fighter]]:
         if not 1 <= self.count <= MOST_FIGHTERS:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from domain.core.say import BadInput, Refusal, fold, term
 from domain.core.table import Table
+from domain.league.records import all_records
 from domain.orders.camp import in_camp, pay
 from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.roster import Hire
@@ -34,7 +35,7 @@ class SetOption(Order):
         option = rules.pack.options.get(self.option)
         if option is None or self.value not in option.values:
             raise BadInput("camp.bad_option", option=self.option, value=self.value)
-        if campaign.live_battle:
+        if campaign.live_battles:
             raise Refusal("camp.not_during_battle")
         value = term("option_values", self.value)
         table.tell("camp.option_set", option=term("options", self.option), value=value)
@@ -55,7 +56,7 @@ class FoundWarband(Order):
         name = unused_name(campaign, self.name, 0)
         campaign, warband = campaign.new_id()
         founded = Warband(
-            id=warband, name=name, faction=self.faction, founded_after=campaign.battles_played
+            id=warband, name=name, faction=self.faction, founded_after=campaign.latest_battle
         )
         campaign = replace(campaign, warbands=(*campaign.warbands, founded))
         treasury = rules.pack.economy.treasury
@@ -82,14 +83,22 @@ class RenameWarband(CampOrder):
 
 @dataclass(frozen=True)
 class Disband(Order):
+    """Its results here stay, since they are its opponents' too."""
+
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = in_camp(campaign, self.warband)
         table.announce("camp.disbanded", band.id, -band.treasury, warband=band.name)
+        for record in all_records(campaign):
+            if own := record.side_of(band.id):
+                # The record is all that will be left to name it by.
+                named = record.with_side(replace(own, name=band.name))
+                stage = "void" if record.is_open else record.stage
+                campaign = campaign.with_record(replace(named, stage=stage, motion=None))
         return replace(
             campaign,
             warbands=tuple(one for one in campaign.warbands if one is not band),
             fighters=tuple(one for one in campaign.fighters if one.warband != band.id),
-            results=tuple(one for one in campaign.results if one.warband != band.id),
+            results=tuple(r for r in campaign.results if r.warband != band.id or r.season),
         )
 
 

@@ -1,6 +1,6 @@
 """The protocol of a rule set. Screens, the store and shared orders know nothing else of one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Protocol
@@ -85,6 +85,10 @@ class Careers(Protocol[S]):
         """How a fighter can end a battle, unhurt first."""
 
     @property
+    def downed(self) -> Collection[str]:
+        """The endings of one who has been brought down."""
+
+    @property
     def has_injuries(self) -> bool:
         """Whether anyone can ever have an `injury_chart`."""
 
@@ -112,9 +116,20 @@ class Careers(Protocol[S]):
     ) -> tuple[Fighter[S], str]:
         """Roll on the chart. Returns him, and the id of the result in the pack's `injuries`."""
 
+    def scars(self, before: Fighter[S], after: Fighter[S]) -> tuple[str, ...]:
+        """What `rest` or `injure` did to his sheet, in a form that a save can keep."""
+
+    def scarred(
+        self, fighter: Fighter[S], scars: Sequence[str], *, undo: bool, is_fresh: bool
+    ) -> Fighter[S]:
+        """With those scars, or rid of them. What passes with a battle counts only if `is_fresh`."""
+
     def awards(self, fighter: Fighter[S], fate: Fate, after: Aftermath) -> Mods: ...
 
     def points(self, fighter: Fighter[S]) -> int: ...
+
+    def is_overdrawn(self, fighter: Fighter[S]) -> bool:
+        """Whether he has taken an advance that his experience no longer pays for."""
 
     def advances(self, fighter: Fighter[S]) -> list[Advance]: ...
 

@@ -111,7 +111,7 @@ U = TypeVar("U", bound=Unit, covariant=True, default=Unit)
 
 @dataclass(kw_only=True)
 class Battle(Generic[U]):
-    number: int
+    number: int  # The id of its record.
     mission: str
     sides: tuple[Side, Side]
     units: list[U]
@@ -123,6 +123,8 @@ class Battle(Generic[U]):
     prizes: tuple[Prize, ...] = ()
     slain: tuple[int, ...] = ()  # Leaders whose fall has been scored.
     terms: Mission | None = None  # At a real table, in place of a mission of the pack.
+    dice: str = ""  # Names its own stream. Without one, as in format 1, it rolls the campaign's.
+    rolled: int = 0
     heard: dict[str, str] = field(default_factory=dict)  # The `Umpire` replaces it, never edits.
 
     def copy(self) -> Self:
@@ -130,6 +132,10 @@ class Battle(Generic[U]):
         twin.sides = (_twin(self.sides[0]), _twin(self.sides[1]))
         twin.units = [_twin(unit) for unit in self.units]
         return twin
+
+    @property
+    def warbands(self) -> tuple[int, int]:
+        return self.sides[0].warband, self.sides[1].warband
 
     @property
     def is_over(self) -> bool:

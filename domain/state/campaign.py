@@ -1,43 +1,18 @@
 """The whole present state of a campaign. Orders return a new one and leave the old as it was."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from domain.core.say import Refusal
+from domain.state.aftermath import Accounts, Aftermath, Fate
 from domain.state.battle import Battle
 from domain.state.fighter import Fighter, Item
 from domain.state.pack import Outcome
+from domain.state.record import BattleRecord, Round
 
-
-@dataclass(frozen=True)
-class Fate:
-    """How one fighter came out of a battle."""
-
-    fighter: int
-    ended: str  # One of the rule set's `endings`.
-    kills: int = 0
-    objective_xp: int = 0
-    injury: str = ""  # Empty until it is rolled.
-    spoils: int | None = None
-    lost: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Aftermath:
-    """A battle whose injuries, experience and loot one warband has yet to take."""
-
-    battle: int
-    outcome: Outcome
-    fates: tuple[Fate, ...]
-    mission: str = ""
-    opponent: str = ""
-    loot: int = 0
-    underdog: int = 0
-    rating_before: int = 0
-
-    def fate_of(self, fighter: int) -> Fate | None:
-        return next((fate for fate in self.fates if fate.fighter == fighter), None)
+__all__ = ["Aftermath", "Campaign", "Fate", "Honour", "Result", "Season", "Standing", "Warband"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +27,8 @@ class Warband:
     founded_after: int = 0  # The campaign's battles until then.
     wiped_out: bool = False  # As it last came back to camp; it may then start again.
     computer: str = ""  # The strength at which the computer plays it; empty for a person.
+    rolled: int = 0  # Dice of its own camp.
+    retired: bool = False  # It fights no more. Its results stay.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +46,7 @@ class Result:
     rating_before: int = 0
     kills: tuple[tuple[int, int], ...] = ()  # Each fighter who made any, and how many.
     forfeit: bool = False
+    fallen: int | None = None  # Its own who were brought down. Format 1 did not count them.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +61,11 @@ class Standing:
     lost: int
     points: int
     rating: int
+    byes: int = 0
+    # L4, the tie-breaks in their order:
+    between: int = 0  # Points taken from those on equal points.
+    opponents: int = 0  # The points of those whom it has fought.
+    margin: int = 0  # Enemies brought down, less its own fallen.
 
     @property
     def played(self) -> int:
@@ -107,6 +90,7 @@ class Season:
     most_kills: tuple[Honour, ...] = ()
     most_experienced: tuple[Honour, ...] = ()
     fallen: tuple[Honour, ...] = ()
+    points: tuple[int, int, int] = (3, 1, 0)  # For a win, a draw and a loss.
 
     @property
     def champions(self) -> list[Standing]:
@@ -115,7 +99,12 @@ class Season:
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign:
-    """Warbands, fighters and results stand in the order of their ids, which are never reused."""
+    """Its lists stand in the order of their ids, which are never reused.
+
+    Any number of battles can be on. `battle` is the one in focus, which orders and screens work on:
+    to replace it is to replace its entry in `battlefields`. The focus is no part of the state, and
+    neither are the counters of ids, which an undo leaves as they are.
+    """
 
     name: str
     rules: str
@@ -124,14 +113,57 @@ class Campaign:
     seat_rights: tuple[str, ...] = ()  # What a seated player may do beyond plain orders.
     seed: int = 0
     rolled: int = 0
-    last_id: int = 0
+    last_id: int = field(default=0, compare=False)
+    last_battle: int = field(default=0, compare=False)
     season: int = 1
     seasons: tuple[Season, ...] = ()  # Those that have ended.
     battles_played: int = 0
     warbands: tuple[Warband, ...] = ()
     fighters: tuple[Fighter, ...] = ()
     results: tuple[Result, ...] = ()
-    battle: Battle | None = None  # Stays, over, until its aftermath is done.
+    records: tuple[BattleRecord, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    accounts: Accounts = field(default_factory=Accounts, repr=False)
+    battlefields: tuple[Battle, ...] = ()  # Each stays, over, until its aftermath is done.
+    battle: Battle | None = field(default=None, compare=False)
+    focus: int = field(default=0, compare=False)  # The number of `battle` as it was last set.
+
+    def __post_init__(self) -> None:
+        battle, fields = self.battle, self.battlefields
+        if battle is None and self.focus:
+            fields = tuple([one for one in fields if one.number != self.focus])
+        elif battle is not None and not any(one is battle for one in fields):
+            others = [one for one in fields if one.number != battle.number]
+            fields = tuple(sorted([*others, battle], key=lambda one: one.number))
+        vars(self).update(battlefields=fields, focus=battle.number if battle else 0)
+
+    def battlefield(self, number: int) -> Battle | None:
+        return next((one for one in self.battlefields if one.number == number), None)
+
+    def battlefield_of(self, warband: int) -> Battle | None:
+        """The battle that it is fighting or, failing that, has yet to take the aftermath of."""
+        own = [one for one in self.battlefields if warband in one.warbands]
+        owed = [b.aftermath.battle for b in self.warbands if b.id == warband and b.aftermath]
+        found = [one for one in own if not one.is_over] or [b for b in own if b.number in owed]
+        return found[0] if found else None
+
+    def focused(self, number: int) -> Self:
+        """With that battle in focus; with none, if it has no field."""
+        battle = self.battlefield(number)
+        return self if battle is self.battle else replace(self, battle=battle, focus=0)
+
+    def facing(self, warband: int) -> Self:
+        """With the warband's battle in focus. If it has none, the focus stays."""
+        battle = self.battlefield_of(warband) if self.battlefields else None
+        return self.focused(battle.number) if battle else self
+
+    def without_battlefield(self, number: int) -> Self:
+        return replace(self.focused(number), battle=None).focused(self.focus)
+
+    @property
+    def latest_battle(self) -> int:
+        """The highest id that a battle has had."""
+        return max(self.last_battle, self.battles_played, *(b.number for b in self.battlefields), 0)
 
     def warband(self, warband: int) -> Warband:
         for found in self.warbands:
@@ -167,8 +199,11 @@ class Campaign:
         return None if self.battle is None or self.battle.is_over else self.battle
 
     def is_fighting(self, warband: int) -> bool:
-        battle = self.live_battle
-        return battle is not None and any(side.warband == warband for side in battle.sides)
+        return any(warband in battle.warbands for battle in self.live_battles)
+
+    @property
+    def live_battles(self) -> list[Battle]:
+        return [battle for battle in self.battlefields if not battle.is_over]
 
     def new_id(self) -> tuple[Self, int]:
         return replace(self, last_id=self.last_id + 1), self.last_id + 1
@@ -176,6 +211,11 @@ class Campaign:
     def with_warband(self, changed: Warband) -> Self:
         warbands = tuple(changed if one.id == changed.id else one for one in self.warbands)
         return replace(self, warbands=warbands)
+
+    def with_record(self, changed: BattleRecord) -> Self:
+        at = bisect_left(self.records, changed.id, key=lambda one: one.id)
+        is_there = at < len(self.records) and self.records[at].id == changed.id
+        return replace(self, records=(*self.records[:at], changed, *self.records[at + is_there :]))
 
     def with_fighters(self, changed: Iterable[Fighter]) -> Self:
         by_id = {one.id: one for one in changed}

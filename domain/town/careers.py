@@ -1,6 +1,6 @@
 """The `Careers` protocol for `town`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -14,7 +14,8 @@ from domain.town import advances, injuries
 from domain.town.book import Book, trait_name
 from domain.town.describe import effect_lines
 from domain.town.die import die_name
-from domain.town.sheet import ATTRIBUTES, Townsman, unspent_points
+from domain.town.scars import applied, scars_between
+from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Townsman, unspent_points
 from domain.town.unit import DYING, FLED, OUT, STABILIZED
 
 
@@ -22,6 +23,7 @@ class TownCareers:
     endings: Mapping[str, Say] = {
         status: say(f"town.status.{status}") for status in (ACTIVE, OUT, DYING, STABILIZED, FLED)
     }
+    downed = (OUT, DYING, STABILIZED)
     has_injuries = True
     kills_name = say("aftermath.column.kills")
 
@@ -69,7 +71,17 @@ class TownCareers:
         self, fighter: Townsman, fate: Fate, after: Aftermath, table: Table
     ) -> tuple[Townsman, str]:
         chart = injuries.chart(self.book, fighter, fate.ended, after.outcome == "lost")
+        if fate.shift:
+            chart = chart._replace(mods=(*chart.mods, mod(fate.shift, "league.as_he_was")))
         return injuries.roll_injury(self.book, fighter, chart, table)
+
+    def scars(self, before: Townsman, after: Townsman) -> tuple[str, ...]:
+        return scars_between(before.sheet, after.sheet)
+
+    def scarred(
+        self, fighter: Townsman, scars: Sequence[str], *, undo: bool, is_fresh: bool
+    ) -> Townsman:
+        return replace(fighter, sheet=applied(fighter.sheet, scars, undo=undo, is_fresh=is_fresh))
 
     def awards(self, fighter: Townsman, fate: Fate, after: Aftermath) -> Mods:
         """T12: the dead and the fled earn nothing."""
@@ -89,6 +101,9 @@ class TownCareers:
 
     def points(self, fighter: Townsman) -> int:
         return unspent_points(fighter)
+
+    def is_overdrawn(self, fighter: Townsman) -> bool:
+        return fighter.xp < fighter.sheet.spent * XP_PER_POINT
 
     def advance(self, fighter: Townsman, deed: Deed, table: Table) -> Townsman:
         return advances.advance(self.book, fighter, deed, table)

@@ -55,4 +55,5 @@ def rank_of(xp: int) -> str:
 
 
 def unspent_points(fighter: Townsman) -> int:
-    return fighter.xp // XP_PER_POINT - fighter.sheet.spent
+    """None while he has spent more than he has, as after an amendment."""
+    return max(fighter.xp // XP_PER_POINT - fighter.sheet.spent, 0)

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from domain.core.say import Say, say
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Fate
+from domain.state.fighter import Fighter
 
-Kind = Literal["injury", "award"]
+Kind = Literal["injury", "leader", "award"]
 
 
 class Due(NamedTuple):
@@ -25,10 +26,22 @@ def owed(campaign: Campaign, rules: Rules, warband: int) -> list[Due]:
         return []
     waiting = unrolled(campaign, rules, warband)
     to_roll = say("camp.next.injuries", count=len(waiting))
+    heir = None if campaign.warband(warband).leader else likely_leader(campaign, rules, warband)
     return [
         *(Due("injury", "injuries", to_roll, fate.fighter) for fate in waiting),
+        *([Due("leader", "advances", say("camp.next.leader"), heir.id)] if heir else []),
         Due("award", "advances", say("camp.next.award")),
     ]
+
+
+def likely_leader(campaign: Campaign, rules: Rules, warband: int) -> Fighter | None:
+    return max(campaign.roster(warband), key=lambda one: merit(rules, one), default=None)
+
+
+def merit(rules: Rules, fighter: Fighter) -> tuple[bool, int]:
+    """A beast, which can carry nothing, comes after any who can."""
+    has_hands = any(not rules.sheets.gear_refusal(fighter, kind) for kind in rules.pack.gear)
+    return has_hands, rules.sheets.worth(fighter)
 
 
 def casualties(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:

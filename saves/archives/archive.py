@@ -12,18 +12,20 @@ from typing import NoReturn
 from data.house.packs import check_pack
 from data.packs.stock import make_rules, pack_adapter
 from domain.core.say import BadInput, Say, say
+from domain.league.records import stored_record
 from domain.orders.engine import Played
 from domain.orders.house_rules import holdings
 from domain.orders.moving_in import MoveIn
 from domain.ruleset.protocol import Rules
+from domain.state.aftermath import Accounts
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter, clean_notes, kept_name
 from domain.state.pack import Pack
 from saves.archives.format import FORMAT, MARK, Document, checksum
 from saves.archives.journal import event_of, write_lines
 from saves.campaigns.check import check
-from saves.db import changes, codec, schema
-from saves.db.store import Head, OpenOrder, Store
+from saves.db import changes, codec, format_1, schema
+from saves.db.store import Head, OpenOrder, Store, in_first_focus
 from saves.disk import files
 from saves.disk.errors import Unreadable
 from saves.play.session import Session
@@ -150,13 +152,37 @@ def _archive(document: Document) -> Archive:
         )
         for table, field in codec.LISTS.items()
     }
-    if document.battle is not None:
-        parts["battle"] = codec.read_row("battle", 1, codec.dumps(document.battle), rules)
+    parts["battlefields"] = tuple(
+        codec.read_row("battle", place, codec.dumps(row), rules)
+        for place, row in enumerate(filter(None, [document.battle, *document.more_battles]), 1)
+    )
+    parts["accounts"] = Accounts(
+        {key: codec.read_account(key, codec.dumps(row)) for key, row in document.accounts}
+    )
     for number, line in enumerate(document.journal, 1):
         with codec.reading(f"journal {number}"):
             event_of(line)
     parts["pack"] = codec.digest_of(codec.write_pack(pack))
-    return Archive(Campaign(**vars(heading) | parts), rules, tuple(past_packs), document)
+    campaign = in_first_focus(Campaign(**vars(heading) | parts))
+    if document.warband_export == 1:
+        campaign, document = _from_format_1(campaign, document)
+    return Archive(campaign, rules, tuple(past_packs), document)
+
+
+def _from_format_1(campaign: Campaign, document: Document) -> tuple[Campaign, Document]:
+    live = 0
+    if campaign.live_battle:
+        battle = campaign.live_battle.copy()
+        battle.number = live = format_1.live_number(battle.number, campaign.battles_played)
+        campaign = replace(replace(campaign, battle=None), battle=battle)
+    told = {n: one for n, one in enumerate(document.journal) if not (one.undone or one.note)}
+    lines = ((*next(iter(one.say.items())), one.warband) for one in told.values())
+    filed = dict(zip(told, format_1.battles_of(lines, live), strict=True))
+    journal = [
+        one.model_copy(update={"battle": filed.get(n, 0)}) for n, one in enumerate(document.journal)
+    ]
+    campaign = replace(campaign, last_battle=campaign.latest_battle)
+    return campaign, document.model_copy(update={"journal": journal})
 
 
 def _faults(archive: Archive) -> Iterator[Say]:
@@ -176,7 +202,8 @@ def _record_faults(campaign: Campaign, rules: Rules) -> Iterator[Say]:
             if row.id <= before.id:
                 yield say("saves.fault.shared_id", id=row.id)
         for row in rows:
-            if getattr(row, "warband", row.id) not in bands:
+            is_on_record = table == "result" and stored_record(campaign, row.battle)
+            if table in ("fighter", "result") and row.warband not in bands and not is_on_record:
                 yield say("saves.fault.no_warband", table=table, row=row.id)
     for name in (campaign.name, *(band.name for band in campaign.warbands)):
         kept_name(name)
@@ -203,7 +230,9 @@ def _ledger_faults(archive: Archive) -> Iterator[Say]:
 def _empty(archive: Archive) -> Archive:
     old, seed = archive.campaign, int.from_bytes(os.urandom(6))
     new = Campaign(name=old.name, rules=old.rules, pack=old.pack, options=old.options, seed=seed)
-    blank = archive.document.model_copy(update={"journal": [], "open_order": None})
+    blank = archive.document.model_copy(
+        update={"journal": [], "open_order": None, "more_open_orders": []}
+    )
     return replace(archive, campaign=new, document=blank)
 
 
@@ -217,8 +246,8 @@ def _write(archive: Archive, draft: Path) -> None:
         nothing = Campaign(name="", rules=campaign.rules)
         store.write(changes.between(nothing, campaign, rules), campaign)
         write_lines(db, document.journal)
-        if document.open_order:
-            store.set_open_order(OpenOrder(**dict(document.open_order)))
+        for waiting in filter(None, [document.open_order, *document.more_open_orders]):
+            store.set_open_order(OpenOrder(**dict(waiting)))
         # Undo marks lines by their step, so a new step must not take an old one's id.
         revision = max((line.step for line in document.journal), default=0)
         store.set_head(Head(revision, typed_dice=document.typed_dice))

@@ -9,7 +9,7 @@ from domain.core.table import Answer
 from saves.db import codec
 
 MARK = "warband_export"
-FORMAT = 1
+FORMAT = 2
 Whole = Annotated[int, Field(ge=-(2**62), le=2**62)]
 
 
@@ -29,6 +29,7 @@ class Line(_Part):
     note: bool = False
     undone: bool = False
     opens_battle: bool = False
+    battle: Whole = 0
 
 
 class Waiting(_Part):
@@ -39,12 +40,15 @@ class Waiting(_Part):
     answers: tuple[Answer, ...]
     typed: bool
     author: str
+    asked: Whole = 0
+    shared_dice: bool = True  # Format 1 has no such key.
+    id: Whole = 1
 
 
 class Document(_Part):
     """The loose parts are validated afterwards, by the types of the rule set that they name."""
 
-    warband_export: Literal[1]
+    warband_export: Literal[1, 2]
     kind: Literal["campaign", "warband"]
     checksum: str
     campaign: dict[str, Any]
@@ -57,6 +61,12 @@ class Document(_Part):
     pack: dict[str, Any]
     past_packs: list[dict[str, Any]]  # They name what the journal tells of.
     journal: list[Line]
+    # From format 2. `battle` and `open_order` hold the first, and these the others.
+    records: list[dict[str, object]] = []
+    rounds: list[dict[str, object]] = []
+    accounts: list[tuple[Whole, dict[str, object]]] = []
+    more_battles: list[dict[str, object]] = []
+    more_open_orders: list[Waiting] = []
 
 
 def checksum(document: dict[str, object]) -> str:

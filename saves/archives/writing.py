@@ -9,6 +9,7 @@ from typing import Any
 
 from domain.orders.camp import in_camp
 from domain.ruleset.protocol import Rules
+from domain.state.aftermath import Accounts
 from domain.state.campaign import Campaign
 from saves.archives.format import FORMAT, MARK, sealed
 from saves.archives.journal import lines_of
@@ -25,12 +26,13 @@ def write_archive(path: Path, warband: int = 0) -> str:
         if warband:
             campaign = _alone(campaign, warband)
             return sealed(_document("warband", campaign, rules, _past(campaign, lines_of(db))))
-        order = store.open_order()
+        orders = [one._asdict() for one in store.open_orders()]
         past_packs = [pack for pack in store.packs(campaign.rules) if pack != rules.pack]
         return sealed(
             _document("campaign", campaign, rules, lines_of(db))
             | {
-                "open_order": order and order._asdict(),
+                "open_order": next(iter(orders), None),
+                "more_open_orders": orders[1:],
                 "typed_dice": store.head().typed_dice,
                 "past_packs": [json.loads(codec.write_pack(pack)) for pack in past_packs[::-1]],
             }
@@ -45,7 +47,11 @@ def _alone(campaign: Campaign, warband: int) -> Campaign:
         rolled=0,
         seasons=(),
         battle=None,
-        warbands=(in_camp(campaign, warband),),
+        battlefields=(),
+        records=(),
+        rounds=(),
+        accounts=Accounts(),
+        warbands=(replace(in_camp(campaign, warband), rolled=0),),
         fighters=tuple(one for one in campaign.fighters if one.warband == warband),
         results=tuple(campaign.results_of(warband)),
     )
@@ -74,7 +80,9 @@ def _document(
         "checksum": "",
         "campaign": rows("campaign")[0],
         **{field: rows(table) for table, field in codec.LISTS.items()},
-        "battle": next(iter(rows("battle")), None),
+        "accounts": list(zip(campaign.accounts, rows("account"), strict=True)),
+        "battle": next(iter(battles := rows("battle")), None),
+        "more_battles": battles[1:],
         "open_order": None,
         "typed_dice": False,
         "pack": json.loads(codec.write_pack(rules.pack)),

@@ -9,9 +9,11 @@ from domain.core.dice import total
 from domain.orders.aftermath import ReportBattle, settling
 from domain.orders.computer import BEST, SetComputer
 from domain.orders.engine import Order, foresee
+from domain.orders.reports import Report
 from domain.orders.warbands import FoundWarband
 from domain.state.campaign import Fate
 from domain.state.pack import Outcome, Pack
+from domain.state.record import Party
 from domain.warband.dues import owed
 from saves.disk.files import new_file
 from saves.play.session import Session
@@ -95,12 +97,19 @@ def _play(session: Session, language: str) -> None:
         _give(session, FoundWarband(0, faction.name.in_language(language), key, language))
     bands = session.campaign.warbands
     for number, outcomes in enumerate(_ROUNDS):
-        for band, enemy, outcome in zip(bands, reversed(bands), outcomes, strict=True):
-            fates = _fates(session, band.id, number, outcome)
-            loot = 10 * (number + 1) if outcome == "won" else 0
-            report = ReportBattle(band.id, outcome, fates, loot, enemy.name)
-            is_last = number == len(_ROUNDS) - 1
-            _give(session, _worth_an_advance(session, report) if is_last else report)
+        sides = tuple(
+            Party(
+                band.id,
+                outcome,
+                _fates(session, band.id, number, outcome),
+                10 * (number + 1) if outcome == "won" else 0,
+            )
+            for band, outcome in zip(bands, outcomes, strict=True)
+        )
+        if number == len(_ROUNDS) - 1:
+            sides = tuple(_worth_an_advance(session, side) for side in sides)
+        _give(session, Report(0, sides))
+        for band in bands:
             while dues := owed(session.campaign, session.rules, band.id):
                 _give(session, settling(dues[0], band.id))
 
@@ -124,24 +133,26 @@ def _fates(session: Session, warband: int, number: int, outcome: Outcome) -> tup
     )
 
 
-def _worth_an_advance(session: Session, report: ReportBattle) -> ReportBattle:
+def _worth_an_advance(session: Session, side: Party) -> Party:
     """Where XP comes slowly the leader earns more, so that the sample has an advance to try."""
     campaign, rules = session.campaign, session.rules
-    leader = campaign.warband(report.warband).leader
+    leader = campaign.warband(side.warband).leader
     for more in range(_MOST_OBJECTIVES):
         fates = tuple(
             replace(fate, objective_xp=fate.objective_xp + more * (fate.fighter == leader))
-            for fate in report.fates
+            for fate in side.fates
         )
-        after = foresee(richer := replace(report, fates=fates), campaign, rules)
-        aftermath = after.warband(report.warband).aftermath
+        after = foresee(
+            ReportBattle(side.warband, side.outcome or "won", fates, side.loot), campaign, rules
+        )
+        aftermath = after.warband(side.warband).aftermath
         assert aftermath is not None
         for fate in fates:
             fighter = after.fighter(fate.fighter)
             xp = fighter.xp + total(rules.careers.awards(fighter, fate, aftermath))
             if rules.careers.points(replace(fighter, xp=xp)):
-                return richer
-    return report
+                return replace(side, fates=fates)
+    return side
 
 
 def _give(session: Session, order: Order) -> None:

@@ -14,19 +14,28 @@ from domain.core.say import Arg, Say
 from domain.orders import register_all
 from domain.orders.engine import Order
 from domain.ruleset.protocol import Rules
+from domain.state.aftermath import Aftermath
 from domain.state.campaign import Campaign, Result, Warband
 from domain.state.fighter import Fighter
 from domain.state.pack import Pack
+from domain.state.record import BattleRecord, Round
 from saves.db import as_written
 from saves.disk.errors import Unreadable
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
-LISTS = {"warband": "warbands", "fighter": "fighters", "result": "results"}
+LISTS = {
+    "warband": "warbands",
+    "fighter": "fighters",
+    "result": "results",
+    "record": "records",
+    "round": "rounds",
+}
 """The tables that hold a campaign's lists, and the fields that they fill."""
 
-_OWN = [one for one in fields(Campaign) if one.name not in (*LISTS.values(), "battle")]
+_APART = (*LISTS.values(), "accounts", "battlefields", "battle", "focus")
+_OWN = [one for one in fields(Campaign) if one.name not in _APART]
 Heading = make_dataclass(
     "Heading", [(one.name, one.type, copy(one)) for one in _OWN], frozen=True, kw_only=True
 )
@@ -61,6 +70,8 @@ def reading(place: str) -> Iterator[None]:
 
 
 def _read(kind: Any, body: str) -> Any:
+    if kind in _ADAPTERS:  # Once it has been paid for, it is the faster.
+        return adapter(kind).validate_json(body)
     try:
         return as_written.read(kind, body)
     except as_written.Surprise:
@@ -80,17 +91,27 @@ def row_type(table: str, rules: Rules) -> object:
         "fighter": fighter[rules.sheet_type],
         "battle": rules.battle_type,
         "result": Result,
+        "record": BattleRecord,
+        "account": Aftermath,
+        "round": Round,
     }
     return kinds[table]
 
 
 def write_row(table: str, value: object, rules: Rules) -> str:
-    return adapter(row_type(table, rules)).dump_json(value).decode()
+    is_terse = table in ("record", "account")  # They are many, and mostly defaults.
+    return adapter(row_type(table, rules)).dump_json(value, exclude_defaults=is_terse).decode()
 
 
 def read_row(table: str, row: int, body: str, rules: Rules) -> object:
     with reading(f"{table} {row}"):
         return _read(row_type(table, rules), body)
+
+
+def read_account(row: int, body: str) -> Aftermath:
+    with reading(f"account {row}"):
+        account: Aftermath = _read(Aftermath, body)
+        return account
 
 
 def read_heading(body: str) -> Any:

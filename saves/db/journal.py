@@ -40,6 +40,7 @@ def append(
             "warband": event.warband,
             "coins": event.coins,
             "career": event.career,
+            "battle": event.battle,
             "note": note,
             "undone": False,
             "opens_battle": opens_battle and line == first,
@@ -72,11 +73,12 @@ def page(
     career: bool = False,
     ledger: bool = False,
     live: bool = False,
+    battle: int = 0,
 ) -> list[JournalLine]:
     """The newest `limit` lines that pass every filter, oldest first."""
     row = LineRow
     query = row.select(row.id, row.step, row.undone, row.version, row.body)
-    query = query.select_extend(row.warband, row.coins, row.career)
+    query = query.select_extend(row.warband, row.coins, row.career, row.battle)
     place = row.id
     if fighter:  # Paging by his mentions reads his lines alone.
         query = query.join(MentionRow, on=MentionRow.line == row.id)
@@ -86,6 +88,7 @@ def page(
         (before is not None, place < before),
         (since, place >= since),
         (warband, row.warband == warband),
+        (battle, row.battle == battle),
         (career, IN_CAREER),
         (ledger, IN_LEDGER),
         (live, _LIVE),

@@ -17,7 +17,7 @@ from peewee import (
 )
 
 APPLICATION_ID = int.from_bytes(b"WBND")
-FORMAT = 1
+FORMAT = 2
 ONLY = 1  # The id in a table that holds one row at most.
 
 
@@ -74,6 +74,38 @@ class ResultRow(PresentRow):
         table_name = "result"
 
 
+class RecordRow(PresentRow):
+    stage = TextField()
+
+    class Meta:
+        table_name = "record"
+
+
+class AccountRow(PresentRow):
+    """A closed aftermath, under the id of its result."""
+
+    class Meta:
+        table_name = "account"
+
+
+class RoundRow(PresentRow):
+    class Meta:
+        table_name = "round"
+
+
+class TouchedRow(Model):
+    """When each row of the present was last written or deleted, so others read only the news."""
+
+    name = TextField()
+    row = IntegerField()
+    revision = IntegerField(index=True)
+
+    class Meta:
+        table_name = "touched"
+        primary_key = CompositeKey("name", "row")
+        without_rowid = True
+
+
 class PackRow(Model):
     digest = TextField(primary_key=True)
     body = TextField()
@@ -84,7 +116,7 @@ class PackRow(Model):
 
 class HeadRow(Row):
     revision = IntegerField()  # Goes up with every write.
-    cursor = IntegerField()  # Steps up to this id are done, later ones undone.
+    cursor = IntegerField()  # The latest step that is done.
     typed_dice = BooleanField()
 
     class Meta:
@@ -98,10 +130,14 @@ class StepRow(Row):
     warband = IntegerField()
     battles_played = IntegerField()
     label = TextField()
+    touches = TextField(default="")  # What it wrote and relied on: see `saves/play/dependence.py`.
+    undone = IntegerField(default=0)  # The revision that undid it, with any others of its batch.
+    undone_by = TextField(default="")
     changes = BlobField()
 
     class Meta:
         table_name = "step"
+        indexes = ((("undone", "author"), False), (("undone", "id"), False))
 
 
 class OpenOrderRow(Row):
@@ -110,6 +146,8 @@ class OpenOrderRow(Row):
     answers = TextField()
     typed = BooleanField()
     author = TextField()
+    asked = IntegerField(default=0)  # The warband that its question is for.
+    shared_dice = BooleanField(default=False)  # It was begun in format 1.
 
     class Meta:
         table_name = "open_order"
@@ -125,6 +163,7 @@ class LineRow(Row):
     undone = BooleanField()
     opens_battle = BooleanField()
     body = TextField()
+    battle = IntegerField(default=0, index=True)
 
     class Meta:
         table_name = "journal"
@@ -159,8 +198,11 @@ PRESENT: dict[str, type[PresentRow]] = {
     "fighter": FighterRow,
     "battle": BattleRow,
     "result": ResultRow,
+    "record": RecordRow,
+    "account": AccountRow,
+    "round": RoundRow,
 }
-_HISTORY = (HeadRow, StepRow, OpenOrderRow, LineRow, MentionRow)
+_HISTORY = (HeadRow, StepRow, OpenOrderRow, LineRow, MentionRow, TouchedRow)
 
 
 def create_tables(db: SqliteDatabase) -> None:

@@ -1,7 +1,6 @@
 """The SQL for the present, its undo steps and the open order. The caller holds the transaction."""
 
 import json
-from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
@@ -19,6 +18,11 @@ from saves.db.changes import Change
 from saves.db.schema import ONLY, CampaignRow, HeadRow, MemoRow, OpenOrderRow, PackRow, StepRow
 from saves.disk.files import driver
 
+# The head moves on after the rows, so their revision is the one to come.
+_TOUCH = """INSERT OR REPLACE INTO touched (name, row, revision)
+VALUES (?, ?, coalesce((SELECT revision + 1 FROM head), 0))"""
+_MARKS = "SELECT id, author, touches, undone, undone_by FROM step"
+
 
 class Head(NamedTuple):
     revision: int = 0
@@ -32,6 +36,17 @@ class Step(NamedTuple):
     warband: int
     label: Say
     changes: list[Change]
+    touches: str = ""
+
+
+class StepMark(NamedTuple):
+    """As much of a step as it takes to tell what depends on what."""
+
+    id: int
+    author: str
+    touches: str
+    undone: int
+    undone_by: str
 
 
 class OpenOrder(NamedTuple):
@@ -40,6 +55,9 @@ class OpenOrder(NamedTuple):
     answers: tuple[Answer, ...]
     typed: bool
     author: str
+    asked: int = 0
+    shared_dice: bool = False
+    id: int = ONLY
 
 
 class StoredPresent(NamedTuple):
@@ -51,7 +69,13 @@ class StoredPresent(NamedTuple):
 
     def decoded(self) -> tuple[Campaign, Rules]:
         rules = _rules(self.heading, self.pack)
-        return changes.applied(self.heading, self.rows, rules), rules
+        return in_first_focus(changes.applied(self.heading, self.rows, rules)), rules
+
+
+def in_first_focus(campaign: Campaign) -> Campaign:
+    """With a battle in focus if there is any: the one that was, or a live one, or the latest."""
+    battles = campaign.live_battles or campaign.battlefields[::-1]
+    return campaign.focused(battles[0].number) if battles and not campaign.battle else campaign
 
 
 def _rules(campaign: Campaign, pack: str) -> Rules:
@@ -104,23 +128,34 @@ class Store:
         campaign = Campaign(**vars(codec.read_heading(body)))
         rows = [
             Change(table, row, None, body)
-            for table, model in schema.PRESENT.items()
-            for row, body in model.select(model.id, model.body).tuples().execute(self.db)
+            for table in schema.PRESENT
+            for row, body in driver(self.db).execute(f'SELECT id, body FROM "{table}"')
         ]
         return StoredPresent(campaign, self._pack_of(campaign), rows)
 
     def write(self, changed: Iterable[Change], campaign: Campaign) -> None:
         """Make the rows what they are in `campaign`, the state that the changes lead to."""
-        values: dict[str, dict[int, object]] = {}
+        run = driver(self.db).execute  # Building the queries would cost more than all the rest.
         for table, row, _, body in changed:
-            model = schema.PRESENT[table]
+            run(_TOUCH, (table, row))
             if body is None:
-                model.delete().where(model.id == row).execute(self.db)
+                run(f'DELETE FROM "{table}" WHERE id = ?', (row,))
                 continue
-            if table not in values:
-                values[table] = changes.rows_of(campaign, table)
-            columns = {name: getattr(values[table][row], name) for name in repeated_columns(table)}
-            self._put(model, id=row, body=body, **columns)
+            names = repeated_columns(table)
+            value = changes.row_of(campaign, table, row) if names else None
+            columns, marks = ", ".join(("id", "body", *names)), ", ?" * len(names)
+            values = (row, body, *(getattr(value, name) for name in names))
+            run(f'INSERT OR REPLACE INTO "{table}" ({columns}) VALUES (?, ?{marks})', values)
+
+    def written_since(self, revision: int) -> list[Change]:
+        run = driver(self.db).execute
+        rows = run("SELECT name, row FROM touched WHERE revision > ?", (revision,)).fetchall()
+        return [
+            Change(table, row, None, next(iter(found or ()), None))
+            for table, row in rows
+            if table in schema.PRESENT
+            for found in [run(f'SELECT body FROM "{table}" WHERE id = ?', (row,)).fetchone()]
+        ]
 
     def keep_pack(self, pack: Pack) -> str:
         """Returns the digest, by which `Campaign.pack` names it."""
@@ -149,6 +184,7 @@ class Store:
             warband=step.warband,
             battles_played=battles_played,
             label=codec.dumps(codec.plain(step.label)),
+            touches=step.touches,
             changes=changes.packed(step.changes),
         ).execute(self.db)
 
@@ -158,17 +194,40 @@ class Store:
 
     def steps(self, cursor: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The ids of the steps done and of those undone, in the order given."""
-        query = StepRow.select(StepRow.id).order_by(StepRow.id)
-        ids = [step for (step,) in query.tuples().execute(self.db)]
-        done = bisect_right(ids, cursor)
-        return tuple(ids[:done]), tuple(ids[done:])
+        done, undone = self.done_after(0), self.undone()
+        return tuple(one.id for one in done), tuple(one.id for one in undone)
+
+    def done_after(self, step: int) -> list[StepMark]:
+        return self._marks("undone = 0 AND id > ? ORDER BY id", step)
+
+    def undone(self) -> list[StepMark]:
+        return sorted(self._marks("undone > 0"))
+
+    def last_done(self, *, by: str | None = None, unless_by: str | None = None) -> StepMark | None:
+        whose, author = ("author = ?", by) if by is not None else ("author IS NOT ?", unless_by)
+        return next(
+            iter(self._marks(f"undone = 0 AND {whose} ORDER BY id DESC LIMIT 1", author)), None
+        )
+
+    def mark_step(self, step: int, undone: int, by: str) -> None:
+        StepRow.update(undone=undone, undone_by=by).where(StepRow.id == step).execute(self.db)
+
+    def drop_step(self, step: int) -> None:
+        StepRow.delete().where(StepRow.id == step).execute(self.db)
+
+    def _marks(self, where: str, *values: object) -> list[StepMark]:
+        return [
+            StepMark(*row) for row in driver(self.db).execute(f"{_MARKS} WHERE {where}", values)
+        ]
 
     def step(self, step: int) -> Step:
-        query = StepRow.select(StepRow.author, StepRow.warband, StepRow.label, StepRow.changes)
+        query = StepRow.select(
+            StepRow.author, StepRow.warband, StepRow.label, StepRow.changes, StepRow.touches
+        )
         with codec.reading(f"step {step}"):
-            author, warband, label, blob = self._first(query.where(StepRow.id == step))
+            author, warband, label, blob, touches = self._first(query.where(StepRow.id == step))
             said = codec.say_from(json.loads(label))
-        return Step(step, author, warband, said, changes.unpacked(step, blob))
+        return Step(step, author, warband, said, changes.unpacked(step, blob), touches)
 
     def drop_steps(self, *, after: int) -> None:
         StepRow.delete().where(StepRow.id > after).execute(self.db)
@@ -180,22 +239,33 @@ class Store:
         StepRow.delete().where(StepRow.id <= last).execute(self.db)
         return last
 
-    def open_order(self) -> OpenOrder | None:
-        row = self._first(
-            OpenOrderRow.select(*(getattr(OpenOrderRow, f) for f in OpenOrder._fields))
-        )
-        if row is None:
-            return None
-        found = OpenOrder(*row)
+    def open_orders(self) -> list[OpenOrder]:
+        """The oldest first."""
+        columns = ", ".join(OpenOrder._fields)
+        rows = driver(self.db).execute(f"SELECT {columns} FROM open_order ORDER BY id").fetchall()
         with codec.reading("open_order"):
-            return found._replace(answers=codec.adapter(tuple[Answer, ...]).validate_json(row[2]))
+            return [
+                one._replace(
+                    answers=codec.adapter(tuple[Answer, ...]).validate_json(row[2]),
+                    typed=bool(one.typed),
+                    shared_dice=bool(one.shared_dice),
+                )
+                for row in rows
+                for one in [OpenOrder(*row)]
+            ]
+
+    def open_order(self) -> OpenOrder | None:
+        return next(iter(self.open_orders()), None)
 
     def set_open_order(self, order: OpenOrder | None) -> None:
+        """None drops them all."""
         if order is None:
             OpenOrderRow.delete().execute(self.db)
         else:
-            row = order._asdict() | {"answers": codec.dumps(order.answers)}
-            self._put(OpenOrderRow, id=ONLY, **row)
+            self._put(OpenOrderRow, **order._asdict() | {"answers": codec.dumps(order.answers)})
+
+    def drop_open_order(self, place: int) -> None:
+        OpenOrderRow.delete().where(OpenOrderRow.id == place).execute(self.db)
 
     def memos(self) -> dict[str, str]:
         return dict(MemoRow.select(MemoRow.key, MemoRow.value).tuples().execute(self.db))

@@ -10,6 +10,7 @@ from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle
 from domain.state.campaign import Campaign
 from saves.db import codec
+from saves.db.schema import ONLY
 from saves.db.store import OpenOrder
 from saves.disk.errors import Unreadable
 
@@ -23,15 +24,32 @@ class Given:
     author: str
     answers: tuple[Answer, ...] = ()
     unattended: bool = False  # Such an order never waits, so this is never stored.
+    shared_dice: bool = False
+    place: int = 0  # Its row among the open orders, once it has one.
 
     def play(self, campaign: Campaign, rules: Rules) -> Played:
         return play(
-            self.order, campaign, rules, self.answers, typed=self.typed, unattended=self.unattended
+            self.order,
+            campaign,
+            rules,
+            self.answers,
+            typed=self.typed,
+            unattended=self.unattended,
+            shared_dice=self.shared_dice,
         )
 
-    def stored(self) -> OpenOrder:
+    def stored(self, asked: int = 0) -> OpenOrder:
         kind, body = type(self.order).__name__, codec.write_order(self.order)
-        return OpenOrder(kind, body, self.answers, self.typed, self.author)
+        return OpenOrder(
+            kind,
+            body,
+            self.answers,
+            self.typed,
+            self.author,
+            asked,
+            self.shared_dice,
+            self.place or ONLY,
+        )
 
 
 @dataclass(frozen=True)
@@ -69,12 +87,40 @@ class Pending:
         return given, played
 
 
+@dataclass
+class Open:
+    """An open order. Another battle's is not run again until somebody looks at it."""
+
+    stored: OpenOrder
+    holds: frozenset[int]
+    pending: Pending | None = None
+
+    @classmethod
+    def read(cls, stored: OpenOrder, campaign: Campaign) -> "Open":
+        try:
+            return cls(stored, _given(stored).order.holds(campaign))
+        except Unreadable:
+            return cls(stored, frozenset())
+
+    def resumed(self, campaign: Campaign, rules: Rules) -> Pending | None:
+        if self.pending is None and (found := resume(self.stored, campaign, rules)[0]):
+            self.pending = Pending.of(*found)
+        return self.pending
+
+
+def _given(stored: OpenOrder) -> Given:
+    order = codec.read_order(stored.kind, stored.body)
+    return Given(
+        order, stored.typed, stored.author, stored.answers, False, stored.shared_dice, stored.id
+    )
+
+
 def resume(
     stored: OpenOrder, campaign: Campaign, rules: Rules
 ) -> tuple[tuple[Given, Played] | None, Say | None]:
     """Run a saved order again. With a notice, it was started afresh or cannot be given at all."""
     try:
-        given = Given(codec.read_order(stored.kind, stored.body), stored.typed, stored.author)
+        given = replace(_given(stored), answers=())
     except Unreadable:
         return None, say("saves.order_dropped")
     recorded = replace(given, answers=stored.answers)

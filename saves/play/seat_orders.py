@@ -11,4 +11,8 @@ def why_not(order: Order, campaign: Campaign, seat: int, *, by_computer: bool) -
         return order.why_not_from(seat, campaign)
     battle = campaign.live_battle
     on_turn = battle and battle.is_computers_turn and battle.side(battle.turn).warband
-    return None if order.scope == "battle" and order.warband == on_turn else REFEREE_ONLY
+    return (
+        None
+        if order.scope == "battle" and order.given_by == "player" and order.warband == on_turn
+        else REFEREE_ONLY
+    )

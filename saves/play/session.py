@@ -12,26 +12,29 @@ from contextlib import (
 )
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 from data.packs.stock import stock_pack
 from domain.core.say import BadInput, Refusal, Say, Words, say
+from domain.core.table import OutOfStep
+from domain.league.records import record_of
 from domain.league.seats import TYPED_DICE
 from domain.orders.engine import Order, Played
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
 from domain.state.pack import Pack
-from saves.db import journal, opening
+from saves.db import changes, journal, opening
 from saves.db.guard import Guard
 from saves.db.journal import JournalLine
-from saves.db.store import Store
+from saves.db.store import Store, in_first_focus
 from saves.disk import files
 from saves.disk.backups import back_up
 from saves.disk.errors import Stale, guarded
 from saves.play import history, seats, sharing
-from saves.play.history import State
-from saves.play.pending import Given, Pending, resume
+from saves.play.dependence import touches
+from saves.play.history import State, Undoing
+from saves.play.pending import Given, Open, Pending, resume
 from saves.play.seat_orders import why_not
 
 __all__ = ["JournalLine", "Pending", "Session"]
@@ -46,9 +49,9 @@ class Session:
         self.path = path
         self.author = ""  # Recorded with each order given here.
         self.seat = 0  # The only warband that is played from here; 0 for the referee.
-        self.viewed = 0  # The warband in view. Questions asked elsewhere of others are not shown.
+        self._viewed = 0
         self.arrivals = 0  # How often it has taken up what others wrote.
-        self._asked_elsewhere = False
+        self._asked_here = 0  # The place of the open order that was last given or answered here.
         self.notice: Say | None = None
         self._store = store
         self._guard = guard or Guard(path)
@@ -77,13 +80,16 @@ class Session:
             session = cls(path, Store(db), read_only=read_only, guard=guard)
             if seat is not None:
                 session.seat = seats.find(session.campaign, seat)
-                session.author = seats.author(session.seat)
+                session.author = session._state.hand = seats.author(session.seat)
+                with session._reading():
+                    history.look(session._store, session._state)
+                session._focus()
             if not read_only:
                 db.close()
                 guard.require_in_place()
                 session._store = Store(on_failure.enter_context(closing(opening.for_writing(path))))
                 session.refresh()
-                session._save_restart()
+            session._save_restart()
             on_failure.pop_all()
         return session
 
@@ -110,16 +116,56 @@ class Session:
         return self._state.head.revision
 
     @property
+    def viewed(self) -> int:
+        """The warband in view, whose battle and question are the ones in focus; 0 for any."""
+        return self._viewed
+
+    @viewed.setter
+    def viewed(self, warband: int) -> None:
+        if warband != self._viewed:
+            self._viewed, self._asked_here = warband, 0
+            self._focus()
+
+    def focus(self, battle: int) -> None:
+        """Makes that battle the one that `campaign.battle` and `pending` are of."""
+        if (field := self.campaign.battlefield(battle)) is None:
+            record_of(self.campaign, battle)
+            raise Refusal("league.no.not_live", battle=battle)
+        self.viewed = self.seat if self.seat in field.warbands else field.warbands[0]
+        self._state.campaign = self.campaign.focused(battle)
+
+    @property
+    def asked(self) -> list[int]:
+        """The warbands that a question waits for, in any battle or camp."""
+        return [one.stored.asked for one in self._state.open.values()]
+
+    @property
     def open_order(self) -> Pending | None:
-        """Whoever it concerns. A save has one at most."""
-        return self._state.pending
+        """`pending`, or else the oldest of anyone's."""
+        others = (one.resumed(self.campaign, self.rules) for one in self._state.open.values())
+        return self.pending or next(filter(None, others), None)
 
     @property
     def pending(self) -> Pending | None:
-        """The open order, unless it is other players' business."""
-        pending = self._state.pending
-        warband = self.seat or (self.viewed if self._asked_elsewhere else 0)
-        return pending if pending and (not warband or seats.concerns(pending, warband)) else None
+        """The open order of the battle or the camp in focus."""
+        if not self._state.open:
+            return None
+        battle = self.campaign.live_battle
+        own = [one for place, one in self._state.open.items() if self._is_ours(place, one)]
+        own.sort(key=lambda one: one.stored.id != self._asked_here)
+        own.sort(
+            key=lambda one: bool(battle) and one.holds.isdisjoint(battle.warbands if battle else ())
+        )
+        return next(filter(None, (one.resumed(self.campaign, self.rules) for one in own)), None)
+
+    def _is_ours(self, place: int, order: Open) -> bool:
+        if self.seat:
+            return (
+                self.seat in (*order.holds, order.stored.asked)
+                or order.stored.author == self.author
+            )
+        is_anyones = not self._viewed or not order.holds
+        return is_anyones or self._viewed in order.holds or place == self._asked_here
 
     @property
     def last_step(self) -> int:
@@ -131,7 +177,7 @@ class Session:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._state.undone) and not self.open_order
+        return bool(self._state.undone) and not self.pending
 
     @property
     def typed_dice(self) -> bool:
@@ -151,7 +197,9 @@ class Session:
     @property
     def awaits_computer(self) -> bool:
         battle = self.campaign.battle
-        return battle is not None and battle.is_computers_turn and not self.open_order
+        if battle is None or not battle.is_computers_turn:
+            return False
+        return all(one.holds.isdisjoint(battle.warbands) for one in self._state.open.values())
 
     def give(
         self,
@@ -166,6 +214,7 @@ class Session:
         One given `by_computer` is undone and redone together with the person's order before it.
         """
         turn: AbstractContextManager[None] = nullcontext()
+        order = order.as_given_from(self.seat, self.campaign) if self.seat else order
         while True:
             with turn:
                 seen = self.campaign
@@ -185,7 +234,7 @@ class Session:
         self, order: Order, typed: bool | None, *, unattended: bool, by_computer: bool
     ) -> Played:
         seats.require(self.why_not(order, by_computer=by_computer))
-        if self.pending:
+        if (pending := self.pending) and self._must_wait(order, pending):
             raise Refusal("saves.answer_first")
         typed = not unattended and (self.typed_dice if typed is None else typed)
         seats.require(self._lacks(TYPED_DICE) if typed else None)
@@ -196,17 +245,34 @@ class Session:
         played = given.play(self.campaign, self.rules)
         if unattended and self.seat:
             given, played = seats.with_defaults(given, played, self._state, self.seat)
-        if waiting := self.open_order:
-            if not sharing.passes_by(waiting, order, played, self.rules):
-                raise seats.Barred(seats.waiting(waiting, self.campaign))
-            with self._writing() as state:
-                history.add(self._store, state, given, played)
-            return played
+        for waiting in self._held(order.holds(self.campaign)) if played.question else ():
+            raise seats.Barred(seats.waiting(waiting, self.campaign))
         if order.starts_battle:
             with guarded(self.path):
                 self._guard.require_in_place()
             back_up(self._store.db, self.path, "battle")
         return self._settle(given, played)
+
+    def _must_wait(self, order: Order, pending: Pending) -> bool:
+        """Only the referee can turn from an open question to another warband's business."""
+        own, held = (one.holds(self.campaign) for one in (order, pending.order))
+        return bool(self.seat) or not own or not held or not own.isdisjoint(held)
+
+    def _held(self, warbands: frozenset[int]) -> Iterator[Pending]:
+        for one in self._state.open.values():
+            if one.holds & warbands and (waiting := one.resumed(self.campaign, self.rules)):
+                yield waiting
+
+    def _require_unmoved(self, state: State) -> None:
+        """A write must leave every other open order at its question, with the same dice."""
+        if not (others := [one for one in state.open.values() if one in self._state.open.values()]):
+            return
+        old, new = self.campaign, state.campaign
+        touched = touches(changes.between(old, new, self.rules), old, new)
+        for one in others:
+            waiting = touched.reaches(one.holds, old) and one.resumed(old, self.rules)
+            if waiting and not sharing.is_unmoved(waiting, new, state.rules):
+                raise seats.Barred(seats.waiting(waiting, old))
 
     def answer(self, *answers: str) -> Played:
         """Several faces feed successive die questions; one bad one changes nothing."""
@@ -219,44 +285,73 @@ class Session:
                 raise Refusal("saves.no_question")
             if self.seat:
                 seats.require_own_answers(pending, answers, self._state, self.seat)
-            given, played = pending.answered(answers, self.campaign, self.rules)
+            try:
+                given, played = pending.answered(answers, self.campaign, self.rules)
+            except OutOfStep:  # Others have taken the ids that its strangers or recruits had.
+                self._restart(self._state.open[pending.given.place])
+                raise Stale from None
             if given.author not in (self.author, history.COMPUTER):
                 given = replace(given, author=history.SEVERAL)
             return self._settle(given, played)
 
-    def undo(self) -> Say:
-        """Drop the open order, or else take back the last one. Returns a sentence that says so."""
-        with self._writing() as state:
-            seats.require(self.why_not_travel(back=True))
+    @property
+    def next_undo(self) -> Undoing | None:
+        with self._reading():
+            return history.next_undo(self._store, replace(self._state, pending=self.pending))
+
+    def undo(self, *, own: bool = False) -> Say:
+        """Drop the open order, or else take back the last one. Returns a sentence that says so.
+
+        A seat takes back his own last order. The referee takes back anyone's, unless `own`.
+        """
+        with self._travelling(back=True) as state:
+            if own and not self.seat:
+                last = self._store.last_done(by=self.author)
+                state.done, state.pending = (last.id,) if last else (), None
             return history.undo(self._store, state)
 
     def redo(self) -> Say:
-        with self._writing() as state:
-            seats.require(self.why_not_travel(back=False))
+        with self._travelling(back=False) as state:
             return history.redo(self._store, state)
+
+    @contextmanager
+    def _travelling(self, *, back: bool) -> Iterator[State]:
+        """Others' orders are no reason to refuse, as long as it is still the same step."""
+        self._require_writable()
+        with self._guard.turn(self._store.db):
+            meant = self.pending, self._state.done, self._state.undone
+            if self.refresh() and meant != (self.pending, self._state.done, self._state.undone):
+                raise Stale
+            seats.require(self.why_not_travel(back=back))
+            with self._writing() as state:
+                state.pending = self.pending
+                yield state
 
     def why_not(self, order: Order, *, by_computer: bool = False) -> Say | None:
         """Why the order may not be given from this seat, whatever the rules say of it."""
         if not self.seat:
             return None
-        return why_not(order, self.campaign, self.seat, by_computer=by_computer)
+        order, campaign = (
+            order.as_given_from(self.seat, self.campaign),
+            self.campaign.facing(self.seat),
+        )
+        return why_not(order, campaign, self.seat, by_computer=by_computer)
 
     def why_not_answer(self) -> Say | None:
-        pending = self.open_order
+        pending = self.pending
         if pending and self.seat and not seats.is_asked(pending, self.seat):
             return seats.waiting(pending, self.campaign)
         return None
 
     def why_not_travel(self, *, back: bool) -> Say | None:
         """Why the next undo, or redo, is not for this player to make."""
-        if (waiting := self.open_order) and (not self.pending or self.why_not_answer()):
-            return seats.waiting(waiting, self.campaign)
         if not self.seat:
             return None
+        if pending := self.pending:
+            is_his = pending.given.author == self.author
+            return self.why_not_answer() or (None if is_his else say("seats.not_your_order"))
         with self._reading():
-            store, state = self._store, self._state
-            hands = {waiting.given.author} if waiting else history.authors(store, state, back=back)
-        return None if hands <= {self.author} else say("seats.not_your_order")
+            return history.obstacle(self._store, self._state, back=back)
 
     def forget_undo(self) -> None:
         """Make the present the earliest state that undo can reach."""
@@ -283,6 +378,7 @@ class Session:
         career: bool = False,
         ledger: bool = False,
         live: bool = False,
+        battle: int = 0,
     ) -> list[JournalLine]:
         """The newest lines before an id, oldest first. `live` leaves out all that undo touched."""
         with self._reading():
@@ -295,15 +391,13 @@ class Session:
                 career=career,
                 ledger=ledger,
                 live=live,
+                battle=battle,
             )
 
     def battle_log(self, limit: int) -> list[JournalLine]:
-        """The newest live lines since the present battle began."""
-        if self.campaign.battle is None:
-            return []
-        with self._reading():
-            db = self._store.db
-            return journal.page(db, limit, since=journal.battle_began(db), live=True)
+        """The newest live lines of the battle in focus."""
+        focus = self.campaign.focus
+        return self.journal(limit=limit, battle=focus, live=True) if focus else []
 
     def name_of(self, kind: str, entry: str) -> Words | None:
         """An entry's name. The journal may tell of one that house rules have since removed."""
@@ -332,23 +426,34 @@ class Session:
     def _load(self) -> None:
         store = self._store
         with self._reading():
-            head, stored = store.head(), store.open_order()
-            done, undone = store.steps(head.cursor)
-            present, memos = store.stored_present(), store.memos()
+            head, stored, self._memos = store.head(), store.open_orders(), store.memos()
+            present = store.stored_present()
+            state = State(head, present.heading, cast(Rules, None), (), (), None)
+            history.look(store, state)
         with guarded(self.path):
-            campaign, rules = present.decoded()
-        self._memos = memos
-        resumed, self.notice = resume(stored, campaign, rules) if stored else (None, None)
-        pending = Pending.of(*resumed) if resumed else None
-        self._state = State(head, campaign, rules, done, undone, pending)
-        self._resumed = resumed
+            state.campaign, state.rules = present.decoded()
+        state.open = {one.id: Open.read(one, state.campaign) for one in stored}
+        self._state = state
 
     def _save_restart(self) -> None:
-        if self.notice and self._resumed:
-            self._settle(*self._resumed)
-        elif self.notice:
-            with self._writing():
-                self._store.set_open_order(None)
+        """Runs each open order again, since the rules may have been corrected since it was left."""
+        for one in list(self._state.open.values()):
+            self._restart(one)
+
+    def _restart(self, order: Open) -> None:
+        resumed, notice = resume(order.stored, self.campaign, self.rules)
+        if notice is None:
+            order.pending = order.pending or (Pending.of(*resumed) if resumed else None)
+            return
+        self.notice = notice
+        if self._read_only:
+            return
+        if resumed:
+            self._settle(*resumed)
+            return
+        with self._writing() as state:
+            self._store.drop_open_order(order.stored.id)
+            state.open = {key: one for key, one in state.open.items() if one is not order}
 
     def _require_writable(self) -> None:
         if self._read_only:
@@ -366,11 +471,33 @@ class Session:
         return f"{self.seat}/{key}" if self.seat else key
 
     def _take_up(self) -> None:
-        before = self._state
-        self._load()
-        self._state = sharing.with_unchanged_parts(before, self._state)
-        self._asked_elsewhere |= self.open_order is not before.pending
+        """Reads only the rows that were written since, so a league costs no more than a duel."""
+        store, old = self._store, self._state
+        with self._reading():
+            new = replace(old, head=store.head())
+            written = store.written_since(old.head.revision)
+            stored, self._memos = store.open_orders(), store.memos()
+            history.look(store, new)
+            heading = changes.applied(
+                old.campaign, [c for c in written if c.table == "campaign"], old.rules
+            )
+            if (heading.pack, heading.options) != (old.campaign.pack, old.campaign.options):
+                new.rules = store.rules_of(heading)
+        with guarded(self.path):
+            new.campaign = changes.applied(old.campaign, written, new.rules)
+        known = {one.stored: one for one in old.open.values()}
+        new.open = {one.id: known.get(one) or Open.read(one, new.campaign) for one in stored}
+        self._state = sharing.with_unchanged_parts(old, new)
+        self._focus()
         self.arrivals += 1
+
+    def _focus(self) -> None:
+        state, warband = self._state, self._viewed or self.seat
+        if not warband:
+            state.campaign = in_first_focus(state.campaign)
+            return
+        battle = state.campaign.battlefield_of(warband)
+        state.campaign = state.campaign.focused(battle.number if battle else 0)
 
     def _reading(self) -> AbstractContextManager[None]:
         return self._guard.reading(self._store.db)
@@ -383,15 +510,18 @@ class Session:
             with self._guard.writing(self._store.db):
                 if not self._store.is_at(self.revision):
                     raise Stale
+                state.pending = None
                 yield state
+                self._require_unmoved(state)
                 self._store.set_head(state.head)
         except Stale:
             self._take_up()
             raise
         self._state = state
+        self._focus()
 
     def _settle(self, given: Given, played: Played) -> Played:
         with self._writing() as state:
             history.record(self._store, state, given, played)
-        self._asked_elsewhere = False
+        self._asked_here = state.pending.given.place if state.pending else 0
         return played

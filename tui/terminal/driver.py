@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from rich.console import COLOR_SYSTEMS
 
-from tui.terminal.keyboard import Keyboard
+from tui.terminal.keyboard import ESCAPE_SECONDS, WHILE_TYPING, Keyboard
 from tui.terminal.patcher import Patcher
 from tui.terminal.plain_driver import PlainDriver
 from tui.widgets.page_app import PageApp
@@ -50,6 +50,7 @@ class TerminalDriver(PlainDriver):
     def run_input_thread(self) -> None:
         keyboard = Keyboard(sys.__stdin__.encoding if sys.__stdin__ else "utf-8")
         while not self.exit_event.is_set():
+            keyboard.escape_seconds = WHILE_TYPING if self._pages.is_typing else ESCAPE_SECONDS
             is_ready = select.select([self.fileno], [], [], _TICK_SECONDS)[0]
             for message in keyboard.feed(self._read() if is_ready else b""):
                 self.process_message(message)

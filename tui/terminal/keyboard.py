@@ -14,6 +14,7 @@ from tui.terminal.chords import AltPrefix
 
 ESCAPE = "\x1b"
 ESCAPE_SECONDS = 0.1  # With nothing after it for so long, Escape was the key itself.
+WHILE_TYPING = 0.5  # Longer, since a false Escape would turn the rest of his text into commands.
 TAIL_SECONDS = 2.0  # The longest that the rest of a sequence is waited for.
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # The Linux console's F1 is `ESC [ [ A`, and rxvt ends some keys with `$`.
@@ -31,6 +32,7 @@ class Keyboard:
         self._decode = getincrementaldecoder(known)("replace").decode
         self._keys_of = XTermParser()._sequence_to_key_events
         self._clock = clock
+        self.escape_seconds = ESCAPE_SECONDS
         self._unread = ""
         self._heard_at = 0.0
         self._gave_escape = False  # The last key was an Escape, on the strength of a silence.
@@ -50,7 +52,7 @@ class Keyboard:
         return [*found, *self._whole_keys()]
 
     def _after(self, silence: float) -> list[Message]:
-        if self._unread == ESCAPE and silence >= ESCAPE_SECONDS:
+        if self._unread == ESCAPE and silence >= self.escape_seconds:
             self._unread, self._gave_escape = "", True
             return [events.Key("escape", None)]
         if silence >= TAIL_SECONDS and _BEGUN.fullmatch(self._unread):

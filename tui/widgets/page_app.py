@@ -55,6 +55,7 @@ class PageApp(App[None], inherit_bindings=False):
         self.refused: Say | None = None  # The last error, for the rule book to open on.
         self.is_doubled = False  # The key being handled is an Enter on the heels of another.
         self.is_ending = False
+        self.is_typing = False  # As of the last frame, for the input thread to read.
         self._kept: list[Page] = []
         self._moves: list[Awaitable[object]] = []  # Of the stack, which Textual has yet to finish.
         self._last_shown: Page | None = None
@@ -171,6 +172,7 @@ class PageApp(App[None], inherit_bindings=False):
             drawn = frame(self, width, height)
         if self.painter:
             self.canvas.lines = cleaned(drawn, width, height, self.charset)
+            self.is_typing = caret_in(self.canvas.lines) is not None
             self.painter.paint(self.canvas.lines, self.colours)
             return
         self.canvas.charset, self.canvas.colours = self.charset, self.colours

@@ -43,6 +43,7 @@ class Desk:
         tab, warband = session.recall("tab"), session.recall("warband")
         self.tab = tab if tab in TABS else "roster"
         self._warband = session.seat or (int(warband) if warband.isdecimal() else 0)
+        session.viewed = self.warband
         self.asked_after = session.last_step  # The step before the order that was last left open.
         self.company = Company(self)
 
@@ -103,7 +104,7 @@ class Desk:
 
     def view(self, warband: int) -> None:
         """Puts another warband in view, on the same tab."""
-        self._warband = warband
+        self._warband = self.session.viewed = warband
         self.remember("warband", str(warband))
 
     def show(self, tab: str = "") -> None:
@@ -213,7 +214,7 @@ class Desk:
     def _lead_after(self, order: Order, before: Campaign) -> None:
         """A battle that ends on the map stays in view, so that its last blow can be read."""
         after = self.campaign
-        if after.live_battle and not before.live_battle:
+        if after.is_fighting(self.warband) and not before.is_fighting(self.warband):
             self.show("battle")
         elif after.battles_played > before.battles_played and not before.is_fighting(order.warband):
             self.view(order.warband or self.warband)

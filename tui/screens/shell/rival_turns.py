@@ -41,7 +41,7 @@ class Rivals:
     @property
     def _may_act(self) -> bool:
         desk = self.desk
-        return desk.shelf.desk is desk and not desk.session.open_order and not desk.session.can_redo
+        return desk.shelf.desk is desk and not desk.session.pending and not desk.session.can_redo
 
     def _fixture(self) -> Fixture | None:
         return next_fixture(self.desk.campaign, self.desk.rules) if self._may_act else None
