@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from domain.core.say import BadInput, Refusal, Say, fold, say
+from domain.core.say import Refusal, Say, say
 from domain.core.table import APP_ROLLS
+from domain.league.names import warband_named
 from domain.league.seats import TYPED_DICE, lacks, only_own, plays
 from domain.orders.engine import Played
 from domain.state.campaign import Campaign
@@ -26,14 +27,7 @@ def require(why_not: Say | None) -> None:
 
 
 def find(campaign: Campaign, name: str) -> int:
-    """The warband of this name, in any case, or the only one whose name begins so."""
-    wanted = fold(name)
-    begun = [one for one in campaign.warbands if wanted and fold(one.name).startswith(wanted)]
-    found = [one for one in begun if fold(one.name) == wanted] or begun
-    if len(found) == 1:
-        return found[0].id
-    names = ", ".join(one.name for one in found or campaign.warbands) or "-"
-    raise BadInput("seats.several" if found else "seats.unknown", name=name, names=names)
+    return warband_named(campaign, name, front_first=True).id
 
 
 def author(seat: int) -> str:

@@ -8,7 +8,8 @@ import click
 
 from data.packs.stock import RULE_SETS, make_rules, stock_pack
 from data.words.voice import Voice
-from domain.core.say import BadInput, Say, fold, say
+from domain.core.say import BadInput, Say, say
+from domain.league.names import fitting
 from domain.orders.enlist import Enlist
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -95,13 +96,11 @@ def _restore(console: Console, archive: Archive) -> Say:
 
 
 def _enlisting(campaign: Campaign, found: Found, name: str) -> Enlist:
-    wanted = fold(name)
-    same = [band for band in campaign.warbands if fold(band.name) == wanted]
-    fitting = same or [band for band in campaign.warbands if fold(band.name).startswith(wanted)]
-    if len(fitting) > 1:
-        raise BadInput("imports.which_warband", known=tuple(band.name for band in fitting))
-    if fitting:
-        return Enlist(fitting[0].id, found.fighters)
+    bands = fitting(campaign.warbands, name, front_first=True) if name else campaign.warbands
+    if len(bands) > 1:
+        raise BadInput("imports.which_warband", known=tuple(band.name for band in bands))
+    if bands:
+        return Enlist(bands[0].id, found.fighters)
     if not name:
         raise BadInput("imports.no_warband")
     return Enlist(0, found.fighters, founding=name)
