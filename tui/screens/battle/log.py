@@ -79,15 +79,22 @@ class Log:
 
 
 class LogPage(Page):
-    """Opens on the first line of the news, or on the last line if there is none."""
+    """Opens on the first line of the news, or on the last line if there is none.
+
+    It is the log of `battle`, or else of the one in view.
+    """
 
     title = titled("field.log.title")
 
-    def __init__(self, desk: "Desk", news: int) -> None:
+    def __init__(self, desk: "Desk", news: int, battle: int = 0) -> None:
         super().__init__(desk.app)
         self.desk, session = desk, desk.session
-        self._events = [entry.event for entry in session.battle_log(_WHOLE)]
-        self._events += session.pending.events if session.pending else ()
+        if battle:
+            lines = session.journal(limit=_WHOLE, battle=battle, live=True)
+        else:
+            lines = session.battle_log(_WHOLE)
+        self._events = [entry.event for entry in lines]
+        self._events += session.pending.events if session.pending and not battle else ()
         self._first_new = len(self._events) - news
         self._rows: list[tuple[int, Line]] = []  # Each with the place of its event.
         self._wrapped_for = (0, "")

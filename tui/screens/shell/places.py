@@ -31,6 +31,7 @@ TABS = {
 }
 PAGES = {
     "warbands": Place("tui.screens.league.warbands", "WarbandsPage"),
+    "record": Place("tui.screens.league.record", "RecordPage"),
     "rulebook": Place("tui.screens.books.rulebook", "RulebookPage"),
     "options": Place("tui.screens.referee.options", "OptionsPage"),
     "house_rules": Place("tui.screens.referee.house_rules", "HouseRulesPage"),
