@@ -163,7 +163,7 @@ def any_order(session, random):
 @pytest.mark.parametrize(("rule_set", "seed"), [("town", 1), ("town", 2), ("doors", 3)])
 def test_any_mix_of_orders_amendments_and_undos_leaves_the_save_sound(table, rule_set, seed):
     sessions, random, done = table(rule_set), Random(seed), set()
-    for step in range(1, 301):
+    for step in range(1, 401):
         session, luck = random.choice([*sessions, sessions[0]]), random.random()
         session.refresh()
         with suppress(Problem):
