@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from domain.core.say import Say, say, term
+from domain.core.table import Event
 from domain.league.records import name_of, verdict
 from domain.league.rounds import games
 from domain.ruleset.protocol import Rules
@@ -12,6 +13,9 @@ from domain.state.record import BattleRecord
 from domain.warband.dues import owed
 
 Kind = Literal["challenge", "report", "motion", "disputed", "turn", "dues", "game", "points"]
+# How the ids begin of the journal's lines that are news to the whole league.
+HEADLINES = ("league.", "season.ends", "season.shared", "season.begins", "camp.disbanded", "battle.begins", "camp.founded", "camp.forfeited")
+_PRIVATE = ("league.amended.", "league.undo.")
 
 
 class Waiting(NamedTuple):
@@ -47,6 +51,13 @@ def holding_up(campaign: Campaign, rules: Rules) -> list[Waiting]:
     people = (band.id for band in campaign.warbands if not band.computer and not band.retired)
     owing = (one for band in people for one in waiting_for(campaign, rules, band))
     return [one for one in owing if one.kind != "points"]
+
+
+def is_headline(event: Event, warband: int) -> bool:
+    """The small print of an amendment or an undo is news only to the warband that it is about."""
+    if event.say.id.startswith(_PRIVATE):
+        return event.warband == warband
+    return event.say.id.startswith(HEADLINES)
 
 
 def words_owed(campaign: Campaign, warband: int) -> Iterator[Waiting]:

@@ -100,6 +100,20 @@ def page(
     return [_line(*found) for found in reversed(rows)]
 
 
+def news(
+    db: SqliteDatabase, after: int, warband: int, headlines: Sequence[str], limit: int
+) -> list[JournalLine]:
+    """The newest lines that may be headlines, or are the warband's and no mere blow of a battle."""
+    row = LineRow
+    wanted = (row.warband == (warband or -1)) & ((row.battle == 0) | (row.coins != 0) | row.career)
+    for start in headlines:
+        wanted |= fn.INSTR(row.body, f'"{start}') > 0
+    query = row.select(row.id, row.step, row.undone, row.version, row.body)
+    query = query.select_extend(row.warband, row.coins, row.career, row.battle)
+    query = query.where(row.id > after, ~row.undone, wanted).order_by(row.id.desc()).limit(limit)
+    return [_line(*found) for found in reversed(list(query.tuples().execute(db)))]
+
+
 def battle_began(db: SqliteDatabase) -> int:
     """The first line of the latest battle fought here."""
     query = LineRow.select(LineRow.id).where(OPENS_BATTLE, _LIVE).order_by(LineRow.id.desc())

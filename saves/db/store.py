@@ -209,6 +209,10 @@ class Store:
             iter(self._marks(f"undone = 0 AND {whose} ORDER BY id DESC LIMIT 1", author)), None
         )
 
+    def has_step_by(self, start: str) -> bool:
+        """Whether the author of any step begins so."""
+        return bool(self._marks("instr(author, ?) = 1 LIMIT 1", start))
+
     def mark_step(self, step: int, undone: int, by: str) -> None:
         StepRow.update(undone=undone, undone_by=by).where(StepRow.id == step).execute(self.db)
 

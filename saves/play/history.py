@@ -20,6 +20,7 @@ from saves.play.pending import Given, Open, Pending
 COMPUTER = "(computer)"  # The author of its steps.
 SEVERAL = "(several)"  # The author of an order that one gave and another answered.
 REFEREE = ""
+SEAT = "(seat "  # How the author of a seat's steps begins.
 
 
 @dataclass
@@ -148,6 +149,10 @@ def obstacle(store: Store, state: State, *, back: bool) -> Say | None:
         return None
     step = store.step(found[0].id)
     return say(told, who=who(step.author, state.campaign), what=step.label)
+
+
+def is_a_players(author: str) -> bool:
+    return author == SEVERAL or author.startswith(SEAT)
 
 
 def who(author: str, campaign: Campaign) -> Say | str:

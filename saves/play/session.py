@@ -17,6 +17,7 @@ from typing import Self, cast
 from data.packs.stock import stock_pack
 from domain.core.say import BadInput, Refusal, Say, Words, say
 from domain.core.table import OutOfStep
+from domain.league.inbox import HEADLINES, is_headline
 from domain.league.records import record_of
 from domain.league.seats import TYPED_DICE
 from domain.orders.engine import Order, Played
@@ -393,6 +394,27 @@ class Session:
                 live=live,
                 battle=battle,
             )
+
+    def news(self, after: int, limit: int = 200) -> list[JournalLine]:
+        """The headlines, and what others did to the seat's warband, since a line of the journal."""
+        with self._reading():
+            lines = journal.news(self._store.db, after, self.seat, HEADLINES, limit)
+            steps = self._store.done_after(min(one.step for one in lines) - 1) if lines else []
+        own = {one.id for one in steps if one.author == self.author}
+        return [
+            one
+            for one in lines
+            if one.step not in own
+            and (is_headline(one.event, self.seat) or 0 != one.event.warband == self.seat)
+        ]
+
+    @property
+    def has_seats(self) -> bool:
+        """Whether anyone has played it from a seat."""
+        if any(key.partition("/")[0].isdecimal() for key in self._memos):
+            return True
+        with self._reading():
+            return self._store.has_step_by(history.SEAT)
 
     def battle_log(self, limit: int) -> list[JournalLine]:
         """The newest live lines of the battle in focus."""

@@ -8,7 +8,10 @@ from domain.league.season import is_played_out, most_played
 from domain.orders.season import EndSeason
 from tui.actions import Command
 from tui.screens.league.season_honours import honours
-from tui.screens.league.season_sections import Battles, Chart, Honours, Standings, Viewed
+from tui.screens.league.season_sections import Chart, Honours, Viewed
+from tui.screens.league.fixtures import Battles, Rounds
+from tui.screens.league.standings import CrossTable, Standings
+from domain.league.rounds import rounds_of
 from tui.screens.shell.sectioned_tab import SectionedTab
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import gauge
@@ -31,8 +34,10 @@ class SeasonScreen(SectionedTab):
         self.viewed = viewed = Viewed(desk)
         sections = {
             "standings": Standings(viewed),
-            "chart": Chart(viewed),
+            "round": Rounds(viewed),
             "battles": Battles(viewed),
+            "cross": CrossTable(viewed),
+            "chart": Chart(viewed),
             "honours": Honours(viewed),
         }
         super().__init__(desk, "season", sections)
@@ -44,8 +49,10 @@ class SeasonScreen(SectionedTab):
             names = tuple(row.name for row in season.champions)
             return [clip(line(name, voice("season.over", names=names)), width)]
         played, needed = most_played(desk.campaign), desk.rules.pack.economy.season_battles
+        rounds = len(rounds_of(desk.campaign))
+        told, played = ("rounds.progress", rounds) if rounds else ("season.progress", played)
         bar = gauge(min(played / max(needed, 1), 1), _GAUGE)
-        return [line(name, bar, "  ", voice("season.progress", played=played, needed=needed))]
+        return [line(name, bar, "  ", voice(told, played=played, needed=needed))]
 
     def shared_commands(self) -> list[Command]:
         desk = self.desk
@@ -53,6 +60,7 @@ class SeasonScreen(SectionedTab):
         past = say("season.viewing_past") if self.viewed.is_past else None
         return [
             Command("end_season", self._ask_to_end, past or desk.refusal(EndSeason(0))),
+            Command("league_settings", partial(desk.open, "league_settings")),
             Command("seasons", self._pick_season, first),
         ]
 
@@ -63,6 +71,8 @@ class SeasonScreen(SectionedTab):
             return
         needed = rules.pack.economy.season_battles
         question = say("season.end_early", played=most_played(campaign), needed=needed)
+        if rounds := rounds_of(campaign):
+            question = say("rounds.end_early", played=len(rounds), needed=needed)
         self.app.open(Confirm(self.app, question, self._end))
 
     def _end(self) -> None:

@@ -1,10 +1,11 @@
-"""The campaign's warbands: turn to one, found, rename or delete one, or say who plays it."""
+"""The campaign's warbands: turn to one, found, rename, retire or delete one, or say who plays it."""
 
 from functools import partial
 
 from domain.core.say import say, term
 from domain.orders.computer import PERSON, STRENGTH_IDS, SetComputer, strength_name
 from domain.orders.next_step import next_step
+from domain.orders.rounds import Retire
 from domain.orders.warbands import Disband, RenameWarband
 from domain.state.campaign import Warband
 from domain.warband.economy import rating
@@ -58,8 +59,9 @@ class WarbandsPage(ListPage):
     def _row(self, band: Warband) -> list[Cell]:
         campaign = self.desk.campaign
         results = campaign.results_of(band.id)
+        mark = self.voice("rounds.retired_mark") + " " if band.retired else ""
         return [
-            band.name,
+            mark + band.name,
             self.voice(term("factions", band.faction)) if band.faction else "-",
             self.voice(strength_name(band.computer) if band.computer else say("rivals.person")),
             str(len(campaign.roster(band.id))),
@@ -71,6 +73,8 @@ class WarbandsPage(ListPage):
     def about(self) -> Cell:
         if not self.count():
             return self.voice("shell.warbands.none")
+        if self.current.retired:
+            return self.voice("league.no.retired", warband=self.current.name)
         if strength := self.current.computer:
             return self.voice("rivals.about", strength=strength_name(strength))
         step = next_step(self.desk.campaign, self.desk.rules, self.current.id)
@@ -85,6 +89,7 @@ class WarbandsPage(ListPage):
             Command("found_warband", partial(ask_new_warband, desk)),
             Command("add_rival", partial(ask_new_rival, desk), shown=not none),
             Command("played_by", self._ask_player, none, shown=not none),
+            *self._retiring(),
             Command("rename_entry", self._ask_name, none, shown=not none),
             Command("delete_entry", self._ask_to_delete, kept, shown=not none),
             Command("undo", desk.undo, shown=bool(none)),
@@ -93,6 +98,13 @@ class WarbandsPage(ListPage):
             Command("import", desk.shelf.ask_import, shown=bool(none)),
             *self.cursor.commands(),
         ]
+
+    def _retiring(self) -> list[Command]:
+        if not self.count():
+            return []
+        order = Retire(self.current.id, not self.current.retired)
+        label = None if order.retired else say("rounds.return")
+        return [Command("retire", partial(self.desk.give, order), self.desk.refusal(order), label)]
 
     def _campaigns(self) -> None:
         self.app.open(CampaignsPage(self.desk.shelf))

@@ -26,14 +26,8 @@ class OptionsPage(ListPage):
     def current(self) -> str:
         return list(self.desk.rules.pack.options)[self.cursor.index]
 
-    @property
-    def _right(self) -> str:
-        """The seats' right under the cursor, if it is below the rules' options."""
-        below = self.cursor.index - len(self.desk.rules.pack.options)
-        return RIGHTS[below] if below >= 0 else ""
-
     def count(self) -> int:
-        return len(self.desk.rules.pack.options) + len(RIGHTS)
+        return len(self.desk.rules.pack.options)
 
     def columns(self) -> list[Column]:
         option, value, usual = (
@@ -42,16 +36,8 @@ class OptionsPage(ListPage):
         return [Column(option, flex=True), Column(value), Column(usual)]
 
     def rows(self) -> list[list[Cell]]:
-        rules, held = self.desk.rules, self.desk.campaign.seat_rights
-        rights: list[list[Cell]] = [
-            [
-                self.voice(f"seats.right.{right}"),
-                self.voice("seats.allowed" if right in held else "seats.forbidden"),
-                Span(self.voice("seats.forbidden"), "dim"),
-            ]
-            for right in RIGHTS
-        ]
-        options: list[list[Cell]] = [
+        rules = self.desk.rules
+        return [
             [
                 self.voice(term("options", key)),
                 self._word(rules.options[key]),
@@ -59,11 +45,8 @@ class OptionsPage(ListPage):
             ]
             for key, option in rules.pack.options.items()
         ]
-        return options + rights
 
     def about(self) -> Cell:
-        if self._right:
-            return self.voice(f"seats.about.{self._right}")
         return self.desk.rules.pack.options[self.current].text.in_language(self.voice.language)
 
     def commands(self) -> list[Command]:
@@ -75,6 +58,7 @@ class OptionsPage(ListPage):
             Command("more", onward, refusal, say("ui.change"), shown=False),
             Command("less", back, refusal, say("ui.previous_choice"), shown=False),
             house_rules,
+            Command("league_settings", partial(self.desk.open, "league_settings")),
             Command("undo", self.desk.undo),
             Command("redo", self.desk.redo, shown=False),
             *self.cursor.commands(),
@@ -83,9 +67,7 @@ class OptionsPage(ListPage):
     def _word(self, value: str) -> str:
         return self.voice(term("option_values", value))
 
-    def _stepped(self, steps: int) -> SetOption | SetSeatRight:
-        if right := self._right:
-            return SetSeatRight(0, right, right not in self.desk.campaign.seat_rights)
+    def _stepped(self, steps: int) -> SetOption:
         rules, key = self.desk.rules, self.current
         values = rules.pack.options[key].values
         return SetOption(0, key, values[(values.index(rules.options[key]) + steps) % len(values)])

@@ -87,6 +87,8 @@ class Shelf:
             self.app.tell(say("seats.computers"))
         if not session.seat:
             library.set_last_opened(session.path)
+        if self.desk.warband and not session.pending and (session.seat or session.has_seats):
+            self.desk.open("inbox_if_news")
         self.desk.rivals.go_on()
         return self.desk
 

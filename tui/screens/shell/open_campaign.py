@@ -8,6 +8,7 @@ from domain.orders.engine import Order, Played, refusal
 from domain.orders.next_step import Step, next_step
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
+from saves.play.history import is_a_players
 from saves.play.session import Session
 from tui.screens.shell.other_players import Company
 from tui.screens.shell.places import PAGES, TABS, changed_warbands, tab_of_change
@@ -110,6 +111,7 @@ class Desk:
     def show(self, tab: str = "") -> None:
         """Closes every page and shows a tab of `places.TABS`; by default, the current one."""
         self.tab = tab or self.tab
+        self.session.viewed = self.warband
         self.remember("tab", self.tab)
         if self.warband:
             self.app.restack([self._page(self.tab), *(p for p in self.app.pages if p.stays_open)])
@@ -120,6 +122,10 @@ class Desk:
     def lead_on(self) -> None:
         """Shows the tab of the next step, or turns to a warband with an aftermath to see to."""
         waiting = [one.id for one in self.campaign.warbands if one.aftermath and not one.computer]
+        if waiting and self.session.has_seats:  # Other battles are their own players' business.
+            last = [one.battle for one in self.campaign.results_of(self.warband)[-1:]]
+            owing = ((one.id, one.aftermath) for one in self.campaign.warbands if one.id in waiting)
+            waiting = [b for b, own in owing if own and (b == self.warband or own.battle in last)]
         if (
             waiting
             and self.warband not in waiting
@@ -172,7 +178,15 @@ class Desk:
         return played
 
     def undo(self) -> None:
-        self._travel(self.session.undo)
+        """The referee is asked first if the order is a player's."""
+        undoing = None if self.session.seat else self.session.next_undo
+        if undoing and is_a_players(undoing.author):
+            self.open("whose_undo", undoing)
+        else:
+            self.take_back()
+
+    def take_back(self, *, own: bool = False) -> None:
+        self._travel(lambda: self.session.undo(own=own))
 
     def redo(self) -> None:
         self._travel(self.session.redo)
@@ -183,6 +197,7 @@ class Desk:
 
     def close(self) -> None:
         try:
+            self.company.mark_read()
             self._write_place()
         finally:
             self.session.close()
@@ -199,6 +214,7 @@ class Desk:
 
     def _after(self, order: Order, before: Campaign, played: Played) -> Played:
         self.asked_after = self.session.last_step
+        self.session.viewed = self.warband  # The one in view may have come or gone.
         if played.question or not self.warband:
             self.show()
         if played.question is None:
@@ -206,28 +222,32 @@ class Desk:
                 self.app.tell(played.events[-1].say)
             if self.tab in self._tabs:
                 self._tabs[self.tab].played(order, played)
-            self._lead_after(order, before)
+            self._lead_after(order, before, played)
             self.rivals.go_on()
         self._write_place()
         return played
 
-    def _lead_after(self, order: Order, before: Campaign) -> None:
+    def _lead_after(self, order: Order, before: Campaign, played: Played) -> None:
         """A battle that ends on the map stays in view, so that its last blow can be read."""
         after = self.campaign
         if after.is_fighting(self.warband) and not before.is_fighting(self.warband):
             self.show("battle")
-        elif after.battles_played > before.battles_played and not before.is_fighting(order.warband):
+        elif _has_decided(played, before) and not before.is_fighting(order.warband):
             self.view(order.warband or self.warband)
             self.show(self.next_step.place)
 
     def _travel(self, step: Callable[[], Say]) -> None:
         self.company.require_seen()
-        before = self.campaign
+        before, arrivals = self.campaign, self.session.arrivals
         self.app.tell(step())
+        self.session.viewed = self.warband
         self.afterwards = None
         self.computer_waits = True
         after, tab, warband = self.campaign, self.tab, self.warband
-        if changed := changed_warbands(before, after):
+        changed = changed_warbands(before, after)
+        if self.session.seat or self.session.arrivals != arrivals:  # The rest may be others' doing.
+            changed = [band for band in changed if band in (self.session.seat, warband)]
+        if changed:
             if self.warband not in changed:
                 self.view(changed[0])
             if tab != "journal":
@@ -240,3 +260,10 @@ class Desk:
             or (tab, warband) != (self.tab, self.warband)
         ):
             self.show(tab)
+
+
+def _has_decided(played: Played, before: Campaign) -> bool:
+    """Whether this order decided a battle. Others' may have ended while it was being given."""
+    owed = {band.aftermath.battle for band in before.warbands if band.aftermath}
+    is_its_own = any(event.battle and event.battle not in owed for event in played.events)
+    return is_its_own and played.campaign.battles_played > before.battles_played

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from domain.core.say import Problem, Refusal, say
+from domain.league.inbox import Waiting, is_headline, words_owed
 from domain.state.campaign import Campaign
 from saves.disk.errors import Stale
 from saves.play.sharing import outlook
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 POLL_SECONDS = 0.25
 _UNSEEN_POLLS = 2  # For so long after a change, a key was meant for the view before it.
 _TRIAL_SIZE = (80, 22)
+_BEYOND_THE_FIELD = ("warbands", "fighters", "records", "rounds", "seat_rights")
 
 
 class Company:
@@ -23,7 +25,27 @@ class Company:
         self._unseen = 0
         self._is_form_stale = False
         self.quiet_at = -1  # The last revision that others made without touching what is in view.
+        read = desk.session.recall("read")
+        self.last_here = int(read) if read.isdecimal() else 0  # The last line that he had by then.
+        self._owed = self._words_owed()
         self._note()
+
+    def mark_read(self) -> None:
+        """At his next visit, the news begins from here."""
+        session = self._desk.session
+        with suppress(Problem):
+            for line in session.journal(limit=1):
+                session.remember("read", str(line.id))
+
+    def count_owed(self) -> int:
+        """What waits for his word: for the referee, the disputes."""
+        if self._desk.session.seat:
+            return len(self._words_owed())
+        return sum(one.stage == "disputed" for one in self._desk.campaign.records)
+
+    def _words_owed(self) -> list[Waiting]:
+        seat = self._desk.session.seat
+        return list(words_owed(self._desk.campaign, seat)) if seat else []
 
     def poll(self) -> None:
         """Draws nothing, and so sends nothing, unless someone else has written."""
@@ -39,6 +61,9 @@ class Company:
             self._unseen, self._is_form_stale = _UNSEEN_POLLS, len(app.pages) > 1
         else:
             self.quiet_at = desk.session.revision
+            if self._is_out_of_sight:
+                self._note()
+                return
         app.attempt(self._announce)
 
     def require_seen(self) -> None:
@@ -52,9 +77,12 @@ class Company:
     def settle(self) -> None:
         """After every key and timer, since an order also takes up what others have written."""
         if self._desk.session.arrivals != self._arrivals:
+            warband = self._warband
+            has_moved = outlook(self._campaign, warband) != outlook(self._desk.campaign, warband)
             self._catch_up()
+            self._tell_owed()
             self._note()
-            self._finish_turn()
+            self._finish_turn(has_moved=has_moved)
         self._note()
 
     def _note(self) -> None:
@@ -72,6 +100,26 @@ class Company:
             or outlook(before, self._warband) != outlook(now, self._warband)
         )
 
+    @property
+    def _is_out_of_sight(self) -> bool:
+        """Nothing but others' battles have moved on, and what is in view does not tell of them."""
+        desk, before, now = self._desk, self._campaign, self._desk.campaign
+        lists_them = desk.tab == "journal" or (desk.tab == "battle" and not now.live_battle)
+        return (
+            not lists_them
+            and len(desk.app.pages) == 1
+            and before.battlefields != now.battlefields
+            and desk.session.can_redo == self._could_redo
+            and all(getattr(before, part) == getattr(now, part) for part in _BEYOND_THE_FIELD)
+        )
+
+    def _tell_owed(self) -> None:
+        """A challenge or a report is announced even in the middle of a battle."""
+        app, known, self._owed = self._desk.app, self._owed, self._words_owed()
+        fresh = [one for one in self._owed if one not in known]
+        if fresh and not (app.notice and app.notice.error):
+            app.tell(say("rounds.inbox.arrived", what=fresh[-1].text))
+
     def _announce(self) -> None:
         desk, app, session = self._desk, self._desk.app, self._desk.session
         if app.notice and app.notice.message.id == "seats.waiting":
@@ -81,7 +129,10 @@ class Company:
             app.tell(say("seats.asked"))
         elif not (desk.campaign.is_fighting(desk.warband) or (app.notice and app.notice.error)):
             for line in session.journal(limit=1):
-                app.tell(line.event.say)
+                event = line.event
+                is_near = event.warband == desk.warband or not (event.battle or session.seat)
+                if is_near or is_headline(event, desk.warband):
+                    app.tell(event.say)
 
     def _catch_up(self) -> None:
         desk, app, session = self._desk, self._desk.app, self._desk.session
@@ -101,12 +152,12 @@ class Company:
             self._is_form_stale = False
             app.tell(say("seats.view_closed"), error=True)
 
-    def _finish_turn(self) -> None:
+    def _finish_turn(self, *, has_moved: bool) -> None:
         """A typed turn that waited for another's answer goes on, unless it was taken back."""
         desk = self._desk
         if desk.afterwards and not desk.session.pending:
             go_on, desk.afterwards = desk.afterwards, None
-            if desk.session.last_step != desk.asked_after:
+            if has_moved and desk.session.last_step != desk.asked_after:
                 self._unseen, self._is_form_stale = 0, False
                 go_on()
 

@@ -34,6 +34,11 @@ PAGES = {
     "record": Place("tui.screens.league.record", "RecordPage"),
     "rulebook": Place("tui.screens.books.rulebook", "RulebookPage"),
     "options": Place("tui.screens.referee.options", "OptionsPage"),
+    "inbox": Place("tui.screens.league.inbox", "InboxPage"),
+    "inbox_if_news": Place("tui.screens.league.inbox", "open_if_news"),
+    "new_round": Place("tui.screens.league.new_round", "ask_new_round"),
+    "league_settings": Place("tui.screens.league.settings", "SettingsPage"),
+    "whose_undo": Place("tui.screens.league.whose_undo", "WhoseUndo"),
     "house_rules": Place("tui.screens.referee.house_rules", "HouseRulesPage"),
     "correct": Place("tui.screens.referee.corrections", "choose_correction"),
     "correct_fighter": Place("tui.screens.referee.corrections", "correct_fighter"),
@@ -51,14 +56,13 @@ IMPORTER = Place("tui.screens.transfer.importing", "Importer")
 def changed_warbands(before: Campaign, after: Campaign) -> list[int]:
     """The warbands, of those that are left, that differ in any way."""
     old = {band.id: band for band in before.warbands}
-    fighting = before.battle != after.battle
     return [
         band.id
         for band in after.warbands
         if old.get(band.id) != band
         or before.roster(band.id) != after.roster(band.id)
         or before.graveyard(band.id) != after.graveyard(band.id)
-        or (fighting and after.is_fighting(band.id))
+        or (after.is_fighting(band.id) and before.battlefield_of(band.id) != after.battlefield_of(band.id))
     ]
 
 

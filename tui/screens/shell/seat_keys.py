@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _REFEREES = frozenset(
     {
-        *("campaigns", "options", "house_rules", "end_season", "battle_fair"),
+        *("campaigns", "options", "house_rules", "end_season", "new_round", "battle_fair"),
         *("found_warband", "add_rival", "played_by", "rename_entry", "delete_entry", "enlist_anew"),
     }
 )

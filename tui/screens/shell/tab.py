@@ -115,7 +115,8 @@ class Tab(Page):
             told = self.desk.session.why_not_answer() or say("shell.next_answer")
             return clip(line(" ", self.voice(told)), width)
         step = self.desk.next_step
-        key = "" if step.place == self.desk.tab else f" ({KEYS[f'tab_{step.place}'][0]})"
+        action = "inbox" if step.text.id == "league.next.word" else f"tab_{step.place}"
+        key = "" if action == f"tab_{self.desk.tab}" else f" ({KEYS[action][0]})"
         text = self.voice("shell.next", step=step.text)
         row = line(" ", clip(text, width - len(key) - 1), Span(key, "key"))
         offer = self._offer_of_battle()
@@ -140,6 +141,8 @@ class Tab(Page):
             figures = line(Span(voice("seats.looking"), "warn"), "  ", figures)
         elif desk.session.typed_dice:
             figures = line(Span(voice("shell.typed_mark"), "warn"), "  ", figures)
+        if owed := desk.cached("words owed", desk.company.count_owed):
+            figures = line(Span(voice("rounds.inbox.count", count=owed), "warn"), "  ", figures)
         return spread(line(" ", Span(desk.band.name, "title")), figures, width)
 
     def _figures(self) -> Line:
@@ -167,10 +170,14 @@ class Tab(Page):
         desk, session = self.desk, self.desk.session
         busy = say("corrections.no.asking") if self.asking else None
         typed = say("shell.stop_typing_dice") if session.typed_dice else None
+        # With no key, since that of the Season tab means other things on the rest.
+        opened, name = partial(desk.open, "league_settings"), say("keys.league_settings")
+        settings = Command("find_league_settings", opened, label=name, shown=False)
         return [
             Command("undo", desk.undo),
             Command("redo", desk.redo, shown=session.can_redo),
             *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in TABS),
+            Command("inbox", partial(desk.open, "inbox"), shown=bool(session.seat)),
             Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
             Command("warbands", partial(desk.open, "warbands")),
             Command("rulebook", self._rulebook),
@@ -178,6 +185,7 @@ class Tab(Page):
             Command("campaigns", self._campaigns, shown=False),
             Command("backups", lambda: BACKUPS(desk.shelf, session.path), shown=False),
             Command("options", partial(desk.open, "options"), shown=False),
+            *([] if desk.tab == "season" else [settings]),
             Command("import", desk.shelf.ask_import, shown=False),
             Command("house_rules", desk.show_house_rules, shown=False),
             Command("correct", self._correct, busy, shown=False),

@@ -1,0 +1,146 @@
+"""What waits for the player, or for whom the league waits, and the news since he was last here."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from domain.core.say import Say, say
+from domain.league.inbox import Waiting, holding_up, waiting_for
+from domain.league.records import stored_record
+from tui.actions import Command
+from tui.screens.shell.open_campaign import Desk
+from tui.widgets.cursor import Cursor, marked
+from tui.widgets.layout import box, rule
+from tui.widgets.lines import Line, Span, line, wrap
+from tui.widgets.page import Page, titled
+
+_ON_RECORD = ("challenge", "report", "motion", "disputed")
+
+
+class Item(NamedTuple):
+    text: Say
+    place: str = ""  # A tab, or `record`.
+    warband: int = 0
+    battle: int = 0
+
+
+def open_if_news(desk: Desk) -> None:
+    """At the start. His own chores, such as points to spend, are no reason to open it."""
+    page = InboxPage(desk)
+    if page.news or any(one.place == "record" for one in page.waiting):
+        desk.app.open(page)
+
+
+def _own(desk: Desk, warband: int) -> Iterator[Item]:
+    if warband in desk.session.asked:
+        yield Item(say("rounds.inbox.asked"), _asked_on(desk, warband), warband)
+    for one in waiting_for(desk.campaign, desk.rules, warband):
+        yield Item(one.text, _place(one), warband, one.battle)
+
+
+def _referees(desk: Desk) -> Iterator[Item]:
+    campaign = desk.campaign
+    names = {band.id: band.name for band in campaign.warbands}
+    for record in campaign.records:
+        if record.stage == "disputed":
+            text = say("league.waits.disputed", battle=record.id, reason=record.reason)
+            yield Item(text, "record", battle=record.id)
+    for band in desk.session.asked:
+        if band in names:
+            text = say("rounds.holds.asked", warband=names[band])
+            yield Item(text, _asked_on(desk, band), band)
+    seen: set[tuple[object, ...]] = set()
+    for one in holding_up(campaign, desk.rules):
+        if one.kind == "game":  # Both of its players owe it, and it is listed once.
+            args = one.text.args
+            key = (args["round"], frozenset((names[one.warband], args["enemy"])))
+            if key in seen:
+                continue
+            seen.add(key)
+        if one.kind != "disputed":
+            kind = one.text.id.rpartition(".")[2]
+            text = Say(f"rounds.holds.{kind}", {**one.text.args, "warband": names[one.warband]})
+            yield Item(text, _place(one), one.warband, one.battle)
+
+
+def _place(one: Waiting) -> str:
+    return "record" if one.kind in _ON_RECORD else "battle" if one.kind == "game" else one.place
+
+
+def _asked_on(desk: Desk, warband: int) -> str:
+    return "battle" if desk.campaign.is_fighting(warband) else desk.tab
+
+
+class InboxPage(Page):
+    title = titled("keys.inbox")
+    help = say("rounds.inbox.help")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.app)
+        self.desk = desk
+        self.cursor = Cursor(lambda: len(self.waiting) + len(self.news))
+        self._top = 0
+
+    @property
+    def _is_referees(self) -> bool:
+        session = self.desk.session
+        return not session.seat and self.desk.cached("has seats", lambda: session.has_seats)
+
+    @property
+    def waiting(self) -> list[Item]:
+        desk = self.desk
+        own = desk.session.seat or desk.warband
+        if self._is_referees:
+            return desk.cached("holding up", lambda: list(_referees(desk)))
+        return desk.cached("waiting", lambda: list(_own(desk, own)))
+
+    @property
+    def news(self) -> list[Item]:
+        """The latest first."""
+        desk = self.desk
+
+        def read() -> list[Item]:
+            events = [one.event for one in reversed(desk.session.news(desk.company.last_here))]
+            return [
+                Item(one.say, "record", battle=one.battle)
+                if stored_record(desk.campaign, one.battle)
+                else Item(one.say, "season" if one.say.id.startswith("league.") else "journal")
+                for one in events
+            ]
+
+        return desk.cached("news", read)
+
+    def shown(self) -> None:
+        self.desk.company.mark_read()
+
+    def commands(self) -> list[Command]:
+        items = [*self.waiting, *self.news]
+        go = [Command("open", partial(self._go, items[self.cursor.index]))] if items else []
+        return [*go, Command("inbox", self.app.back, shown=False), *self.cursor.commands()]
+
+    def _go(self, item: Item) -> None:
+        if item.place == "record":
+            self.desk.open("record", item.battle)
+        else:
+            self.desk.view(item.warband or self.desk.warband)
+            self.desk.show(item.place)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        voice, inner, room = self.voice, width - 4, height - 2
+        first = "holding" if self._is_referees else "waiting"
+        rows: list[Line] = []
+        n = start = end = 0
+        for part, items in ((first, self.waiting), ("news", self.news)):
+            rows.append(rule(inner, Span(voice(f"rounds.inbox.{part}"), "title")))
+            if not items:
+                rows.append(line("  ", Span(voice("rounds.inbox.nothing"), "dim")))
+            for item in items:
+                head, *rest = wrap(voice(item.text), inner - 2, indent=2)
+                if is_at := n == self.cursor.index:
+                    start, end = len(rows) - 1 if n else 0, len(rows) + 1 + len(rest)
+                rows += [marked(head, inner, is_at), *(line("  ", row) for row in rest)]
+                n += 1
+            rows.append([])
+        self._top = max(min(self._top, start), end - room, 0)
+        note = f"{self.cursor.index + 1}/{n}" if len(rows) - 1 > room else ""
+        return box(rows[self._top :], width, height, voice.value(self.title), note)
