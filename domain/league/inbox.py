@@ -14,7 +14,11 @@ from domain.warband.dues import owed
 
 Kind = Literal["challenge", "report", "motion", "disputed", "turn", "dues", "game", "points"]
 # How the ids begin of the journal's lines that are news to the whole league.
-HEADLINES = ("league.", "season.ends", "season.shared", "season.begins", "camp.disbanded", "battle.begins", "camp.founded", "camp.forfeited")
+HEADLINES = (
+    *("league.", "season.ends", "season.shared", "season.begins", "camp.disbanded"),
+    *("camp.forfeited", "rivals.won", "rivals.drawn"),
+    *("battle.begins", "battle.won", "battle.drawn"),
+)
 _PRIVATE = ("league.amended.", "league.undo.")
 
 

@@ -17,8 +17,8 @@ async def test_standings_battles_and_honours(tmp_path):
         assert row_of(player, "[/] Rats").startswith("> 1 B [/] Rats 1 1 0 0 3")
         assert row_of(player, "A Irregulars").startswith("2 A Irregulars 1 0 1 0 1")
         await player.press("tab tab")
-        assert player.selected.split()[1:4] == ["2", "[/]", "Rats"]
-        await player.press("tab")
+        assert player.selected.split()[1:6] == ["2", "-", "[/]", "Rats", "(won)"]
+        await player.press("tab tab tab")
         assert "Xenia ([/] Rats): 2 kills" in player.text
 
 
@@ -50,7 +50,7 @@ async def test_a_season_that_is_played_out_ends_at_one_key(tmp_path):
 
 async def test_every_section_draws_before_any_battle(tmp_path):
     async with opened(camp(tmp_path, ()), "7", "ru") as player:
-        for name in ("График", "Бои", "Почести", "Таблица"):
+        for name in ("Тур", "Бои", "Шахматка", "График", "Почести", "Таблица"):
             await player.press("tab")
             assert f"[{name}]" in player.text
 

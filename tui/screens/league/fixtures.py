@@ -43,7 +43,7 @@ class _Listing(OfSeason):
             return box(wrap(voice(self.empty), inner), width, height)
         columns = [Column(voice(title), flex=flex) for title, flex in self.columns]
         heading, *rows = self.desk.cached(
-            (type(self), self.viewed.season.number, inner),
+            (self.columns, self.viewed.season.number, inner),
             lambda: table(columns, self.cells(), inner - 2),
         )
         listed = [marked(rows[n], inner, n == self.cursor.index) for n in self.cursor.window(room)]

@@ -9,6 +9,7 @@ from domain.league.inbox import Waiting, holding_up, waiting_for
 from domain.league.records import stored_record
 from tui.actions import Command
 from tui.screens.shell.open_campaign import Desk
+from tui.screens.shell.places import TABS
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, rule
 from tui.widgets.lines import Line, Span, line, wrap
@@ -27,7 +28,9 @@ class Item(NamedTuple):
 def open_if_news(desk: Desk) -> None:
     """At the start. His own chores, such as points to spend, are no reason to open it."""
     page = InboxPage(desk)
-    if page.news or any(one.place == "record" for one in page.waiting):
+    # On a first visit all is new, so only the league's own business counts.
+    news = [one for one in page.news if desk.company.last_here or one.text.id.startswith("league.")]
+    if news or any(one.place == "record" for one in page.waiting):
         desk.app.open(page)
 
 
@@ -116,7 +119,8 @@ class InboxPage(Page):
     def commands(self) -> list[Command]:
         items = [*self.waiting, *self.news]
         go = [Command("open", partial(self._go, items[self.cursor.index]))] if items else []
-        return [*go, Command("inbox", self.app.back, shown=False), *self.cursor.commands()]
+        tabs = (Command(f"tab_{tab}", partial(self.desk.show, tab), shown=False) for tab in TABS)
+        return [*go, *tabs, Command("inbox", self.app.back, shown=False), *self.cursor.commands()]
 
     def _go(self, item: Item) -> None:
         if item.place == "record":

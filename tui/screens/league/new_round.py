@@ -72,7 +72,7 @@ class DraftPage(ListPage):
         )
         return [Column(a, flex=True), Column(b, flex=True), Column(mission), Column()]
 
-    def _name(self, warband: int) -> str:
+    def _called(self, warband: int) -> str:
         return self.desk.campaign.warband(warband).name
 
     def _have_met(self, a: int, b: int) -> bool:
@@ -83,7 +83,7 @@ class DraftPage(ListPage):
         again = Span(self.voice("rounds.draft.rematch"), "warn")
         return [
             [
-                *map(self._name, one.warbands),
+                *map(self._called, one.warbands),
                 self.voice(term("missions", one.mission)),
                 again if self._have_met(*one.warbands) else "",
             ]
@@ -95,7 +95,7 @@ class DraftPage(ListPage):
         named = {bye, *(band for one in self.draft.pairings for band in one.warbands)}
         absent = tuple(b.name for b in in_the_league(self.desk.campaign) if b.id not in named)
         told = "rounds.draft.bye_again" if self._have_met(BYE, bye) else "rounds.draft.bye"
-        parts = [voice(told, warband=self._name(bye))] if bye else []
+        parts = [voice(told, warband=self._called(bye))] if bye else []
         parts += [voice("rounds.draft.absent", names=absent)] if absent else []
         return " ".join(parts) or voice("rounds.draft.everyone")
 
@@ -135,7 +135,7 @@ class DraftPage(ListPage):
             self.draft = NewRound(0, pairings, to.get(draft.bye, draft.bye))
 
         choices = [Choice(band.name, band.id) for band in in_the_league(self.desk.campaign)]
-        title = say("rounds.draft.swap", warband=self._name(old))
+        title = say("rounds.draft.swap", warband=self._called(old))
         self.app.open(Pick(self.app, title, choices, swap, start=old))
 
     def _ask_mission(self) -> None:

@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.core.say import say
+from domain.league.rounds import rounds_of
 from domain.league.season import is_played_out, most_played
 from domain.orders.season import EndSeason
 from tui.actions import Command
+from tui.screens.league.fixtures import Battles, Rounds
 from tui.screens.league.season_honours import honours
 from tui.screens.league.season_sections import Chart, Honours, Viewed
-from tui.screens.league.fixtures import Battles, Rounds
 from tui.screens.league.standings import CrossTable, Standings
-from domain.league.rounds import rounds_of
 from tui.screens.shell.sectioned_tab import SectionedTab
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import gauge

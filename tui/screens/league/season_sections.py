@@ -5,15 +5,15 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING
 
 from domain.core.say import fold
-from domain.league.season import rating_history, results_in, season_so_far
-from domain.state.campaign import Result, Season, Standing
+from domain.league.season import rating_history, season_so_far
+from domain.state.campaign import Season, Standing
 from tui.actions import Command
 from tui.screens.league.season_honours import honours
 from tui.screens.shell.sectioned_tab import Section
-from tui.widgets.cursor import Cursor, marked
-from tui.widgets.layout import Column, beside, box, table
+from tui.widgets.cursor import Cursor
+from tui.widgets.layout import beside, box
 from tui.widgets.line_chart import Series, line_chart
-from tui.widgets.lines import Cell, Line, Span, line, spread, wrap
+from tui.widgets.lines import Line, spread
 from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The campaign's warbands: turn to one, found, rename, retire or delete one, or say who plays it."""
+"""The campaign's warbands: found, turn to, rename, retire or delete one, or say who plays it."""
 
 from functools import partial
 

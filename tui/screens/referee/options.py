@@ -3,7 +3,6 @@
 from functools import partial
 
 from domain.core.say import say, term
-from domain.orders.seats import RIGHTS, SetSeatRight
 from domain.orders.warbands import SetOption
 from tui.actions import Command
 from tui.screens.parts.list_page import ListPage

@@ -62,7 +62,10 @@ def changed_warbands(before: Campaign, after: Campaign) -> list[int]:
         if old.get(band.id) != band
         or before.roster(band.id) != after.roster(band.id)
         or before.graveyard(band.id) != after.graveyard(band.id)
-        or (after.is_fighting(band.id) and before.battlefield_of(band.id) != after.battlefield_of(band.id))
+        or (
+            after.is_fighting(band.id)
+            and before.battlefield_of(band.id) != after.battlefield_of(band.id)
+        )
     ]
 
 
