@@ -29,6 +29,7 @@ class FoundRival(Order):
     strength: str
     language: str
     faction: str = ""
+    name: str = ""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         faction = self.faction or rarest_faction(campaign, rules)
@@ -36,7 +37,7 @@ class FoundRival(Order):
             raise BadInput("camp.unknown", id=self.strength)
         if faction not in rules.pack.factions:
             raise BadInput("camp.unknown", id=faction)
-        name = warband_name(campaign, rules.pack, faction, self.language)
+        name = self.name or warband_name(campaign, rules.pack, faction, self.language)
         campaign = FoundWarband(0, name, faction, self.language).resolve(campaign, rules, table)
         band = replace(campaign.warbands[-1], computer=self.strength)
         table.announce("rivals.founded", band.id, warband=name)

@@ -1,7 +1,7 @@
 """A whole turn as text. It is read and rehearsed to its end before anything is rolled."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -12,7 +12,7 @@ from domain.core.say import BadInput, Problem, Refusal
 from domain.core.table import Rehearsal
 from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn
-from domain.orders.post import Instruct
+from domain.orders.post import Instruct, RollInjuries, TakeAwards
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.typed_orders.headings import LineReader
@@ -38,18 +38,21 @@ def written_lines(text: str) -> list[tuple[int, str]]:
 
 
 def read_turn(
-    text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary
+    text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, whose: Sequence[int] = ()
 ) -> list[TurnLine]:
-    """Raises `BadInput` for the first unreadable line, or else `Refusal` for the first illegal."""
+    """Raises `BadInput` for the first unreadable line, or else `Refusal` for the first illegal.
+
+    Off the field, a line that names no warband is for those in `whose`.
+    """
     written = written_lines(text)
     if not written:
         raise BadInput("post.empty")
     if len(written) > MOST_LINES:
         raise BadInput("post.too_many_lines", most=MOST_LINES)
     try:
-        lines = _rehearsed(written, campaign, rules, vocabulary, _likeliest)
+        lines = _rehearsed(written, campaign, rules, vocabulary, whose, _likeliest)
     except Problem:  # Earlier lines may have to go otherwise for a later one to stand.
-        lines = _rehearsed(written, campaign, rules, vocabulary, outcomes)
+        lines = _rehearsed(written, campaign, rules, vocabulary, whose, outcomes)
     return _with_postscript(lines, campaign, rules, vocabulary)
 
 
@@ -58,13 +61,14 @@ def _rehearsed(
     campaign: Campaign,
     rules: Rules,
     vocabulary: Vocabulary,
+    whose: Sequence[int],
     follow: Callable[[Order, list[Campaign], Rules], list[Campaign]],
 ) -> list[TurnLine]:
     lines: list[TurnLine] = []
     frontier, refused = [campaign], None
     for number, row in written:
         try:
-            lines.append(TurnLine(number, row, _read(row, frontier, rules, vocabulary)))
+            lines.append(TurnLine(number, row, _read(row, frontier, rules, vocabulary, whose)))
             for order in lines[-1].orders:
                 frontier = follow(order, frontier, rules)
         except Problem as problem:
@@ -83,15 +87,24 @@ def _rehearsed(
 
 
 def _read(
-    row: str, frontier: list[Campaign], rules: Rules, vocabulary: Vocabulary
+    row: str, frontier: list[Campaign], rules: Rules, vocabulary: Vocabulary, whose: Sequence[int]
 ) -> tuple[Order, ...]:
     mistakes = []
     for campaign in frontier:
+        own = whose[0] if len(whose) == 1 and not campaign.live_battle else 0
         try:
-            return LineReader(campaign, rules, vocabulary).read(row)
+            orders = LineReader(campaign, rules, vocabulary, own).read(row)
+            return tuple(one for order in orders for one in _for_each(order, campaign, whose))
         except BadInput as mistake:
             mistakes.append(mistake)
     raise mistakes[0]
+
+
+def _for_each(order: Order, campaign: Campaign, whose: Sequence[int]) -> list[Order]:
+    if order.warband or not whose or not isinstance(order, RollInjuries | TakeAwards):
+        return [order]
+    owing = [band.id for band in campaign.warbands if band.aftermath and band.id in whose]
+    return [replace(order, warband=band) for band in owing or whose[:1]]
 
 
 def _with_postscript(

@@ -300,6 +300,16 @@ class Session:
         with self._reading():
             return history.next_undo(self._store, replace(self._state, pending=self.pending))
 
+    @property
+    def next_own_undo(self) -> Undoing | None:
+        """What `undo(own=True)` would take back."""
+        if self.seat:
+            return self.next_undo
+        with self._reading():
+            last = self._store.last_done(by=self.author)
+            state = replace(self._state, done=(last.id,) if last else (), pending=None)
+            return history.next_undo(self._store, state)
+
     def undo(self, *, own: bool = False) -> Say:
         """Drop the open order, or else take back the last one. Returns a sentence that says so.
 

@@ -58,6 +58,11 @@ class Turn:
             Computer(self.session).reply()
             self._keep_report()
 
+    def hear(self, sequel: Callable[[], object]) -> None:
+        """Whatever else the turn brings on belongs to its report too."""
+        sequel()
+        self._keep_report()
+
     def _keep_report(self) -> None:
         self.session.remember(_REPORTED, f"{self.session.revision} {self._after}")
 

@@ -1,43 +1,49 @@
 """`warband orders`: play a turn of typed orders."""
 
-import sys
 from functools import partial
 from pathlib import Path
 
 import click
 
-from data.reading.text_files import MOST_BYTES, decoded, read_text
 from data.rulebooks.book import Rulebook
 from data.words.vocabulary import vocabulary
-from data.words.voice import Voice
 from domain.core.say import BadInput, Problem, Refusal, say
+from domain.league.records import record_of
+from domain.typed_orders.meant_battle import meant, unfinished
 from domain.typed_orders.turn import TurnLine, read_turn
 from saves.exporters.writing import would_overwrite
 from saves.play.seats import require
 from saves.play.session import Session
 from saves.play.typed_turn import Turn, unplayed
-from tui.cli.report import deliver, format_option, output_option, require_no_file
+from tui.cli.report import battle_option, deliver, format_option, output_option, require_no_file
+from tui.cli.sitting import computers_part, sitting, text_of
 from tui.cli.usage import FILE, Command, json_option
 from tui.console import Console
 
 
 @click.command("orders", cls=Command)
 @click.argument("file", type=FILE)
+@battle_option
 @format_option
 @output_option
 @click.option("--dry-run", is_flag=True)
 @json_option
 @click.pass_obj
 def command(
-    console: Console, file: str, style: str, output: str | None, dry_run: bool, as_json: bool
+    console: Console,
+    file: str,
+    battle: int | None,
+    style: str,
+    output: str | None,
+    dry_run: bool,
+    as_json: bool,
 ) -> None:
     require_no_file(console, output)
-    text = _text(console, file)
+    text = text_of(console, file)
     if output and file != "-" and would_overwrite(Path(output)) and Path(output).samefile(file):
         raise BadInput("post.not_the_input", file=output)
-    with Session.open(console.existing_save(), read_only=dry_run, seat=console.seat) as session:
-        console.voice = Voice(console.language, session.name_of)
-        lines = _read(file, text, session)
+    with sitting(console, read_only=dry_run) as session:
+        lines = _read(file, text, session, _turn_to(session, battle, text))
         turn = Turn(session, lines)
         if dry_run and as_json:
             console.print_json({"lines": len(lines)})
@@ -45,6 +51,7 @@ def command(
             console.print([console.voice("post.reads_cleanly", count=len(lines))])
         else:
             _play(console, file, turn)
+            turn.hear(partial(computers_part, console, session))
             try:
                 deliver(console, session, turn.log, style, output, as_json)
             except BadInput as problem:
@@ -55,25 +62,34 @@ def command(
                 console.complain(say("post.report.unplayed", lines=" | ".join(unplayed(session))))
 
 
-def _text(console: Console, file: str) -> str:
-    if file != "-":
-        if console.seat is not None:
-            raise Refusal("seats.stdin_only")
-        return read_text(Path(file))
-    raw = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
-    if len(raw) > MOST_BYTES:
-        raise BadInput("files.too_big", file=file, kilobytes=MOST_BYTES // 1024)
-    return decoded(raw, file)
+def _turn_to(session: Session, battle: int | None, text: str) -> list[int]:
+    """Puts the battle that is meant in focus. Returns whom a line that names nobody is for."""
+    campaign, rules, camp = session.campaign, session.rules, 0
+    if battle is None and not session.seat:
+        battle, camp = meant(text, campaign, rules, vocabulary(rules.pack))
+    if not battle:
+        session.viewed = camp
+        return [session.seat] if session.seat else []
+    record = record_of(campaign, battle)
+    if session.seat and session.seat not in record.warbands:
+        raise Refusal("league.no.not_a_side", warband=campaign.warband(session.seat).name)
+    owing = sorted(unfinished(campaign).get(battle, ()))
+    if not owing or (session.seat and session.seat not in owing):
+        raise Refusal("league.no.not_live", battle=battle)
+    session.viewed = session.seat or next(band for band in record.warbands if band in owing)
+    return [session.seat] if session.seat else [] if session.campaign.battle else owing
 
 
-def _read(file: str, text: str, session: Session) -> list[TurnLine]:
+def _read(file: str, text: str, session: Session, whose: list[int]) -> list[TurnLine]:
     require(session.why_not_answer() if session.pending else None)
     if session.pending:
         raise Refusal("saves.answer_first")
     if session.awaits_computer:
         raise Refusal("computer.still_playing")
     try:
-        return read_turn(text, session.campaign, session.rules, vocabulary(session.rules.pack))
+        return read_turn(
+            text, session.campaign, session.rules, vocabulary(session.rules.pack), whose
+        )
     except Refusal as refused:
         why = Rulebook(session.rules).cited(refused.why)
         raise Refusal("post.in_file", file=file, why=why) from None

@@ -12,23 +12,32 @@ from saves.exporters.turn_report import turn_report
 from saves.exporters.writing import write_text
 from saves.play.session import JournalLine, Session
 from saves.play.typed_turn import last_turn, unplayed
-from tui.cli.usage import FILE, Command, OneOf, json_option
+from tui.cli.sitting import sitting
+from tui.cli.usage import FILE, LARGEST_ID, Command, Number, OneOf, json_option
 from tui.console import Console
 
 format_option = click.option("--format", "style", type=OneOf(tuple(MARKUPS)), default="text")
+battle_option = click.option("--battle", type=Number(1, LARGEST_ID), metavar="ID")
 output_option = click.option("--output", type=FILE, metavar="FILE")
 
 
 @click.command("report", cls=Command)
+@battle_option
 @format_option
 @output_option
 @json_option
 @click.pass_obj
-def command(console: Console, style: str, output: str | None, as_json: bool) -> None:
+def command(
+    console: Console, battle: int | None, style: str, output: str | None, as_json: bool
+) -> None:
     require_no_file(console, output)
-    with Session.open(console.existing_save(), read_only=True, seat=console.seat) as session:
-        console.voice = Voice(console.language, session.name_of)
-        deliver(console, session, last_turn(session, as_posted=True), style, output, as_json)
+    with sitting(console, read_only=True) as session:
+        if battle:
+            session.focus(battle)
+        log = last_turn(session, as_posted=not battle)
+        if not battle and session.campaign.battlefield(filed := log[-1].event.battle if log else 0):
+            session.focus(filed)
+        deliver(console, session, log, style, output, as_json)
         if left := unplayed(session):
             console.complain(say("post.report.unplayed", lines=" | ".join(left)))
 

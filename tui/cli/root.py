@@ -28,11 +28,31 @@ COMMANDS = (
     "play",
     "orders",
     "report",
+    "found",
+    "battle",
+    "round",
+    "retire",
+    "league",
+    "undo",
+    "redo",
     "rules",
     "simulate",
     "keys",
 )
-SEAT_COMMANDS = ("show", "report", "orders", "rules", "odds", "keys")
+SEAT_COMMANDS = (
+    "show",
+    "report",
+    "orders",
+    "battle",
+    "round",
+    "retire",
+    "league",
+    "undo",
+    "redo",
+    "rules",
+    "odds",
+    "keys",
+)
 _SEATING = ("--as", "--save")  # Words added to a forced command must not override these.
 _COMPLETE = "_WARBAND_COMPLETE"  # The variable through which a shell asks what Tab should offer.
 LARGEST_SEED = 2**63 - 1

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import click
 
 from data.words.voice import Voice
+from domain.league.inbox import holding_up, waiting_for
 from domain.league.season import standings
 from domain.orders.next_step import next_step
 from domain.ruleset.protocol import Rules
@@ -22,17 +23,32 @@ from tui.console import Console
 @json_option
 @click.pass_obj
 def command(console: Console, as_json: bool) -> None:
-    with Session.open(console.existing_save(), read_only=True) as session:
-        campaign, rules = session.campaign, session.rules
-    if as_json:
-        console.print_json(_summary(campaign, rules))
-        return
+    with Session.open(console.existing_save(), read_only=True, seat=console.seat) as session:
+        campaign, rules, seat = session.campaign, session.rules, session.seat
     voice = Voice(console.language, rules.pack.name_of)
+    waiting = waiting_for(campaign, rules, seat) if seat else holding_up(campaign, rules)
+    if as_json:
+        waits = [
+            {
+                "kind": one.kind,
+                "warband": campaign.warband(one.warband).name,
+                "battle": one.battle or None,
+                "text": voice(one.text),
+            }
+            for one in waiting
+        ]
+        console.print_json(_summary(campaign, rules) | {"waiting": waits})
+        return
     lines = [voice("cli.show.campaign", name=campaign.name, battles=campaign.battles_played)]
     for band in campaign.warbands:
         lines += ["", *_warband_lines(voice, campaign, rules, band)]
     if campaign.warbands:
         lines += ["", *_season_lines(voice, campaign, rules)]
+    if waiting:
+        lines += ["", voice("commands.show.yours" if seat else "commands.show.theirs")]
+    for one in waiting:
+        whose = "" if seat else voice.value(campaign.warband(one.warband).name) + ": "
+        lines.append(f"  {whose}{voice(one.text)}")
     console.print(lines)
 
 
@@ -59,12 +75,17 @@ def _summary(campaign: Campaign, rules: Rules) -> dict[str, object]:
 def _season_lines(voice: Voice, campaign: Campaign, rules: Rules) -> Iterator[str]:
     figures = ("played", "won", "drawn", "lost", "points", "rating")
     headings = ["", *(voice(f"season.column.{part}") for part in ("warband", *figures))]
+    table = standings(campaign, rules)
+    breaks = ("between", "opponents", "margin")
+    more = [*["byes"] * any(row.byes for row in table), *breaks]
+    headings += [voice(f"commands.column.{part}") for part in more]
     rows = [
-        [voice.value(getattr(row, part)) for part in ("place", "name", *figures)]
-        for row in standings(campaign, rules)
+        [voice.value(getattr(row, part)) for part in ("place", "name", *figures, *more)]
+        for row in table
     ]
     yield voice("season.name", season=campaign.season)
     yield from columns([headings, *rows])
+    yield "  " + voice("commands.show.tie_breaks")
 
 
 def _warband_lines(voice: Voice, campaign: Campaign, rules: Rules, band: Warband) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tui.console import Console
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+LARGEST_ID = 10**9
 json_option = click.option("--json", "as_json", is_flag=True)
 
 
@@ -74,6 +75,12 @@ class Group(Command, click.Group):
         if known and args[0] not in known and not ctx.resilient_parsing:
             raise BadInput("cli.unknown_command", word=args[0], known=tuple(known))
         return super().resolve_command(ctx, args)
+
+
+def require_subcommand(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None and isinstance(ctx.command, click.Group):
+        known = tuple(ctx.command.commands)
+        raise BadInput("commands.which", command=ctx.command_path, known=known)
 
 
 def label(param: click.Parameter | None) -> str:
