@@ -182,6 +182,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "next_casualty": ("enter",),
         "to_award": ("enter",),
         "to_injuries": ("enter",),
+        "choose_leader": ("enter",),
         "award": ("enter",),
         "spend": ("enter",),
         "go_on": ("enter",),

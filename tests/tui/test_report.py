@@ -2,7 +2,7 @@ import pytest
 
 from domain.orders.roster import Bench
 from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened, row_of
-from tui.screens.battle.report_draft import Draft
+from tui.screens.battle.report_draft import Draft, SideDraft
 
 FORM = "2 r"
 GRID = f"{FORM} down down down down"
@@ -95,7 +95,8 @@ async def test_starting_over_asks_first(tmp_path):
 
 @pytest.mark.parametrize("text", ["", "{", "7", '[0, "tied", 0, "", []]', '[0, "won", 0, "", [1]]'])
 def test_an_unreadable_draft_is_a_fresh_one(text):
-    assert Draft.from_text(text, 0) == Draft(0)
+    fresh = Draft(0, [SideDraft(1, "won"), SideDraft()])
+    assert Draft.from_text(text, fresh) is fresh
 
 
 async def test_a_hundred_fighters_scroll(tmp_path):

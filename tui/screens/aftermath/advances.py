@@ -11,6 +11,7 @@ from domain.state.fighter import Fighter
 from tui.actions import Command
 from tui.screens.aftermath.advance_choice import AdvancePage
 from tui.screens.aftermath.award import award_lines
+from tui.screens.aftermath.leader import choose_leader, needs_leader
 from tui.screens.parts.card import card_lines
 from tui.screens.shell.tab import Tab
 from tui.widgets.cursor import Cursor
@@ -68,6 +69,11 @@ class AdvancesScreen(Tab):
             award = Command("award", partial(self._award, desk.band.aftermath.battle), why)
             is_early = desk.next_step.place != "advances"
             back = [Command("to_injuries", desk.lead_on)] if is_early else []
+            if not is_early and needs_leader(desk):
+                return [
+                    Command("choose_leader", partial(choose_leader, desk)),
+                    *self.cursor.commands(),
+                ]
             return [*back, award, *self.cursor.commands()]
         if not self._roster:
             return [Command("go_on", desk.lead_on)]
@@ -90,6 +96,8 @@ class AdvancesScreen(Tab):
     def _award(self, battle: int) -> None:
         desk, own = self.desk, self.desk.band.name
         desk.give(Award(desk.warband))
+        if desk.session.seat:  # The other side is another player's.
+            return
         for band in desk.campaign.warbands:
             if band.aftermath and band.aftermath.battle == battle and not self.asking:
                 desk.view(band.id)

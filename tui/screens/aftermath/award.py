@@ -8,6 +8,7 @@ from domain.core.say import Arg, say
 from domain.orders.aftermath import Award
 from domain.state.campaign import Aftermath, Fate
 from domain.warband.economy import takings
+from tui.screens.aftermath.leader import needs_leader
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, cells, clip, line, wrap
@@ -28,6 +29,8 @@ def award_lines(
     below += _takings(desk, after, inner)
     if why := desk.refusal(Award(desk.warband)):
         below += wrap(Span(voice(why), "warn"), inner)
+    elif needs_leader(desk):
+        below += wrap(Span(voice("record.leader.needed"), "warn"), inner)
     room = height - 3 - len(below)
     inside = [line("  ", heading), *fill(cursor.draw(rows, inner, room), room), *below]
     outcome = say(f"aftermath.outcome.{after.outcome}")
@@ -87,4 +90,11 @@ def _takings(desk: "Desk", after: Aftermath, width: int) -> list[Line]:
     text = desk.app.voice(
         "aftermath.award.takings", old=treasury, new=treasury + total(coins), parts=named(coins)
     )
-    return wrap(Span(text, "title"), width, indent=2)
+    rows = wrap(Span(text, "title"), width, indent=2)
+    if treasury < 0:
+        left = -treasury - total(coins)
+        debt = "record.debt.stays" if left > 0 else "record.debt.cleared"
+        rows += wrap(
+            Span(desk.app.voice(debt, coins=left if left > 0 else -treasury), "warn"), width
+        )
+    return rows

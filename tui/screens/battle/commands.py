@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from domain.core.say import Say, say
+from domain.league import seats
 from domain.orders.engine import Order
 from domain.orders.fighting import Abandon, EndTurn, Retreat
 from tui.actions import Command
@@ -13,6 +14,7 @@ from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
 from tui.screens.battle.overview import overview
 from tui.screens.battle.tabletop_forms import call_form
+from tui.screens.battle.watching import is_onlooker
 from tui.widgets.dialogs import Confirm
 from tui.widgets.names import with_short_names
 from tui.widgets.reader import Reader
@@ -31,6 +33,8 @@ _IN_LISTS = {"page_up": (0, -_LEAP), "page_down": (0, _LEAP), "first": (-1, 0), 
 
 def field_commands(field: Field) -> list[Command]:
     phase = field.position.battle.phase
+    if is_onlooker(field.desk):
+        return _looking_on(field) + _arrows(field) + reading_commands(field)
     if field.desk.session.awaits_computer:
         return _watching(field) + _arrows(field) + reading_commands(field)
     if phase != "over" and (waiting := _waiting(field)):
@@ -44,6 +48,16 @@ def field_commands(field: Field) -> list[Command]:
     else:
         own = (_deploying if phase == "deploy" else _playing)(field) + _arrows(field)
     return _hinting(field, own) + reading_commands(field)
+
+
+def _looking_on(field: Field) -> list[Command]:
+    desk = field.desk
+    leave = partial(desk.view, desk.session.seat)
+    why = seats.only_own(desk.campaign, desk.session.seat)
+    return [
+        Command("back", leave, label=say("record.menu.stop_watching")),
+        *(Command(action, field.cancel, why, shown=False) for action in ("choose", "end_turn")),
+    ]
 
 
 def _waiting(field: Field) -> list[Command]:

@@ -1,19 +1,26 @@
 """What the battle tab offers a warband that is not on the field."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from domain.core.say import Refusal, Say, say
+from domain.core.say import Refusal, Say, say, term
+from domain.league.inbox import words_owed
+from domain.league.records import name_of
 from domain.orders.aftermath import Forfeit
 from domain.orders.camp import in_camp
 from tui.actions import KEYS, Command
-from tui.screens.battle.muster import MusterPage, muster_refusal
-from tui.screens.battle.tabletop_forms import TablePage, table_refusal
+from tui.screens.battle.fixtures import games_to_play
+from tui.screens.battle.muster import MusterPage, is_challenge, muster_refusal, opponents, unready
+from tui.screens.battle.tabletop_forms import TablePage
+from tui.screens.battle.watching import choose_battle
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, line, wrap
+from tui.widgets.names import with_short_names
+from tui.widgets.pick import Choice, Pick
 
 _INDENT = 5
 
@@ -22,10 +29,12 @@ class _Entry(NamedTuple):
     id: str
     run: Callable[[], object]
     refusal: Say | None = None
+    label: Say | None = None
+    about: Say | None = None
 
     @property
     def command(self) -> Command:
-        return Command(f"battle_{self.id}", self.run, self.refusal, shown=False)
+        return Command(f"battle_{self.id}", self.run, self.refusal, self.label, shown=False)
 
 
 class Menu:
@@ -40,16 +49,69 @@ class Menu:
     def _list(self) -> list[_Entry]:
         desk = self.desk
         alone = None if desk.campaign.warbands[1:] else say("simulate.alone")
+        enemies = [one.value for one in opponents(desk)]
+        asks = bool(enemies) and all(is_challenge(desk, enemy) for enemy in enemies)
+        here = _Entry("here", self._muster, muster_refusal(desk))
+        if asks:
+            label, about = say("record.menu.challenge_here"), say("record.menu.about_challenge")
+            here = here._replace(label=label, about=about)
         entries = [
+            *self._game(),
+            *self._words(),
             _Entry("elsewhere", self._report, self._report_refusal()),
-            _Entry("here", lambda: desk.app.open(MusterPage(desk)), muster_refusal(desk)),
-            _Entry("table", lambda: desk.app.open(TablePage(desk)), table_refusal(desk)),
+            here,
+            _Entry("table", lambda: desk.app.open(TablePage(desk)), unready(desk, desk.warband)),
             _Entry("forfeit", self._forfeit, desk.refusal(Forfeit(desk.warband))),
             _Entry("fair", self._weigh, say("seats.referee_only") if desk.session.seat else alone),
         ]
-        if battle := desk.campaign.live_battle:
-            entries.append(_Entry("join", lambda: desk.view(battle.side(battle.turn).warband)))
+        if live := len(desk.campaign.live_battles):
+            watch = say("record.menu.watch") if desk.session.seat else None
+            about = say("record.menu.live", count=live)
+            entries.append(_Entry("join", partial(choose_battle, desk), None, watch, about))
         return entries
+
+    def _game(self) -> list[_Entry]:
+        desk = self.desk
+        for enemy, game in games_to_play(desk)[:1]:
+            asks = is_challenge(desk, enemy)
+            about = say(
+                "record.menu.game",
+                round=game.round.number,
+                opponent=desk.campaign.warband(enemy).name,
+                mission=term("missions", game.pairing.mission),
+            )
+            why = unready(desk, desk.warband) or (None if asks else unready(desk, enemy))
+            label = say("record.menu.challenge_game") if asks else None
+            return [_Entry("game", self._muster, why, label, about)]
+        return []
+
+    def _words(self) -> list[_Entry]:
+        """What waits for this warband's word, and then what it has proposed itself."""
+        desk, campaign = self.desk, self.desk.campaign
+        waiting = {one.battle: one.text for one in words_owed(campaign, desk.warband)}
+        for record in campaign.records:
+            if record.stage == "proposed" and record.side_of(desk.warband):
+                names = tuple(name_of(campaign, s) for s in record.sides if not s.confirmed)
+                waiting.setdefault(
+                    record.id, say("record.menu.sent", battle=record.id, names=names)
+                )
+        if not waiting:
+            return []
+        (battle, first), *rest = waiting.items()
+        if not rest:
+            return [_Entry("words", partial(desk.open, "record", battle), about=first)]
+        choices = [Choice(with_short_names(text), number) for number, text in waiting.items()]
+
+        def choose() -> None:
+            title = say("record.menu.waiting")
+            desk.app.open(Pick(desk.app, title, choices, partial(desk.open, "record")))
+
+        return [
+            _Entry("words", choose, about=say("record.menu.more", first=first, count=len(rest)))
+        ]
+
+    def _muster(self) -> None:
+        self.desk.app.open(MusterPage(self.desk))
 
     def _report_refusal(self) -> Say | None:
         try:
@@ -84,15 +146,19 @@ class Menu:
     def draw(self, width: int, height: int) -> list[Line]:
         voice, inner = self.desk.app.voice, width - 4
         rows: list[Line] = []
+        end = 0  # Of the entry under the cursor.
         for n, entry in enumerate(self._entries):
             command = entry.command
             name = Span(voice(command.name), "dim" if entry.refusal else "title")
             head = line(Span(KEYS[command.action][0], "key"), "  ", name)
-            about = Span(voice(f"field.menu.about.{entry.id}"))
+            about = Span(
+                voice(with_short_names(entry.about or say(f"field.menu.about.{entry.id}")))
+            )
             if entry.refusal:
                 about = Span(voice("field.menu.not_now", why=entry.refusal), "dim")
             said = [line(" " * _INDENT, row) for row in wrap(about, inner - _INDENT)[:2]]
             rows += [marked(head, inner, n == self.cursor.index), *said, []]
+            end = sum(map(bool, rows)) if n == self.cursor.index else end
         if len(rows) > height - 1:
-            rows = [row for row in rows if row]
+            rows = [row for row in rows if row][max(end - height + 2, 0) :]
         return box(rows, width, height, voice("field.menu.title"))

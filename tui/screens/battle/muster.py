@@ -1,11 +1,16 @@
 """Setting up a battle to be fought here: the mission, the opponent and the side."""
 
+from itertools import chain
+
 from domain.core.say import Refusal, Say, say, term
-from domain.orders.camp import in_camp
+from domain.league.rounds import game_between
+from domain.orders.camp import ready_to_fight
+from domain.orders.challenges import is_agreed
 from domain.orders.computer import PERSON, STRENGTH_IDS, strength_name
 from domain.orders.fighting import StartBattle
 from tui.actions import KEYS, Command
 from tui.screens.battle.briefing import briefing
+from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.map_view import miniature
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Select
@@ -19,21 +24,46 @@ _FIELDS_HEIGHT = 6
 
 def unready(desk: Desk, warband: int) -> Say | None:
     try:
-        band = in_camp(desk.campaign, warband)
+        band = ready_to_fight(desk.campaign, warband)
     except Refusal as refused:
         return refused.why
     return None if desk.campaign.fielded(warband) else say("battle.nobody_fit", warband=band.name)
 
 
+def is_challenge(desk: Desk, enemy: int) -> bool:
+    """Whether starting a battle with that warband only asks its player for one."""
+    return (
+        not is_agreed(desk.campaign, desk.session.seat, (desk.warband, enemy)) if enemy else False
+    )
+
+
+def start_label(desk: Desk, enemy: int) -> Say:
+    return say("record.menu.challenge" if is_challenge(desk, enemy) else "field.muster.start")
+
+
 def opponents(desk: Desk) -> list[Choice[int]]:
-    others = (band for band in desk.campaign.warbands if band.id != desk.warband)
-    return [Choice(band.name, band.id, refusal=unready(desk, band.id)) for band in others]
+    """Those with whom a game is due come first. One who is busy can still be challenged."""
+    due = {enemy: game.round.number for enemy, game in games_to_play(desk)[::-1]}
+    others = [b for b in desk.campaign.warbands if b.id != desk.warband and not b.retired]
+    others.sort(key=lambda band: -due.get(band.id, 0))
+    return [
+        Choice(
+            band.name,
+            band.id,
+            say("record.form.this_round", round=due[band.id]) if band.id in due else "",
+            None if is_challenge(desk, band.id) else unready(desk, band.id),
+        )
+        for band in others
+    ]
+
+
+def paired_mission(desk: Desk, enemy: int) -> str:
+    game = game_between(desk.campaign, (desk.warband, enemy))
+    return game.pairing.mission if game else ""
 
 
 def muster_refusal(desk: Desk) -> Say | None:
     """Why the warband in view cannot fight anyone here."""
-    if desk.campaign.live_battle:
-        return say("battle.already_on")
     others = opponents(desk)
     if not others:
         return say("field.muster.alone", key=KEYS["warbands"][0], new=KEYS["found_warband"][0])
@@ -58,11 +88,18 @@ class MusterPage(Form):
         rivals = (
             e.value for e in enemies if not e.refusal and desk.campaign.warband(e.value).computer
         )
+        ready = {one.value for one in enemies if not one.refusal}
+        paired = (enemy for enemy, _ in games_to_play(desk) if enemy in ready)
+        self._mission = Select(
+            "mission", say("field.muster.mission"), missions, desk.recall("mission")
+        )
         self._player = Select("player", say("computer.muster.player"), _players())
         self._player_of = 0
         fields = [
-            Select("mission", say("field.muster.mission"), missions, desk.recall("mission")),
-            Select("enemy", say("field.muster.opponent"), enemies, next(rivals, None)),
+            self._mission,
+            Select(
+                "enemy", say("field.muster.opponent"), enemies, next(chain(paired, rivals), None)
+            ),
             Select("side", say("field.muster.side"), sides),
             self._player,
         ]
@@ -74,10 +111,12 @@ class MusterPage(Form):
         return False
 
     def settled(self) -> None:
-        """Each opponent starts with whoever usually plays it."""
+        """Each opponent starts with whoever usually plays it, and with their game's mission."""
         if (enemy := self.values()["enemy"]) != self._player_of:
             self._player_of = enemy
             self._player.choose(self.desk.campaign.warband(enemy).computer)
+            if (mission := paired_mission(self.desk, enemy)) in self.desk.rules.pack.missions:
+                self._mission.choose(mission)
 
     def _order(self, values: Values) -> StartBattle:
         own, enemy = self.desk.warband, values["enemy"]
@@ -91,6 +130,7 @@ class MusterPage(Form):
 
     def commands(self) -> list[Command]:
         start, *rest = super().commands()
+        start = start._replace(label=start_label(self.desk, self.values()["enemy"]))
         return [start, Command("battle_fair", self._weigh), *rest]
 
     def _weigh(self) -> None:
@@ -102,7 +142,8 @@ class MusterPage(Form):
     def _briefing(self, order: StartBattle, width: int) -> list[Line]:
         desk, voice = self.desk, self.voice
         sides = [say("field.brief.side", side=side) for side in (1, 2)]
-        why = desk.refusal(order)
+        seat = desk.session.seat
+        why = desk.refusal(order.as_given_from(seat, desk.campaign) if seat else order)
         rows = wrap(Span("! " + voice(why), "bad"), width, indent=2) if why else []
         return rows + briefing(voice, desk.rules.pack.missions[order.mission], sides, width)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from domain.core.say import Say
 from domain.orders.fighting import Go
 from saves.disk.errors import Stale
+from tui.screens.battle.watching import is_onlooker
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.page import Page
 
@@ -52,7 +53,8 @@ class Opponent:
     def _may_play(self) -> bool:
         desk = self._desk
         in_view = [page for page in desk.app.pages if not page.stays_open][-1:]
-        return in_view == [self._stage] and desk.session.awaits_computer and not self.is_paused
+        is_due = desk.session.awaits_computer and not is_onlooker(desk)
+        return in_view == [self._stage] and is_due and not self.is_paused
 
     def toggle_pause(self) -> None:
         self._desk.computer_waits, self.skipping = not self.is_paused, False

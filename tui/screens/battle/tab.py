@@ -30,7 +30,8 @@ class BattleScreen(Tab):
     def _battle(self) -> Battle | None:
         """The battle to show: one being fought, or one whose aftermath is still to be taken."""
         desk, pending = self.desk, self.desk.session.pending
-        if pending and pending.battle:
+        # A question from another battle is asked over this tab, and does not replace its field.
+        if pending and pending.battle and desk.warband in pending.battle.warbands:
             return pending.battle
         battle, after = desk.campaign.battle, desk.band.aftermath
         if battle and battle.is_over:
@@ -43,7 +44,7 @@ class BattleScreen(Tab):
         battle, revision = self._battle(), self.desk.session.revision
         if battle is None:
             self._view = None
-        elif self._view is None or self._view.is_at_table != battle.is_at_table:
+        elif self._view is None or not self._view.is_of(battle):
             field = (ListField if battle.is_at_table else Field)(self.desk, battle, self._opponent)
             self._view = FieldView(field, self.voice)
         elif self._view.field.position.battle is not battle or revision not in (

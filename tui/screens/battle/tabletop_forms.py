@@ -1,11 +1,14 @@
 """Setting up a battle at a real table, and ending it by the players' call."""
 
 from domain.core.say import Say, say
+from domain.league import seats
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.engine import foresee
 from domain.orders.tabletop import DARKEST, MOST_LOOT, MOST_ROUNDS, CallBattle, StartAtTable
 from domain.state.battle import Battle
-from tui.screens.battle.muster import opponents, unready
+from tui.actions import Command
+from tui.screens.battle.fixtures import games_to_play
+from tui.screens.battle.muster import opponents, paired_mission, start_label
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.form import Form, Values
@@ -14,10 +17,6 @@ from tui.widgets.names import said
 from tui.widgets.pick import Choice
 
 _BARE = 0
-
-
-def table_refusal(desk: Desk) -> Say | None:
-    return say("battle.already_on") if desk.campaign.live_battle else unready(desk, desk.warband)
 
 
 def _word(key: str) -> Say:
@@ -32,7 +31,9 @@ class TablePage(Form):
         lights = [Choice(_word("daylight"), 0)]
         lights += [Choice(f"{n}", n) for n in range(-1, DARKEST - 1, -1)]
         count = len(desk.campaign.fielded(desk.warband))
-        self._enemy = Select("enemy", say("field.muster.opponent"), enemies)
+        ready = {one.value for one in enemies if not one.refusal}
+        paired = next((enemy for enemy, _ in games_to_play(desk) if enemy in ready), _BARE)
+        self._enemy = Select("enemy", say("field.muster.opponent"), enemies, paired)
         self._bare: list[Field] = [
             Text("opponent", _word("name"), desk.app.voice(_word("strangers"))),
             Number("count", _word("count"), count, 1, MOST_FIGHTERS),
@@ -45,8 +46,10 @@ class TablePage(Form):
             ),
             Number("rounds", _word("rounds"), StartAtTable.rounds, 1, MOST_ROUNDS),
             Select("darkness", _word("darkness"), lights, hint=_word("darkness_hint")),
-            Toggle("typed", _word("typed"), desk.session.typed_dice, _word("typed_hint")),
         ]
+        if not (desk.session.seat and seats.lacks(desk.campaign, seats.TYPED_DICE)):
+            typed = Toggle("typed", _word("typed"), desk.session.typed_dice, _word("typed_hint"))
+            self._terms.append(typed)
         title, start = say("keys.battle_table"), say("field.muster.start")
         super().__init__(desk.app, title, self._wanted(), self._start, self._about, start)
 
@@ -58,6 +61,10 @@ class TablePage(Form):
         """A warband of the campaign has its own name and count."""
         return [self._enemy, *(self._bare if self._enemy.read() == _BARE else []), *self._terms]
 
+    def commands(self) -> list[Command]:
+        start, *rest = super().commands()
+        return [start._replace(label=start_label(self.desk, self._enemy.read())), *rest]
+
     def draw(self, width: int, height: int) -> list[Line]:
         self.rows = self.fields = self._wanted()
         return super().draw(width, height)
@@ -68,9 +75,13 @@ class TablePage(Form):
 
     def _start(self, values: Values) -> None:
         desk = self.desk
-        order = StartAtTable(desk.warband, **{k: v for k, v in values.items() if k != "typed"})
-        foresee(order, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.
-        desk.session.typed_dice = values["typed"]
+        terms = {key: value for key, value in values.items() if key != "typed"}
+        order = StartAtTable(desk.warband, mission=paired_mission(desk, values["enemy"]), **terms)
+        seat = desk.session.seat
+        meant = order.as_given_from(seat, desk.campaign) if seat else order
+        foresee(meant, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.
+        if "typed" in values:
+            desk.session.typed_dice = values["typed"]
         desk.give(order)
 
 

@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from data.words.voice import Voice
 from domain.core.grid import Cell
+from domain.state.battle import Battle
 from tui.screens.battle import map_view, panes
 from tui.screens.battle.field import Field
 from tui.screens.battle.lists import Lists
@@ -33,6 +34,10 @@ class FieldView:
         if key not in self._kept:
             self._kept[key] = make()
         return cast(T, self._kept[key])
+
+    def is_of(self, battle: Battle) -> bool:
+        shown = self.field.position.battle
+        return (shown.number, shown.is_at_table) == (battle.number, battle.is_at_table)
 
     def draw(self, width: int, height: int) -> list[Line]:
         field, voice = self.field, self.voice

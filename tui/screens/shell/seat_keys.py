@@ -25,7 +25,7 @@ _FOR_THE_WARBAND = frozenset(
         *("hire", "volunteer", "equip", "notes", "rename_fighter", "bench", "dismiss"),
         *("edit_fighter", "write_in", "treasury", "import", "sell_gear", "stash_gear"),
         *("roll_injury", "type_injury", "roll_everyone", "award", "spend", "start_again"),
-        *("battle_elsewhere", "battle_here", "battle_table"),
+        *("battle_elsewhere", "battle_here", "battle_table", "battle_game", "choose_leader"),
     }
 )
 

@@ -151,7 +151,9 @@ class Tab(Page):
         won = sum(result.outcome == "won" for result in results)
         parts = [
             self.voice("shell.fighters", count=len(campaign.roster(band.id))),
-            self.voice("shell.treasury", coins=band.treasury),
+            self.voice("shell.treasury", coins=band.treasury)
+            if band.treasury >= 0
+            else self.voice("record.debt.header", coins=-band.treasury),
             self.voice("shell.record" if results else "shell.no_record", won=won, of=len(results)),
         ]
         return line("  ".join(parts) + " ")
