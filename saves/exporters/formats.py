@@ -8,16 +8,19 @@ from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import file_name
 from saves.play.session import Session
 
-FORMATS = ("json", "csv", "md", "bbcode", "html", "chronicle")
+FORMATS = ("json", "csv", "md", "bbcode", "html", "chronicle", "bulletin")
+WITH_MARKUP = ("md", "bbcode", "chronicle", "bulletin")
+SITE = "site"  # Not one text but a folder: see `site` and `site_folder`.
 
 
 class Export(NamedTuple):
     text: str
     file_name: str
+    messages: tuple[str, ...] = ()  # The same text in parts, for Discord.
 
 
 def export(
-    session: Session, kind: str, language: str, warband: int = 0, markup: str = "md"
+    session: Session, kind: str, language: str, warband: int = 0, markup: str = ""
 ) -> Export:
     """Of one warband, or of them all. Each exporter is imported only when it is wanted."""
     campaign, rules, voice = session.campaign, session.rules, Voice(language, session.name_of)
@@ -38,13 +41,19 @@ def export(
         from saves.exporters.cards import cards
 
         return Export(cards(campaign, rules, bands, voice), file_name(name, ".html"))
+    style = MARKUPS[markup or (kind if kind in MARKUPS else "md")]
     if kind == "chronicle":
         from saves.exporters.chronicle import chronicle
 
-        text = chronicle(session, voice, MARKUPS[markup], warband)
-        title = voice("exports.chronicle", name=name)
-        return Export(text, file_name(title, MARKUPS[markup].suffix))
-    from saves.exporters.roster import roster
+        text = chronicle(session, voice, style, warband)
+        name = voice("exports.chronicle", name=name)
+    elif kind == "bulletin":
+        from saves.exporters.bulletin import bulletin
 
-    text = roster(campaign, rules, bands, voice, MARKUPS[kind])
-    return Export(text, file_name(name, MARKUPS[kind].suffix))
+        text = bulletin(session, voice, style, warband)
+        name = voice("news.title.file", name=name)
+    else:
+        from saves.exporters.roster import roster
+
+        text = roster(campaign, rules, bands, voice, style)
+    return Export(text, file_name(name, style.suffix), style.messages(text))

@@ -1,4 +1,4 @@
-"""Plain text, Markdown and BBCode behind one interface.
+"""Plain text, Markdown, Discord and BBCode behind one interface.
 
 Every method takes plain text and escapes it, so the result of one is never passed to another.
 """
@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from domain.core.say import printable
+from saves.exporters.messages import SEPARATOR, split
 
 # Forums link a bare address, and ping an @name, whatever is escaped. An unseen space stops both.
 _LINKS = re.compile(r"(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})|(?<=www\.)|(?<=@)(?=\S)", re.IGNORECASE)
@@ -72,6 +73,10 @@ class Markup:
         """Joins what the other methods have made, and leaves out the empty."""
         return "\n\n".join(filter(None, blocks)) + "\n"
 
+    def messages(self, document: str) -> tuple[str, ...]:
+        """The parts to be posted one by one, if the format has such."""
+        return ()
+
 
 class Markdown(Markup):
     suffix = ".md"
@@ -98,6 +103,25 @@ class Markdown(Markup):
         """Some chats end a block at any three backticks, so a longer fence would not do."""
         inside = re.sub("(?<=``)(?=`)", _UNSEEN, _code_lines(lines))
         return f"```\n{inside}\n```"
+
+
+class Discord(Markdown):
+    """It knows no tables and no entities, and takes only so much at a time."""
+
+    _ENTITIES = str.maketrans({"<": "\\<", ">": "\\>"})
+    _MENTION = re.compile(r"(?<=@)(?=[\w!&])")
+
+    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+        return self.code(_aligned(headings, rows))
+
+    def code(self, lines: Iterable[str]) -> str:
+        return self._MENTION.sub(_UNSEEN, super().code(lines))
+
+    def document(self, blocks: Iterable[str]) -> str:
+        return SEPARATOR.join(split(blocks)) + "\n"
+
+    def messages(self, document: str) -> tuple[str, ...]:
+        return tuple(document.removesuffix("\n").split(SEPARATOR))
 
 
 class BBCode(Markup):
@@ -127,4 +151,9 @@ class BBCode(Markup):
         return f"[code]\n{self._inert(_code_lines(lines))}\n[/code]"
 
 
-MARKUPS: dict[str, Markup] = {"text": Markup(), "md": Markdown(), "bbcode": BBCode()}
+MARKUPS: dict[str, Markup] = {
+    "text": Markup(),
+    "md": Markdown(),
+    "bbcode": BBCode(),
+    "discord": Discord(),
+}

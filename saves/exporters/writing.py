@@ -19,7 +19,7 @@ def file_name(name: str, suffix: str) -> str:
     return (stem or "warband") + suffix
 
 
-def _cannot_write(path: Path, error: OSError) -> BadInput:
+def cannot_write(path: Path, error: OSError) -> BadInput:
     return BadInput("sending.cannot_write", file=str(path), cause=error.strerror or "")
 
 
@@ -43,7 +43,7 @@ def would_overwrite(path: Path) -> bool:
             raise BadInput("sending.no_folder", folder=str(path.parent))
         return real.exists()
     except OSError as error:
-        raise _cannot_write(path, error) from error
+        raise cannot_write(path, error) from error
     except RuntimeError as error:  # Links that lead to one another.
         raise BadInput("sending.not_a_file", file=str(path)) from error
 
@@ -59,4 +59,4 @@ def write_text(path: Path, text: str) -> None:
             draft.replace(real)
         sync(real.parent)
     except OSError as error:
-        raise _cannot_write(path, error) from error
+        raise cannot_write(path, error) from error

@@ -7,7 +7,7 @@ import pytest
 
 from saves.campaigns.check import check
 from saves.campaigns.sample import create_sample
-from saves.exporters.formats import FORMATS
+from saves.exporters.formats import FORMATS, export
 from tests.support.journeys import started
 from tests.support.saves import files_beside
 from tui.cli import main
@@ -98,3 +98,14 @@ async def test_a_text_too_long_for_the_clipboard_is_not_copied(save):
         send(player.desk, "word\n" * MOST_COPIED, "long.txt")
         await player.press("c")
         assert (player.player.app.clipboard, "too much" in player.text) == ("", True)
+
+
+async def test_discord_is_copied_message_by_message_and_a_site_is_written(save, tmp_path):
+    async with started("en", save) as player:
+        await player.press("X right down down right enter c")
+        messages = export(player.desk.session, "md", "en", 0, "discord").messages
+        assert player.player.app.clipboard == messages[0]
+        await player.press("c")
+        assert player.player.app.clipboard == messages[1]
+        await player.press("escape up up right right right right enter enter")
+        assert len(list(tmp_path.glob("site-*/index.html"))) == 1

@@ -23,9 +23,11 @@ def send_report(desk: Desk) -> None:
 
     def chosen(style: str) -> None:
         text = turn_report(desk.campaign, desk.rules, log, desk.app.voice, MARKUPS[style])
-        send(desk, text, f"turn{MARKUPS[style].suffix}")
+        send(desk, text, f"turn{MARKUPS[style].suffix}", MARKUPS[style].messages(text))
 
-    styles = [Choice(say(f"post.style.{style}"), style) for style in ("bbcode", "md", "text")]
+    styles = [
+        Choice(say(f"post.style.{style}"), style) for style in ("bbcode", "md", "text", "discord")
+    ]
     desk.app.open(Pick(desk.app, say("keys.turn_report"), styles, chosen))
 
 

@@ -1,39 +1,45 @@
 """Choosing what to export."""
 
-from domain.core.say import say
-from saves.exporters.formats import export
+from domain.core.say import BadInput, say
+from saves.exporters.formats import SITE, WITH_MARKUP, export
+from saves.exporters.writing import file_name
+from tui.screens.parts.file_picker import typed_path, working_folder
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.transfer.sending import send
+from tui.widgets.dialogs import Ask
 from tui.widgets.fields import Select
 from tui.widgets.form import Form, Values
 from tui.widgets.lines import Line, wrap
 from tui.widgets.pick import Choice
 
-# Each choice's format and markup.
-_CHOICES = {
-    "html": ("html", ""),
-    "md": ("md", ""),
-    "bbcode": ("bbcode", ""),
-    "csv": ("csv", ""),
-    "chronicle_md": ("chronicle", "md"),
-    "chronicle_bbcode": ("chronicle", "bbcode"),
-    "chronicle_text": ("chronicle", "text"),
-    "json": ("json", ""),
-}
-_LAST = "export_choice"
+_KINDS = ("html", "md", "csv", "bulletin", "chronicle", SITE, "json")
+_MARKUPS = ("md", "discord", "bbcode", "text")
+_LAST, _LAST_MARKUP, _LAST_FOLDER = "export_choice", "export_markup", "export_folder"
 
 
 class ExportPage(Form):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        kinds = [Choice(say(f"exports.kind.{key}"), key) for key in _CHOICES]
+        no_files = say("seats.no_files") if desk.session.seat else None
+        kinds = [
+            Choice(say(f"exports.kind.{key}"), key, refusal=no_files if key == SITE else None)
+            for key in _KINDS
+        ]
         whose = [
             Choice(say("exports.everyone"), 0),
             *(Choice(band.name, band.id) for band in desk.campaign.warbands),
         ]
+        markups = [Choice(say(f"post.style.{key}"), key) for key in _MARKUPS]
         fields = [
             Select("kind", say("exports.what"), kinds, desk.recall(_LAST)),
             Select("warband", say("exports.whose"), whose, 0),
+            Select(
+                "markup",
+                say("exports.markup"),
+                markups,
+                desk.recall(_LAST_MARKUP),
+                say("exports.markup_hint"),
+            ),
         ]
         title, label = say("keys.export"), say("exports.show")
         super().__init__(desk.app, title, fields, self._send, self._about, label)
@@ -43,13 +49,41 @@ class ExportPage(Form):
         return False
 
     def _about(self, values: Values, width: int) -> list[Line]:
-        kind, _ = _CHOICES[values["kind"]]
+        kind = values["kind"]
         topic = "warband" if kind == "json" and values["warband"] else kind
-        return wrap(self.voice(f"exports.about.{topic}"), width)
+        lines = wrap(self.voice(f"exports.about.{topic}"), width)
+        if kind in WITH_MARKUP and values["markup"] == "discord":
+            lines += [[], *wrap(self.voice("exports.about.discord"), width)]
+        return lines
 
     def _send(self, values: Values) -> None:
-        kind, markup = _CHOICES[values["kind"]]
-        made = export(self.desk.session, kind, self.voice.language, values["warband"], markup)
-        self.desk.remember(_LAST, values["kind"])
+        kind, band, markup = values["kind"], values["warband"], values["markup"]
+        if kind == SITE and band:
+            raise BadInput("news.site.whole")
+        language = self.voice.language
+        made = None if kind == SITE else export(self.desk.session, kind, language, band, markup)
+        self.desk.remember(_LAST, kind)
+        self.desk.remember(_LAST_MARKUP, markup)
         self.app.open(self)  # Escape comes back here, to export something else.
-        send(self.desk, *made)
+        if made:
+            send(self.desk, *made)
+        else:
+            prompt = say("news.site.where", folder=str(working_folder()))
+            title = say("exports.kind.site")
+            self.app.open(Ask(self.app, title, self._write_site, self._folder, prompt, limit=1000))
+
+    @property
+    def _folder(self) -> str:
+        usual = file_name(self.voice("news.site.file", name=self.desk.campaign.name), "")
+        return str(self.desk.recall(_LAST_FOLDER) or usual)
+
+    def _write_site(self, typed: str) -> None:
+        from saves.exporters.site import site
+        from saves.exporters.site_folder import INDEX, write_site
+
+        typed = typed or self._folder
+        folder = typed_path(typed, working_folder())
+        pages = site(self.desk.session, self.voice.language)
+        write_site(folder, pages)
+        self.desk.remember(_LAST_FOLDER, typed)
+        self.app.tell(say("news.site.written", count=len(pages), file=str(folder / INDEX)))

@@ -18,18 +18,21 @@ MOST_COPIED = 74_000
 MOST_SHOWN = 40_000
 
 
-def send(desk: Desk, text: str, suggested_file_name: str) -> None:
-    desk.app.open(SendingPage(desk, text, suggested_file_name))
+def send(desk: Desk, text: str, suggested_file_name: str, messages: tuple[str, ...] = ()) -> None:
+    desk.app.open(SendingPage(desk, text, suggested_file_name, messages))
 
 
 class SendingPage(Reader):
     help = say("sending.help")
 
-    def __init__(self, desk: Desk, text: str, file_name: str) -> None:
+    def __init__(
+        self, desk: Desk, text: str, file_name: str, messages: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(desk.app, file_name, self._preview)
         self.text = text
         self._file_name = file_name
-        self._length_told = len(text.encode(errors="replace"))
+        self._messages, self._copied = messages if messages[1:] else (), 0
+        self._byte_count = len(text.encode(errors="replace"))
 
     def _preview(self, width: int) -> list[Line]:
         shown = self.text[:MOST_SHOWN].replace("\u200b", "").lstrip("\ufeff").splitlines()
@@ -38,23 +41,33 @@ class SendingPage(Reader):
             rows += [[], *wrap(Span(self.voice("sending.cut"), "dim"), width)]
         return rows
 
-    def _length_toldd(self, message: str) -> Say:
-        return say(message, kilobytes=-(-self._length_told // 1000))
+    def _with_size(self, message: str) -> Say:
+        return say(message, kilobytes=-(-self._byte_count // 1000))
 
     def commands(self) -> list[Command]:
         too_long = (
-            self._length_toldd("sending.too_long") if self._length_told > MOST_COPIED else None
+            self._with_size("sending.too_long")
+            if self._byte_count > MOST_COPIED and not self._messages
+            else None
         )
         return [
-            Command("copy_text", self._copy, too_long),
+            Command("copy_text", self._copy_next if self._messages else self._copy, too_long),
             Command("write_file", self._ask_where),
             *super().commands(),
         ]
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self.text.lstrip("\ufeff"))
-        is_long = self._length_told > SURELY_COPIED
-        self.app.tell(self._length_toldd("sending.copied_long" if is_long else "sending.copied"))
+        is_long = self._byte_count > SURELY_COPIED
+        self.app.tell(self._with_size("sending.copied_long" if is_long else "sending.copied"))
+
+    def _copy_next(self) -> None:
+        """After the last message it begins again."""
+        count = len(self._messages)
+        self._copied = self._copied % count + 1
+        self.app.copy_to_clipboard(self._messages[self._copied - 1])
+        told = "news.copied" if self._copied < count else "news.copied_last"
+        self.app.tell(say(told, number=self._copied, of=count))
 
     def _ask_where(self) -> None:
         prompt = say("sending.where", folder=str(working_folder()))
