@@ -77,7 +77,9 @@ class Edition:
                 yield self.noted(say("news.pair", a=a, b=b), notes)
 
     def noted(self, told: Say, notes: tuple[Say, ...]) -> str:
-        return self.voice(told).removesuffix(".") + (f" ({self.voice.value(notes)})" if notes else "")
+        return self.voice(told).removesuffix(".") + (
+            f" ({self.voice.value(notes)})" if notes else ""
+        )
 
 
 _UNDER_WAY = ("live", "proposed")
