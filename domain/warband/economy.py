@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from domain.core.dice import Mods, mod
 from domain.ruleset.protocol import Rules
-from domain.state.campaign import Aftermath, Campaign, Fate
+from domain.state.campaign import Aftermath, Campaign
 from domain.state.fighter import Fighter, Item
 from domain.state.pack import Economy
 
@@ -23,12 +23,6 @@ def rating(campaign: Campaign, rules: Rules, warband: int) -> int:
 
 def underdog_steps(economy: Economy, own: int, enemy: int) -> int:
     return min(max(enemy - own, 0) // economy.underdog_gap, economy.underdog_steps)
-
-
-def reported_underdog(campaign: Campaign, rules: Rules, fates: Iterable[Fate], enemy: int) -> int:
-    """The steps of help for a battle fought elsewhere. As in any battle, only who fought counts."""
-    own = sum(fighter_rating(rules, campaign.fighter(fate.fighter)) for fate in fates)
-    return underdog_steps(rules.pack.economy, own, enemy)
 
 
 def takings(economy: Economy, after: Aftermath) -> Mods:

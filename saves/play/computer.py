@@ -10,7 +10,7 @@ class Computer:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._players: dict[int, Player] = {}
+        self._players: dict[tuple[int, int], Player] = {}  # By battle and side.
         self._planned_for = -1
 
     def advise(self) -> Advice:
@@ -20,12 +20,12 @@ class Computer:
         if session.revision != self._planned_for:
             self._players = {}
         self._planned_for = session.revision + 1
-        if battle.turn not in self._players:
+        if (side := (battle.number, battle.turn)) not in self._players:
             # Its whims come from what anyone can see, never from the campaign's dice.
             whims = (battle.number * 100 + battle.round) * 2 + battle.turn
             strength = STRENGTHS[battle.side(battle.turn).computer]
-            self._players[battle.turn] = strength(session.rules, whims)
-        return self._players[battle.turn].advise(battle)
+            self._players[side] = strength(session.rules, whims)
+        return self._players[side].advise(battle)
 
     def reply(self) -> None:
         """Play until it is a person's turn. His questions take their defaults."""

@@ -8,8 +8,11 @@ import pytest
 from domain.league.records import as_reported, record_of
 from domain.orders.aftermath import Award
 from domain.orders.fighting import StartBattle
+from domain.orders.records import VoidBattle
 from domain.orders.reports import Report, checked
 from domain.orders.rounds import NewRound
+from domain.orders.tabletop import CallBattle, StartAtTable
+from domain.orders.warbands import AdjustTreasury
 from domain.state.campaign import Fate
 from domain.state.pack import OUTCOMES
 from domain.state.record import Pairing, Party
@@ -61,7 +64,7 @@ def outcomes(session, battle=1):
 
 @both_languages
 async def test_one_seat_reports_and_the_other_corrects_his_fates_and_confirms(league, language):
-    keys = "2 r down down right down down 2 down down down down down 1 enter"
+    keys = "2 r down down right down down 2 down down down down 1 enter"
     async with app(league, keys, "Owls", language) as player:
         assert len(player.app.pages) == 1
         await player.press("r")
@@ -221,8 +224,8 @@ async def test_another_battle_blocks_nobody_and_can_be_watched(league):
     async with app(league, "2 g e", "Cats") as player:
         assert player.app.notice.message.id == "seats.only_own"
         assert "Stop watching" in player.footer
-        await player.press("escape t enter")
-        assert campaign_of(player).is_fighting(cats), player.text
+        await player.press("escape t enter enter")
+        assert campaign_of(player).is_fighting(cats)
     assert [one.number for one in league.campaign.live_battles] == [1, 2]
     async with app(league, "2 g down enter", "Dogs") as player:
         assert campaign_of(player).battle.number == 2
@@ -241,3 +244,35 @@ async def test_a_dead_leader_is_replaced_before_the_award(tmp_path, language):
             await player.press("down enter enter")
         assert session.campaign.warband(band).leader == named(session.campaign, "Clara").id
         assert session.campaign.warband(band).aftermath is None
+
+
+async def test_the_referee_reopens_a_battle_and_goes_to_it(league):
+    owls, rats, *_ = ids(league)
+    league.give(StartAtTable(owls, rats), unattended=True)
+    league.give(CallBattle(owls, 1, 0), unattended=True)
+    async with app(league, "o y g", battle=1) as player:
+        assert player.app.page.bare
+    assert record_of(league.campaign, 1).stage == "live"
+
+
+async def test_an_onlooker_does_not_move_for_the_computer(league):
+    owls, rats, *_ = ids(league)
+    league.give(StartBattle(owls, rats, "street_fight", ("random", "random")), unattended=True)
+    revision = league.revision
+    async with app(league, "2 g", "Cats") as player:
+        assert player.app.shelf.desk.session.awaits_computer
+        player.tick()
+    assert league.revision == revision
+
+
+async def test_a_debt_reads_as_one(league):
+    owls = ids(league)[0]
+    fates = (Fate(named(league.campaign, "Anna").id, "active"),)
+    league.give(Report(0, (Party(owls, "won", fates, 900), Party(0, "lost"))))
+    league.give(Award(owls))
+    league.give(AdjustTreasury(owls, -league.campaign.warband(owls).treasury, "Spent"))
+    league.give(VoidBattle(0, 1))
+    owls_beat_rats(league)
+    async with app(league, "4", "Owls") as player:
+        assert "960 in debt" in player.text
+        assert "towards the debt, and 900 of it is left" in player.text
