@@ -219,7 +219,7 @@ async def test_this_rounds_game_comes_first_and_is_a_challenge(league, language)
 
 
 async def test_another_battle_blocks_nobody_and_can_be_watched(league):
-    owls, rats, cats, dogs = ids(league)
+    owls, rats, cats, _ = ids(league)
     league.give(StartBattle(owls, rats, "street_fight"), unattended=True)
     async with app(league, "2 g e", "Cats") as player:
         assert player.app.notice.message.id == "seats.only_own"
