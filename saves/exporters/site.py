@@ -113,7 +113,7 @@ def _battles(pen: Pen, title: str, records: Iterable[BattleRecord]) -> Section:
         return [[pen.battle(one), BREAK, where], sides]
 
     headings = pen.headings("news.site.battle", "news.site.sides")
-    return Section(title, headings, [row(one) for one in records])
+    return Section(title, headings, [row(one) for one in records], style="games")
 
 
 def _warband(pen: Pen, band: Warband, records: list[BattleRecord]) -> Page:

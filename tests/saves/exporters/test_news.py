@@ -1,10 +1,13 @@
 import json
 import re
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from domain.league.records import as_reported, record_of
+from domain.opponent.rival_orders import UnseenBattle
 from domain.orders.aftermath import Award, RollInjury, unrolled
 from domain.orders.records import AmendBattle, VoidBattle
 from domain.orders.reports import Report
@@ -19,6 +22,7 @@ from saves.exporters.formats import export
 from saves.exporters.markup import MARKUPS
 from saves.exporters.messages import length
 from saves.exporters.site import site
+from saves.play.session import Session
 from tests.saves.exporters.test_documents import Sheet
 from tests.support.exports import HOSTILE, hostile_sample
 from tui.cli import main
@@ -173,3 +177,20 @@ def test_a_roster_for_discord_comes_as_messages(league, capsys):
     first, *rest = json.loads(capsys.readouterr().out)["messages"]
     assert "\\<@\u200b123\\> & co" in first
     assert {message[0] for message in rest} == {"#"}
+
+
+def test_a_battle_between_rivals_gets_a_chapter(tmp_path):
+    with create_blank(tmp_path / "a.warband", "en", seed=1, rivals=["simple"] * 2) as session:
+        _, a, b = session.campaign.warbands
+        session.give(UnseenBattle(a.id, b.id, "street_fight", "en"))
+        chapter = told(session, "chronicle")["Battle 1: Street Fight"]
+    assert all(text in chapter for text in (a.name, b.name, "On the field", "rolls for injury"))
+
+
+def test_a_save_of_format_1_is_told_battle_by_battle(tmp_path):
+    old = Path(__file__).parents[2] / "old_saves" / "format-1.warband"
+    with Session.open(Path(shutil.copy(old, tmp_path)), read_only=True) as session:
+        chapters = told(session, "chronicle")
+    assert list(chapters)[1:] == [f"Battle {number}" for number in range(1, 7)]
+    assert "The Lantern Watch beat The Ash Street Rats." in chapters["Battle 2"]
+    assert "Borka drops to Spirit d4." in chapters["Battle 2"]
