@@ -4,6 +4,7 @@ import pytest
 
 from domain.league.records import OPPOSITE
 from domain.league.settings import points
+from domain.orders.aftermath import Award
 from domain.orders.fighting import EndTurn, StartBattle
 from domain.orders.reports import Report
 from domain.orders.roster import Rename
@@ -42,6 +43,7 @@ async def test_the_inbox_opens_once_on_what_others_did(host):
     async with window(host.path, "Ash") as ash:
         assert len(ash.app.pages) == 1
         await ash.press("down b")
+    host.refresh()
     host.give(AdjustTreasury(ids(host)[0], 7, "a gift"))
     host.give(AdjustTreasury(ids(host)[1], 9, "not his"))
     async with window(host.path, "Ash") as ash:
@@ -103,10 +105,9 @@ async def test_a_round_by_hand_leaves_out_the_retired_and_can_be_rearranged(host
         assert "The bye: " in referee.text
         await referee.press("enter")
         (new,) = catch_up(referee).rounds
-    assert ({*new.pairings[0].warbands}, {*new.pairings[1].warbands}) in (
-        ({a, e}, {c, d}),
-        ({b, e}, {c, d}),
-    )
+    assert e in new.pairings[0].warbands
+    assert {new.bye, *new.pairings[0].warbands} == {a, b, e}
+    assert {*new.pairings[1].warbands} == {c, d}
     assert (new.pairings[0].mission, new.absent) == (list(host.rules.pack.missions)[-1], ())
 
 
@@ -114,6 +115,8 @@ async def test_the_standings_explain_a_tie_and_sort(host):
     a, b, c, d, *_ = ids(host)
     report(host, a, b)
     report(host, c, d, kills=2)
+    for band in (a, b, c, d):
+        host.give(Award(band))
     async with window(host.path) as referee:
         await referee.press("7")
         assert "Cedar" in referee.selected

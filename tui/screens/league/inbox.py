@@ -99,11 +99,12 @@ class InboxPage(Page):
 
     @property
     def news(self) -> list[Item]:
-        """The latest first."""
+        """The latest order first, with its lines as they were told."""
         desk = self.desk
 
         def read() -> list[Item]:
-            events = [one.event for one in reversed(desk.session.news(desk.company.last_here))]
+            lines = desk.session.news(desk.company.last_here)
+            events = [one.event for one in sorted(lines, key=lambda one: -one.step)]
             return [
                 Item(one.say, "record", battle=one.battle)
                 if stored_record(desk.campaign, one.battle)
