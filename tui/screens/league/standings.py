@@ -63,7 +63,9 @@ class Standings(OfSeason):
     def _table(self, width: int) -> list[Line]:
         viewed, voice = self.viewed, self.desk.app.voice
         columns = [Column(align="right"), Column(voice("season.column.warband"), flex=True)]
-        columns += [Column(voice(f"rounds.short.{part}"), align="right") for part in FIGURES]
+        columns += [
+            Column(voice(f"rounds.short.{part}").rjust(2), align="right") for part in FIGURES
+        ]
         active = {band.id for band in self.desk.campaign.warbands if not band.retired}
 
         def cells(row: Standing) -> list[Cell]:
