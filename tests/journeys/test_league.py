@@ -36,7 +36,7 @@ class League:
         return [g.pairing.warbands for g in games(catch_up(self.referee)) if g.state == state]
 
     async def report_win(self, winner):
-        """The form opens on his earliest unplayed game."""
+        """The form opens on his game of this round, or else on a postponed one."""
         await press(self.seats[winner], "2 r enter")
 
     async def confirm(self, loser):
@@ -98,9 +98,9 @@ async def test_three_rounds_with_a_bye_a_dispute_a_postponement_and_an_amendment
         await press(seats[late[1]], "7 tab down down d")
         assert league.pairs("postponed") == [late]
 
-        # Round 3 is Swiss, and the postponed game is played in it.
+        # Round 3 is Swiss, and the postponed game is played after it.
         await press(referee, "n down enter enter enter")
-        for a, b in [late, *league.pairs("open")]:
+        for a, b in [*league.pairs("open"), late]:
             await league.play(a, b)
             points[a] += 3
 
@@ -112,7 +112,7 @@ async def test_three_rounds_with_a_bye_a_dispute_a_postponement_and_an_amendment
         campaign, rules = catch_up(referee), referee.app.shelf.desk.rules
         table = standings(campaign, rules)
         assert {row.warband: row.points for row in table} == {b: points[b] for b in bands}
-        assert [one.round for one in campaign.records] == [1, 1, 2, 2, 2, 3, 3, 3]
+        assert [one.round for one in campaign.records] == [1, 1, 2, 2, 3, 3, 3, 2]
         assert {state_of(campaign, one) for one in campaign.records} == {"done"}
         await press(referee, "left left")
         assert table[0].name in referee.selected
