@@ -16,7 +16,6 @@ from tui.screens.battle.report_draft import STAYED_BEHIND, SideDraft
 from tui.screens.battle.report_rows import Row, rows_of
 from tui.screens.battle.report_sheet import Sheet
 from tui.screens.battle.report_view import ReportView
-from tui.screens.league.record_preview import PreviewPage
 from tui.widgets.cursor import Cursor
 from tui.widgets.dialogs import Confirm
 from tui.widgets.fields import Text
@@ -235,7 +234,7 @@ class ReportPage(Page):
             self.desk.give(order)
             self._close()
         else:
-            self.app.open(PreviewPage(self.desk, order, self._close))
+            self.desk.open("record_preview", order, self._close)
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._view.draw(self.rows, self.cursor.index, width, height)
