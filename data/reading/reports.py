@@ -1,5 +1,6 @@
 """A battle's report as a TOML file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, NamedTuple
@@ -23,6 +24,7 @@ from domain.typed_orders.words import quoted
 
 ABSENT = "absent"
 MOST_DEEDS = 999
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _Deeds = Annotated[int, Field(ge=0, le=MOST_DEEDS)]
 _Coins = Annotated[int, Field(ge=0, le=MOST_COINS)]
 
@@ -66,7 +68,7 @@ def read_report(
     text: str, campaign: Campaign, rules: Rules, amending: BattleRecord | None = None
 ) -> Reported:
     """Raises `BadInput`, with the place of the first fault."""
-    report = validated(TypeAdapter(_Report), parse_toml(text))
+    report = validated(TypeAdapter(_Report), parse_toml(_unpasted(text)))
     with located("mission"):
         mission = report.mission and mission_named(rules, report.mission)
     sides = []
@@ -92,7 +94,7 @@ def read_report(
 
 def read_fates(text: str, campaign: Campaign, rules: Rules, side: Party) -> tuple[Fate, ...]:
     """Corrections to one side of a report. What they leave out stays as it was reported."""
-    written = validated(TypeAdapter(_Fates), parse_toml(text)).fighters
+    written = validated(TypeAdapter(_Fates), parse_toml(_unpasted(text))).fighters
     could = line_up(campaign, side.warband).could
     return _fates(written, campaign, rules, side.warband, LineUp(could, ()), side.fates)
 
@@ -103,6 +105,11 @@ def mission_named(rules: Rules, word: str) -> str:
         if fold(word) in map(fold, (key, mission.name.en, mission.name.in_language("ru"))):
             return key
     return one_of(word, rules.pack.missions)
+
+
+def _unpasted(text: str) -> str:
+    """A report copied from a chat has its code fence, and spaces that do not break."""
+    return _FENCE.sub("", text.replace("\N{NO-BREAK SPACE}", " "))
 
 
 def _party(side: _Side, campaign: Campaign, rules: Rules, amending: BattleRecord | None) -> Party:

@@ -122,9 +122,10 @@ def test_the_dead_are_named_only_in_the_battle_that_they_fought(run):
     assert "lives after all" in run("battle amend 1 -", text=fatal.replace("dead", "fled"))
 
 
-def test_a_stranger_needs_only_a_name(run):
+def test_a_report_pasted_from_a_chat_may_name_a_stranger(run):
     Club(run)
     text = '[[sides]]\nwarband="lant"\noutcome="lost"\n[[sides]]\nstranger="Bob"\nrating=90'
+    text = f"```toml\n{text}\n```".replace("=", "\N{NO-BREAK SPACE}=")
     sides = run("battle report - --json", text=text)["sides"]
     assert sides[1] == {"warband": "Bob", "outcome": "won", "confirmed": True}
 

@@ -51,7 +51,7 @@ def _row(console: Console, key: str, value: int) -> list[str]:
 
 
 def _orders(changes: tuple[str, ...], now: dict[str, int]) -> list[Order]:
-    """All are read before any is given, so that a bad one changes nothing."""
+    """Only the figures can be refused, and they go first, so a bad change leaves no half."""
     wanted = dict(_read(change, now) for change in changes)
     new = {key: value for key, value in wanted.items() if value != now[key]}
     figures = {key: value for key, value in new.items() if not key.startswith(_SEATS)}
@@ -73,7 +73,6 @@ def _read(change: str, now: dict[str, int]) -> tuple[str, int]:
         if value not in (*_YES, *_NO):
             raise BadInput("cli.bad_choice", option=key, word=value, known=(_YES[0], _NO[0]))
         return key, value in _YES
-    least = int(key == "season.battles")
-    if not (value.isdecimal() and len(value) < 10 and least <= int(value) <= settings.MOST):
-        raise BadInput("cli.bad_number", option=key, low=least, high=settings.MOST)
+    if not (value.isdecimal() and len(value) < 10 and int(value) <= settings.MOST):
+        raise BadInput("cli.bad_number", option=key, low=0, high=settings.MOST)
     return key, int(value)
