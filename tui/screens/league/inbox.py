@@ -28,9 +28,11 @@ class Item(NamedTuple):
 def open_if_news(desk: Desk) -> None:
     """At the start. His own chores, such as points to spend, are no reason to open it."""
     page = InboxPage(desk)
-    # On a first visit all is new, so only the league's own business counts.
-    news = [one for one in page.news if desk.company.last_here or one.text.id.startswith("league.")]
-    if news or any(one.place == "record" for one in page.waiting):
+    if desk.company.last_here:
+        is_due = bool(page.news)
+    else:  # On a first visit the whole past is news, so only a game to play counts.
+        is_due = any(one.text.id.endswith((".open", ".postponed")) for one in page.waiting)
+    if is_due or any(one.place == "record" for one in page.waiting):
         desk.app.open(page)
 
 
