@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 _BEGINS = ("battle.begins", "battle.begins_at_table")
+_UNSEEN = ("rivals.won", "rivals.drawn")  # Told first, before who fell in it.
 _REPORTED = ("camp.reported", "camp.reported_against", "camp.forfeited")
 _AFTER = (
     "camp.missed",
@@ -38,13 +39,18 @@ def battles_of(lines: Iterable[Line], live: int) -> list[int]:
     """The battle that each line of a journal belongs to, or 0. `live` is the one that is on."""
     filed: list[_Fight] = []
     field, owing = _Fight(0), dict[int, _Fight]()
+    unseen: _Fight | None = None
     for message, args, warband in lines:
         number = args.get("battle")
         own = _Fight(number if isinstance(number, int) else 0)
         if message in _BEGINS:
             field, own.is_on = own, True
+        elif message in _UNSEEN:
+            unseen = own
+        elif unseen and message.startswith(_IN_BATTLE):
+            own = unseen
         elif message in (*_REPORTED, "camp.fought"):
-            owing[warband] = own
+            owing[warband], unseen = own, None
             if field.has_just_ended and message == "camp.fought":
                 field.number = own.number
             field.has_just_ended = False

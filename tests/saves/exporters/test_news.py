@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import shutil
@@ -194,3 +195,12 @@ def test_a_save_of_format_1_is_told_battle_by_battle(tmp_path):
     assert list(chapters)[1:] == [f"Battle {number}" for number in range(1, 7)]
     assert "The Lantern Watch beat The Ash Street Rats." in chapters["Battle 2"]
     assert "Borka drops to Spirit d4." in chapters["Battle 2"]
+
+
+def test_format_1_files_who_fell_among_rivals_under_their_battle(tmp_path):
+    (old,) = Path(__file__).parents[2].glob("released/7cb21b2/town-solo.warband.gz")
+    (save := tmp_path / "a.warband").write_bytes(gzip.decompress(old.read_bytes()))
+    with Session.open(save, read_only=True) as session:
+        last = list(told(session, "chronicle").values())[-1]
+    assert last.startswith("Battle 8")
+    assert "falls to" in last.partition("Afterwards")[0]
