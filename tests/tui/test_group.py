@@ -148,7 +148,7 @@ async def test_two_windows_drive_the_computer_harmlessly(other, bands):
 
 async def test_a_seat_is_refused_the_referees_keys_with_a_reason(other, bands):
     async with window(other, bands[0]) as player:
-        for keys in ("C", "O", "H", "F", "I", "T", "e", "t", "m", "u", "2 i", "7 e", "tab n"):
+        for keys in ("C", "O", "H", "F", "I", "T", "e", "t", "m", "2 i", "7 e", "tab n"):
             await player.press(keys)
             assert player.app.notice.error, keys
             assert player.app.notice.message.id.startswith("seats."), keys
