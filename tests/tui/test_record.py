@@ -94,7 +94,7 @@ async def test_a_dispute_is_answered_by_an_amendment(league, language):
         assert "[b]We drew" in player.text
     assert record_of(league.campaign, 1).stage == "disputed"
     async with app(league, "a right enter y", "Owls", language, battle=1) as player:
-        assert len(player.app.pages) == 2
+        assert player.app.page.title.id == "record.title"
     async with app(league, "y y", "Rats", language, battle=1):
         pass
     assert record_of(league.campaign, 1).stage == "decided"
