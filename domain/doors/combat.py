@@ -168,6 +168,13 @@ class DoorsCombat(VerbalCombat[Fight]):
     ) -> None:
         corrections.correct_unit(self.fight(battle, table), unit, values)
 
+    def bring_in(self, battle: DoorsBattle, fighter: Delver) -> DoorsUnit:
+        sides = battle.copy().sides  # Mustering one alone would make him the leader.
+        return self.muster(battle.number, battle.mission, sides, [fighter]).units[0]
+
+    def strike_off(self, battle: DoorsBattle, unit: DoorsUnit, table: Table) -> None:
+        corrections.strike_off(self.fight(battle, table), unit)
+
     def battle_form(self, battle: DoorsBattle) -> tuple[Field, ...]:
         return corrections.battle_form(battle)
 

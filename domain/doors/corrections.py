@@ -149,6 +149,13 @@ def _settle_place(fight: Fight, unit: DoorsUnit) -> None:
             one.mount = 0
 
 
+def strike_off(fight: Fight, unit: DoorsUnit) -> None:
+    for one in fight.battle.units:
+        one.mount = 0 if one.mount == unit.id else one.mount  # He is on foot, and was not thrown.
+        one.charging = 0 if one.charging == unit.id else one.charging
+    harm.leave_the_fight(fight, unit)
+
+
 def _has_acted(unit: DoorsUnit) -> bool:
     return bool(unit.done or unit.acted or unit.attacked or unit.spent)
 

@@ -1,4 +1,4 @@
-"""What all the referee's corrections share, and the correction of a fighter."""
+"""What all the referee's corrections share, and the corrections of a fighter and a stash."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -171,6 +171,45 @@ class CorrectFighter(Correction):
         table.record("corrections.done.fighter", fighter, changes=changes, reason=self.why)
 
 
+@dataclass(frozen=True)
+class CorrectStash(Correction):
+    """What stays is the same item. What is added costs nothing, and what is taken pays nothing."""
+
+    def fields(self, campaign: Campaign, rules: Rules) -> tuple[Field, ...]:
+        held = tuple(item.kind for item in campaign.warband(self.warband).stash)
+        kinds = tuple((kind, term("gear", kind)) for kind in rules.pack.gear)
+        most = max(MOST_FIGHTERS, len(held))
+        return (Field("stash", say("corrections.stash"), "many", held, kinds, high=most),)
+
+    def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = campaign.warband(self.warband)
+        items, lacking = _sorted_out(band.stash, self.values.get("stash"))
+        for kind in lacking:
+            campaign, item_id = campaign.new_id()
+            items += (Item(item_id, kind),)
+        return campaign.with_warband(replace(band, stash=items))
+
+    def journal(self, campaign: Campaign, table: Table, changes: tuple[Arg, ...]) -> None:
+        name = campaign.warband(self.warband).name
+        table.announce(
+            "corrections.done.stash", self.warband, warband=name, changes=changes, reason=self.why
+        )
+
+
+def _sorted_out(
+    items: tuple[Item, ...], kinds: tuple[str, ...] | None
+) -> tuple[tuple[Item, ...], list[str]]:
+    """The items that are of those kinds, and the kinds that are still lacking."""
+    if kinds is None:
+        return items, []
+    wanted, kept = Counter(kinds), []
+    for own in items:
+        if wanted[own.kind]:
+            wanted[own.kind] -= 1
+            kept.append(own)
+    return tuple(kept), list(wanted.elements())
+
+
 def count_field(key: str, value: int) -> Field:
     return Field(key, say(f"corrections.{key}"), "number", value, high=max(MOST_COUNTED, value))
 
@@ -192,13 +231,9 @@ def _equip(
 
     One who was dead takes what he can from the stash, where his own gear may lie.
     """
-    wanted, kept = Counter(kinds), []
-    for own in fighter.gear:
-        if wanted[own.kind]:
-            wanted[own.kind] -= 1
-            kept.append(own)
-    fighter = replace(fighter, gear=tuple(kept))
-    for kind in wanted.elements():
+    kept, lacking = _sorted_out(fighter.gear, kinds)
+    fighter = replace(fighter, gear=kept)
+    for kind in lacking:
         if refused := rules.sheets.gear_refusal(fighter, kind):
             raise Refusal(refused.id, **refused.args)
         stashed = campaign.warband(fighter.warband).stash if was_dead else ()

@@ -15,13 +15,13 @@ from domain.state.battle import Battle, Prize, Unit
 from domain.state.campaign import Campaign
 
 
-def _live(campaign: Campaign) -> Battle:
+def being_fought(campaign: Campaign) -> Battle:
     if campaign.live_battle is None:
         raise Refusal("battle.is_over" if campaign.battle else "battle.none")
     return campaign.live_battle
 
 
-def _cell(text: str, battle: Battle, rules: Rules) -> Cell:
+def cell_of(text: str, battle: Battle, rules: Rules) -> Cell:
     cell = cell_named(text)
     if cell is None or cell not in rules.board(battle.mission).terrain:
         raise BadInput("corrections.no.such_cell", text=text)
@@ -37,7 +37,7 @@ class CorrectUnit(Correction):
     fighter: int
 
     def fields(self, campaign: Campaign, rules: Rules) -> tuple[Field, ...]:
-        battle = _live(campaign)
+        battle = being_fought(campaign)
         unit = battle.unit(self.fighter)
         cell = Field("at", say("corrections.at"), "text", str(unit.at or "-"))
         return (
@@ -50,12 +50,12 @@ class CorrectUnit(Correction):
         )
 
     def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        battle, values = _live(campaign).copy(), self.values
+        battle, values = being_fought(campaign).copy(), self.values
         unit: Unit = battle.unit(self.fighter)
         own = _among(values, rules.combat.unit_form(battle, unit))
         is_moved = "at" in values and values["at"] != str(unit.at or "-")
         if is_moved:
-            unit.at = _cell(values["at"], battle, rules)
+            unit.at = cell_of(values["at"], battle, rules)
         wanted = unit.at
         unit.done = values.get("done", yes_no(unit.done)) == "yes"
         unit.kills = values.get("kills", unit.kills)
@@ -66,7 +66,7 @@ class CorrectUnit(Correction):
         return replace(campaign, battle=battle)
 
     def journal(self, campaign: Campaign, table: Table, changes: tuple[Arg, ...]) -> None:
-        unit = _live(campaign).unit(self.fighter)
+        unit = being_fought(campaign).unit(self.fighter)
         table.record("corrections.done.unit", unit, changes=changes, reason=self.why)
 
 
@@ -80,7 +80,7 @@ class CorrectBattle(Correction):
         return super().why_not_from(seat, campaign)
 
     def fields(self, campaign: Campaign, rules: Rules) -> tuple[Field, ...]:
-        battle = _live(campaign)
+        battle = being_fought(campaign)
         rounds = max(battle.mission_in(rules.pack).rounds, battle.round)
         sides = tuple((str(n), verbatim(side.name)) for n, side in enumerate(battle.sides, 1))
         return (
@@ -92,7 +92,7 @@ class CorrectBattle(Correction):
         )
 
     def correct(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        battle, values = _live(campaign).copy(), self.values
+        battle, values = being_fought(campaign).copy(), self.values
         battle.round = values.get("round", battle.round)
         if (turn := int(values.get("turn", battle.turn))) != battle.turn:
             battle.turn, battle.acting = turn, 0
@@ -113,7 +113,7 @@ class CorrectBattle(Correction):
         if carrier:
             return replace(prize, at=None, carrier=int(carrier))
         if at is not None and at != str(prize.at or "-"):
-            cell = _cell(at, battle, rules)
+            cell = cell_of(at, battle, rules)
             if not rules.board(battle.mission).is_open(cell):
                 raise Refusal("corrections.no.prize_there", cell=str(cell))
             return replace(prize, at=cell, carrier=0)

@@ -210,6 +210,12 @@ class Combat(Protocol[S_contra, B, U_contra]):
         From a cell where he cannot be, he goes to the nearest where he can.
         """
 
+    def bring_in(self, battle: B, fighter: Fighter[S_contra]) -> Unit:
+        """A latecomer's unit, for the caller to place. His side gains what he brings to it."""
+
+    def strike_off(self, battle: B, unit: U_contra, table: Table) -> None:
+        """Leave nothing that refers to him, since the caller is about to remove him."""
+
     def battle_form(self, battle: B) -> tuple[Field, ...]:
         """What the referee can correct beyond the round, turn, scores, leaders and prizes."""
 

@@ -200,6 +200,14 @@ class TownCombat(VerbalCombat[Fight]):
     ) -> None:
         corrections.correct_unit(self.fight(battle, table), unit, values)
 
+    def bring_in(self, battle: TownBattle, fighter: Townsman) -> TownUnit:
+        (unit,) = self.muster(battle.number, battle.mission, battle.sides, [fighter]).units
+        corrections.shift_pool(battle, unit.side, figures.bennies(self.book, fighter))
+        return unit
+
+    def strike_off(self, battle: TownBattle, unit: TownUnit, table: Table) -> None:
+        corrections.strike_off(self.fight(battle, table), unit)
+
     def battle_form(self, battle: TownBattle) -> tuple[Field, ...]:
         return corrections.battle_form(battle)
 

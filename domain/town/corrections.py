@@ -251,6 +251,25 @@ def _settle_sheet(fight: Fight, unit: TownUnit) -> None:
     unit.known = tuple(dict.fromkeys(one.removeprefix("adjust_") for one in unit.known))
 
 
+def shift_pool(battle: TownBattle, side: int, bennies: int) -> None:
+    first, second = (max(battle.pool(n) + (bennies if n == side else 0), 0) for n in (1, 2))
+    battle.bennies = first, second
+
+
+def strike_off(fight: Fight, unit: TownUnit) -> None:
+    """He takes his bennies with him, as far as the pool still has them."""
+    battle = fight.battle
+    harm.leave_the_fight(fight, unit)
+    shift_pool(battle, unit.side, -figures.bennies(fight.book, unit.fighter))
+    battle.kept = tuple(
+        replace(one, targets=tuple(target for target in one.targets if target != unit.id))
+        for one in battle.kept
+        if one.caster != unit.id and one.targets != (unit.id,)
+    )
+    for one in battle.units:
+        one.conditions = tuple(held for held in one.conditions if held.against != unit.id)
+
+
 def _has_acted(unit: TownUnit) -> bool:
     return bool(unit.done or unit.actions or unit.spent)
 

@@ -47,6 +47,17 @@ def test_every_event_modifier_and_refusal_leads_to_a_rule(rules):
 
 
 @every_rule_set
+def test_the_league_leads_to_rules_that_are_marked_as_ours(rules):
+    book = book_of(rules)
+    keys = [key for key in catalogue("en", "league") if key.startswith(("no.", "round.", "amended."))]
+    found = {key: book.rule_for(say(f"league.{key}")) for key in keys}
+    assert [key for key, rule in found.items() if rule is None or rule.origin != "ours"] == []
+    sections = [found[key].section for key in ("no.two_winners", "amended.debt", "round.bye")]
+    assert sections == ["L1", "L2", "L3"]
+    assert found["amended.debt"].id == "built_on"
+
+
+@every_rule_set
 def test_rules_explain_only_messages_that_exist_and_no_two_claim_one(rules):
     tables = _tables(rules)
     leads = [lead for rule in tables["rules"].values() for lead in rule.get("explains", ())]
@@ -71,7 +82,7 @@ def test_every_line_of_a_played_campaign_leads_to_a_rule(book, tmp_path):
 def test_every_section_has_rules_in_both_languages_with_the_same_figures(rules):
     written = [rule for rule in book_of(rules).rules if rule.kind == WRITTEN]
     sections = [section for section, _ in groupby(rule.section for rule in written)]
-    assert sections == [*SECTIONS[rules], "C1", "C2", "C3", "C4"]
+    assert sections == [*SECTIONS[rules], "C1", "C2", "C3", "C4", "L1", "L2", "L3", "L4"]
     assert {rule.origin for rule in written} == {"source", "base", "ours"}
     for rule in _tables(rules)["rules"].values():
         english, russian = (set(re.findall(r"\{.*?}", rule["text"][one])) for one in LANGUAGES)

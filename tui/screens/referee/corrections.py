@@ -1,14 +1,19 @@
 """The referee's corrections: a list of all that can be corrected, then a form with the reason."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
 from domain.core.table import quiet_table
-from domain.orders.corrections import CorrectFighter, Correction
+from domain.orders.corrections import CorrectFighter, Correction, CorrectStash
+from domain.orders.corrections_line_up import CorrectLineUp
+from domain.orders.engine import refusal
+from domain.orders.records import ReopenBattle
+from domain.league.records import ELSEWHERE
 from domain.orders.corrections_battle import CorrectBattle, CorrectUnit
-from domain.orders.corrections_record import CorrectAftermath, CorrectFate, CorrectResult
+from domain.orders.corrections_record import CorrectAftermath, CorrectFate
 from tui.screens.camp.fighter_form import form_field, sheet_values
 from tui.screens.camp.treasury import adjust_treasury
 from tui.widgets.fields import Text
@@ -20,7 +25,8 @@ from tui.widgets.pick import Choice, Pick
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-Subject = Choice[Correction | None]  # None is the treasury, which has a form of its own.
+# A correction's form, a past battle's page (by its id), or else what to do at once.
+Subject = Choice[Correction | int | Callable[[], object]]
 
 
 def choose_correction(desk: "Desk", fighter: int = 0) -> None:
@@ -28,20 +34,22 @@ def choose_correction(desk: "Desk", fighter: int = 0) -> None:
 
     def is_likely(subject: Subject) -> bool:
         if desk.tab == "season":
-            return isinstance(subject.value, CorrectResult)
+            return isinstance(subject.value, int)
         if desk.tab == "market":
-            return subject.value is None
+            return subject.label in (say("corrections.treasury"), say("corrections.stash"))
         return getattr(subject.value, "fighter", None) == fighter
 
     def chosen(place: int) -> None:
         subject = subjects[place]
-        if subject.value is None:
-            adjust_treasury(desk)
-        else:
+        if isinstance(subject.value, Correction):
             title = say("corrections.title", what=subject.label, note=subject.note)
             correct(desk, subject.value, title)
+        elif isinstance(subject.value, int):
+            desk.open("record", subject.value)
+        else:
+            subject.value()
 
-    subjects = [*_in_battle(desk), *_in_aftermath(desk), *_in_camp(desk)]
+    subjects = [*_in_battle(desk), *_in_aftermath(desk), *_just_ended(desk), *_in_camp(desk)]
     subjects.sort(key=lambda subject: not is_likely(subject))
     choices = [Choice(one.label, place, one.note) for place, one in enumerate(subjects)]
     desk.app.open(Pick(desk.app, say("corrections.which"), choices, chosen))
@@ -68,6 +76,17 @@ def _in_battle(desk: "Desk") -> Iterator[Subject]:
         if unit.warband != band:
             owner = band if battle.side(unit.side).is_bare else unit.warband
             yield Choice(unit.name, CorrectFighter(owner, {}, "", unit.id), _note("fighter"))
+    for side in battle.sides:
+        yield Choice(side.name, CorrectLineUp(side.warband, {}, ""), _note("line_up"))
+
+
+def _just_ended(desk: "Desk") -> Iterator[Subject]:
+    for battle in desk.campaign.battlefields:
+        if battle.is_over and desk.warband in battle.warbands:
+            order = ReopenBattle(0, battle.number)
+            if not (desk.session.why_not(order) or refusal(order, desk.campaign, desk.rules)):
+                label = say("corrections.reopen", battle=battle.number)
+                yield Choice(label, partial(desk.give, order), _note("reopen"))
 
 
 def _in_aftermath(desk: "Desk") -> Iterator[Subject]:
@@ -85,14 +104,18 @@ def _in_camp(desk: "Desk") -> Iterator[Subject]:
     campaign, band = desk.campaign, desk.warband
     for one in campaign.roster(band):
         yield Choice(one.name, CorrectFighter(band, {}, "", one.id), _note("fighter"))
-    yield Choice(say("corrections.treasury"), None, str(desk.band.treasury))
+    yield Choice(say("corrections.treasury"), partial(adjust_treasury, desk), str(desk.band.treasury))
+    held = say("corrections.kind.stash", count=len(desk.band.stash))
+    yield Choice(say("corrections.stash"), CorrectStash(band, {}, ""), held)
     for one in campaign.graveyard(band):
         yield Choice(one.name, CorrectFighter(band, {}, "", one.id), _note("dead"))
     for result in reversed(campaign.results_of(band)):
+        if result.season == ELSEWHERE:
+            continue
         message = "corrections.battle_with" if result.opponent else "corrections.battle"
         label = say(message, battle=result.battle, opponent=result.opponent)
         outcome = say(f"camp.outcome.{result.outcome}")
-        yield Choice(label, CorrectResult(band, {}, "", result.id), outcome)
+        yield Choice(label, result.battle, outcome)
 
 
 def correct(desk: "Desk", blank: Correction, title: Label) -> None:
