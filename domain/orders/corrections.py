@@ -254,6 +254,9 @@ def _revived(campaign: Campaign, rules: Rules, fighter: Fighter, table: Table) -
     account = account_of(campaign, fighter.died_in, fighter.warband)
     if account is None or not account.toll_of(fighter.id).died:
         return campaign
+    if (fate := account.fate_of(fighter.id)) and not fate.injury:
+        # No roll killed him, but the way that he ended the battle.
+        account = account.with_fate(replace(fate, ended=next(iter(rules.careers.endings))))
     reckoning = Reckoning(campaign, rules, account.battle, fighter.warband, table)
     campaign = reckoning.amend(account, spare=fighter.id)
     return reviewed(campaign, record_of(campaign, account.battle), table)

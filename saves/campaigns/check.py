@@ -159,7 +159,10 @@ def _lines(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
 
 def _steps(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
     """Undo to the first step and redo to the last: each must find the rows that it expects."""
-    done, undone = store.steps(store.head().cursor)
+    cursor = store.head().cursor
+    done, undone = store.steps(cursor)
+    if done and done[-1] != cursor:
+        yield say("saves.fault.step", step=done[-1])
     for steps, back in ((done[::-1], True), (undone, False)):
         reached = campaign
         for step in steps:

@@ -56,7 +56,14 @@ def between(old: Campaign, new: Campaign, rules: Rules) -> list[Change]:
     def body(table: str, value: object) -> str | None:
         return None if value is None else codec.write_row(table, value, rules)
 
-    changes = []
+    return [
+        Change(table, row, *(body(table, row_of(one, table, row)) for one in (old, new)))
+        for table, row in differing(old, new)
+    ]
+
+
+def differing(old: Campaign, new: Campaign) -> Iterator[tuple[str, int]]:
+    """The table and id of each row that has changed."""
     for table in _touched(old, new):
         was, now = (
             c.accounts.slots if table == "account" else rows_of(c, table) for c in (old, new)
@@ -65,8 +72,7 @@ def between(old: Campaign, new: Campaign, rules: Rules) -> list[Change]:
             before, after = row_of(old, table, row), row_of(new, table, row)
             is_counted = table == "campaign" and _counters(old) != _counters(new)
             if before != after or is_counted:
-                changes.append(Change(table, row, body(table, before), body(table, after)))
-    return changes
+                yield table, row
 
 
 def _counters(campaign: Campaign) -> tuple[int, int]:

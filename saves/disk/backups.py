@@ -2,8 +2,9 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
@@ -19,6 +20,7 @@ from saves.disk.locks import alone_with
 
 Reason = Literal["battle", "upgrade", "deleted", "replaced", "damaged"]
 KEPT = 10  # For each reason, so that battles never push out the copy from before an upgrade.
+FRESH_FOR = 600  # Seconds.
 _NAME = re.compile(rf"([0-9]+)-({'|'.join(get_args(Reason))}){re.escape(SUFFIX)}")
 
 
@@ -42,6 +44,13 @@ def backups_of(save: Path) -> list[Backup]:
     """Oldest first."""
     names = ((_NAME.fullmatch(path.name), path) for path in folder_of(save).glob("*"))
     return sorted(Backup(int(name[1]), name[2], path) for name, path in names if name)
+
+
+def has_fresh_backup(save: Path, reason: Reason) -> bool:
+    with suppress(OSError, IndexError):
+        newest = [one for one in backups_of(save) if one.reason == reason][-1]
+        return 0 <= time.time() - newest.path.stat().st_mtime < FRESH_FOR
+    return False
 
 
 def next_path(save: Path, reason: Reason) -> Path:

@@ -26,11 +26,12 @@ from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
 from domain.state.pack import Pack
 from saves.db import changes, journal, opening
+from saves.db.changes import Change
 from saves.db.guard import Guard
 from saves.db.journal import JournalLine
 from saves.db.store import Store, in_first_focus
 from saves.disk import files
-from saves.disk.backups import back_up
+from saves.disk.backups import back_up, has_fresh_backup
 from saves.disk.errors import Stale, guarded
 from saves.play import history, seats, sharing
 from saves.play.dependence import touches
@@ -151,12 +152,11 @@ class Session:
         """The open order of the battle or the camp in focus."""
         if not self._state.open:
             return None
-        battle = self.campaign.live_battle
         own = [one for place, one in self._state.open.items() if self._is_ours(place, one)]
-        own.sort(key=lambda one: one.stored.id != self._asked_here)
-        own.sort(
-            key=lambda one: bool(battle) and one.holds.isdisjoint(battle.warbands if battle else ())
-        )
+        if own[1:]:
+            own.sort(key=lambda one: one.stored.id != self._asked_here)
+            if battle := self.campaign.live_battle:
+                own.sort(key=lambda one: one.holds.isdisjoint(battle.warbands))
         return next(filter(None, (one.resumed(self.campaign, self.rules) for one in own)), None)
 
     def _is_ours(self, place: int, order: Open) -> bool:
@@ -248,11 +248,19 @@ class Session:
             given, played = seats.with_defaults(given, played, self._state, self.seat)
         for waiting in self._held(order.holds(self.campaign)) if played.question else ():
             raise seats.Barred(seats.waiting(waiting, self.campaign))
-        if order.starts_battle:
+        if order.starts_battle and self._needs_backup(played):
             with guarded(self.path):
                 self._guard.require_in_place()
             back_up(self._store.db, self.path, "battle")
         return self._settle(given, played)
+
+    def _needs_backup(self, played: Played) -> bool:
+        """A proposal changes nothing yet, and battles that begin together share one copy."""
+        old, new = self.campaign, played.campaign
+        begun = (one.battles_played + len(one.live_battles) for one in (old, new))
+        if played.question is None and next(begun) == next(begun):
+            return False
+        return not (old.live_battles and has_fresh_backup(self.path, "battle"))
 
     def _must_wait(self, order: Order, pending: Pending) -> bool:
         """Only the referee can turn from an open question to another warband's business."""
@@ -266,10 +274,13 @@ class Session:
 
     def _require_unmoved(self, state: State) -> None:
         """A write must leave every other open order at its question, with the same dice."""
-        if not (others := [one for one in state.open.values() if one in self._state.open.values()]):
-            return
         old, new = self.campaign, state.campaign
-        touched = touches(changes.between(old, new, self.rules), old, new)
+        others = [one for place, one in state.open.items() if one is self._state.open.get(place)]
+        if not others or new is old:
+            return
+        touched = touches(
+            (Change(*row, None, None) for row in changes.differing(old, new)), old, new
+        )
         for one in others:
             waiting = touched.reaches(one.holds, old) and one.resumed(old, self.rules)
             if waiting and not sharing.is_unmoved(waiting, new, state.rules):

@@ -98,7 +98,9 @@ def test_every_message_id_in_the_source_has_words(package):
         for message in message_ids(path.read_text(encoding="utf-8"))
     }
     assert used
-    assert sorted(use for use in used if not Voice("en").knows(use[0])) == []
+    knows = Voice("en").knows
+    # The keys of the league's settings look like message ids too.
+    assert sorted(u for u in used if not knows(u[0]) and not knows(f"league.setting.{u[0]}")) == []
 
 
 def test_the_search_for_ids_finds_calls_and_tables_but_not_files():

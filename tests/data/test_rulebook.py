@@ -49,7 +49,9 @@ def test_every_event_modifier_and_refusal_leads_to_a_rule(rules):
 @every_rule_set
 def test_the_league_leads_to_rules_that_are_marked_as_ours(rules):
     book = book_of(rules)
-    keys = [key for key in catalogue("en", "league") if key.startswith(("no.", "round.", "amended."))]
+    keys = [
+        key for key in catalogue("en", "league") if key.startswith(("no.", "round.", "amended."))
+    ]
     found = {key: book.rule_for(say(f"league.{key}")) for key in keys}
     assert [key for key, rule in found.items() if rule is None or rule.origin != "ours"] == []
     sections = [found[key].section for key in ("no.two_winners", "amended.debt", "round.bye")]

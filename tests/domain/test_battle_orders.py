@@ -1,5 +1,7 @@
 """Leaders, deployment, and the ways out of a battle."""
 
+from dataclasses import replace
+
 import pytest
 
 from domain.combat.deployment import zone
@@ -28,11 +30,19 @@ def test_the_named_leader_leads(game):
     assert game.start().side(1).leader == game["Clara"].id
 
 
-def test_a_dead_leader_is_replaced_before_the_battle(game):
-    game.suffer("Anna", "out", 1, 1)
+def test_a_dead_leader_is_replaced_in_the_aftermath(game):
+    game.report("drawn", Anna="out")
+    game.injure("Anna", 1, 1)
     assert game.refuses(NameLeader(game.ours, game["Anna"].id)) == "camp.is_dead"
     clara = game["Clara"].id
-    assert game.start(clara).side(1).leader == game.band.leader == clara
+    game.give(NameLeader(game.ours, clara))
+    game.give(Award(game.ours))
+    assert game.start().side(1).leader == game.band.leader == clara
+
+
+def test_the_award_appoints_a_leader_if_nobody_was_named(game):
+    game.suffer("Anna", "out", 1, 1)
+    assert game.start().side(1).leader == game.band.leader == game["Boris"].id
 
 
 def test_an_absent_leader_names_a_deputy_and_keeps_his_place(game):
@@ -60,7 +70,7 @@ def test_camp_and_options_wait_for_the_battle(game):
     assert game.refuses(Deploy(game.ours, anna.id, anna.at)) == "battle.already_deployed"
     assert game.refuses(Dismiss(game.ours, anna.id)) == "camp.in_battle"
     assert game.refuses(SetOption(0, "soak", "off")) == "camp.not_during_battle"
-    assert game.refuses(StartBattle(game.ours, game.theirs, "street_fight")) == "battle.already_on"
+    assert game.refuses(StartBattle(game.ours, game.theirs, "street_fight")) == "camp.in_battle"
 
 
 def test_a_retreat_loses_the_battle(game):
@@ -84,7 +94,8 @@ def test_nothing_of_an_abandoned_battle_counts(game):
     before = game.campaign
     begin(game)
     game.give(Abandon(game.ours))
-    assert game.campaign == before
+    assert [record.stage for record in game.campaign.records] == ["decided", "void"]
+    assert replace(game.campaign, records=before.records) == before
 
 
 def test_a_morale_test_may_be_failed_on_purpose(game):

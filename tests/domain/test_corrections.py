@@ -127,13 +127,18 @@ def test_felling_the_last_enemy_ends_the_battle_and_its_outcome_can_be_reversed(
     assert session.campaign.battle.winner == 2
 
 
-def test_an_injury_is_never_rolled_twice(session):
+def test_no_correction_wins_an_injury_new_dice(session):
     report(session, "won", "out")
     anna = named(session.campaign, "Anna")
     session.give(RollInjury(anna.warband, anna.id))
-    correct(session, CorrectFate, "Anna", ended="active", kills=2)
+    rolled = session.campaign.warbands[0].aftermath.fates[0].injury
     correct(session, CorrectFate, "Anna", ended="dying")
     assert unrolled(session.campaign, session.rules, anna.warband) == []
+    correct(session, CorrectFate, "Anna", ended="active", kills=2)
+    assert session.campaign.warbands[0].aftermath.fates[0].injury == ""
+    correct(session, CorrectFate, "Anna", ended="out")
+    session.give(RollInjury(anna.warband, anna.id))
+    assert session.campaign.warbands[0].aftermath.fates[0].injury == rolled
     assert named(session.campaign, "Anna").kills == 2
 
 

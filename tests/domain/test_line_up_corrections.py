@@ -12,7 +12,7 @@ from domain.orders.corrections import CorrectFighter, CorrectStash
 from domain.orders.corrections_battle import CorrectBattle, CorrectUnit
 from domain.orders.corrections_line_up import CorrectLineUp
 from domain.orders.fighting import EndTurn, Retreat, StartBattle
-from domain.orders.roster import WriteIn
+from domain.orders.roster import Hire
 from domain.orders.tabletop import StartAtTable
 from domain.state.campaign import Fate
 from domain.town import figures
@@ -129,10 +129,10 @@ def test_his_holds_spells_and_bennies_go_with_him(session):
 @only("doors")
 def test_a_rider_whose_horse_is_taken_out_is_on_his_feet(session):
     ours, theirs = (band.id for band in session.campaign.warbands)
-    give(session, WriteIn(ours, "Dobbin", {"calling": "horse"}))
+    give(session, Hire(ours, "horse", "Dobbin"))
+    correct(session, CorrectFighter, "Anna", **{"sheet.rides": "yes"})
     give(session, StartAtTable(ours, theirs))
-    if not unit(session, "Anna").mount:
-        correct(session, CorrectUnit, "Anna", mount=key(session, "Dobbin"))
+    assert unit(session, "Anna").mount == unit(session, "Dobbin").id
     line_up(session, "Anna", "Boris", "Clara")
     assert (unit(session, "Anna").mount, unit(session, "Anna").prone) == (0, False)
     line_up(session, "Anna", "Boris", "Clara", "Dobbin")
@@ -142,7 +142,9 @@ def test_a_rider_whose_horse_is_taken_out_is_on_his_feet(session):
 def test_strangers_come_and_go_at_the_table(session):
     give(session, StartAtTable(session.campaign.warbands[0].id, 0, 2, "Rats"))
     _, second = session.campaign.battle.of_side(2)
-    give(session, CorrectLineUp(second.warband, {"fighters": (str(second.id),), "strangers": 2}, "x"))
+    give(
+        session, CorrectLineUp(second.warband, {"fighters": (str(second.id),), "strangers": 2}, "x")
+    )
     units = session.campaign.battle.of_side(2)
     assert [one.name for one in units] == ["Rats 2", "Rats 3", "Rats 4"]
     assert session.campaign.battle.side(2).leader == second.id
@@ -183,7 +185,7 @@ def test_one_who_is_revived_has_his_xp_his_place_and_his_gear_once(session):
     correct(session, CorrectFighter, "Anna", gear=("dagger",))
     anna, ours = named(session.campaign, "Anna"), session.campaign.warbands[0].id
     unhurt, is_town = next(iter(session.rules.careers.endings)), session.campaign.rules == "town"
-    ended = {anna.id: "dying" if is_town else "dead"}
+    ended = {anna.id: "out" if is_town else "dead"}
     fates = tuple(Fate(f.id, ended.get(f.id, unhurt), 1) for f in session.campaign.roster(ours))
     give(session, ReportBattle(ours, "won", fates))
     if is_town:
@@ -196,5 +198,5 @@ def test_one_who_is_revived_has_his_xp_his_place_and_his_gear_once(session):
     correct(session, CorrectFighter, "Anna", dead="no")
     band, back = session.campaign.warbands[0], named(session.campaign, "Anna")
     assert (back.dead, band.leader, back.gear, band.stash) == (False, anna.id, anna.gear, ())
-    assert back.sheet.xp == named(session.campaign, "Boris").sheet.xp > 0
+    assert back.xp == named(session.campaign, "Boris").xp > 0
     assert check(session.path) == []

@@ -4,6 +4,7 @@ from domain.core.say import Refusal
 from domain.league.season import rating_history, season_so_far, standings
 from domain.orders.market import Buy
 from domain.orders.next_step import next_step
+from domain.orders.roster import WriteIn
 from domain.orders.season import EndSeason
 from domain.orders.warbands import Disband
 from domain.state.campaign import Honour
@@ -28,10 +29,12 @@ def order_of(session):
 def test_wins_settle_equal_points(rivals):
     session, first, second = rivals
     for _ in range(3):
-        fight(session, first, "drawn", kills=5)
+        fight(session, first, "drawn", kills=0)
     fight(session, second, "won")
     fight(session, second, "lost")
+    session.give(WriteIn(first, "Denis", {}))
     top, bottom = standings(session.campaign, session.rules)
+    assert top.margin == bottom.margin
     assert (top.warband, top.played, top.won, top.lost, top.points) == (second, 2, 1, 1, 3)
     assert (bottom.drawn, bottom.points, bottom.rating > top.rating) == (3, 3, True)
 

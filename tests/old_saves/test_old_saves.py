@@ -28,7 +28,9 @@ def test_an_old_save_opens_whole_and_plays_on(save, tmp_path):
         latest = session.campaign
         while session.can_undo:
             session.undo()
-        assert (session.campaign.battle, session.campaign.battles_played) == (None, 6)
+        # Format 1 counted each side's report as a battle of its own.
+        battles = 6 if save.stem.startswith("format-1") else 3
+        assert (session.campaign.battle, session.campaign.battles_played) == (None, battles)
         while session.can_redo:
             session.redo()
         assert session.campaign == latest

@@ -4,7 +4,9 @@ import pytest
 
 from data.packs.stock import RULE_SETS, pack_type, stock_pack
 from domain.orders.fighting import StartBattle
+from domain.orders.rounds import NewRound
 from domain.state.campaign import Result
+from domain.state.record import Pairing
 from saves.campaigns.sample import create_sample
 from saves.db import as_written, changes, codec, schema
 from saves.disk.errors import Unreadable
@@ -23,6 +25,7 @@ def test_a_pack_comes_back_as_it_was(rules):
 def test_every_row_is_read_as_pydantic_reads_it(rules, tmp_path):
     with create_sample(tmp_path / "sample.warband", "ru", rules) as session:
         bands = [band.id for band in session.campaign.warbands]
+        session.give(NewRound(0, (Pairing(tuple(bands), next(iter(session.rules.pack.missions))),)))
         session.give(StartBattle(*bands, next(iter(session.rules.pack.missions))), unattended=True)
     for table in schema.PRESENT:
         kind, rows = codec.row_type(table, session.rules), changes.rows_of(session.campaign, table)

@@ -13,7 +13,8 @@ def test_the_sample_is_ready_for_anything(tmp_path, language, seed):
         assert not session.can_undo
     assert list(tmp_path.iterdir()) == [path]
     assert check(path) == []
-    assert (len(campaign.warbands), campaign.battles_played) == (2, 6)
+    assert (len(campaign.warbands), campaign.battles_played) == (2, 3)
+    assert [len(record.warbands) for record in campaign.records] == [2, 2, 2]
     for band, faction in zip(campaign.warbands, rules.pack.factions.values(), strict=False):
         assert band.name == faction.name.in_language(language)
         assert band.leader and not band.aftermath

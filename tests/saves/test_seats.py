@@ -6,6 +6,7 @@ from domain.core.say import BadInput, Refusal
 from domain.orders.computer import EVERYONE, HandCommand, SetComputer
 from domain.orders.engine import Order
 from domain.orders.fighting import Abandon, EndTurn, StartBattle
+from domain.orders.records import ConfirmBattle
 from domain.orders.roster import Edit, KeepNotes, WriteIn
 from domain.orders.season import EndSeason
 from domain.orders.seats import CORRECTIONS, TYPED_DICE, SetSeatRight
@@ -46,6 +47,16 @@ def refused(why, act, *arguments, **options):
 def refresh(*sessions):
     for session in sessions:
         session.refresh()
+
+
+def accept(challenged, challenger):
+    refresh(challenged)
+    assert challenged.campaign.live_battles == []
+    challenged.give(ConfirmBattle(0, challenged.campaign.records[-1].id), unattended=True)
+    refresh(challenger)
+    while challenger.pending:
+        challenger.answer(challenger.pending.question.default)
+    refresh(challenger)
 
 
 def test_a_seat_is_named_in_any_case_or_by_a_unique_beginning(session, path, bands):
@@ -124,13 +135,13 @@ def test_an_order_on_a_stale_view_of_his_own_warband_is_refused(session, ann, ba
 
 
 def test_he_undoes_and_redoes_only_his_own(ann, bob, bands):
-    refused("not_your_order", ann.undo)
+    refused("nothing_to_undo", ann.undo)
     ann.give(purchase(ann, bands[0]))
     refresh(bob)
-    refused("not_your_order", bob.undo)
+    refused("nothing_to_undo", bob.undo)
     ann.undo()
     refresh(bob)
-    refused("not_your_order", bob.redo)
+    refused("nothing_to_redo", bob.redo)
     ann.redo()
     assert ann.campaign.warband(ann.seat).treasury < bands[0].treasury
 
@@ -139,6 +150,7 @@ def test_he_starts_a_battle_but_never_acts_for_the_other_side(ann, bob):
     mission = start_battle(ann).mission
     refused("keeps_player", ann.give, StartBattle(ann.seat, bob.seat, mission, ("", "random")))
     ann.give(StartBattle(bob.seat, ann.seat, mission, ("", "")))
+    accept(bob, ann)
     refused("only_own", ann.give, EndTurn(bob.seat))
     refused("referee_only", ann.give, EndTurn(bob.seat), by_computer=True)
     for order in (Abandon(ann.seat), HandCommand(bob.seat, "best"), HandCommand(EVERYONE, "best")):
@@ -150,6 +162,7 @@ def test_he_starts_a_battle_but_never_acts_for_the_other_side(ann, bob):
 
 def test_at_a_table_he_may_concede_but_not_call_his_own_win(ann, bob):
     ann.give(StartAtTable(ann.seat, bob.seat), unattended=True)
+    accept(bob, ann)
     for winner in (0, 1):
         refused("not_alone", ann.give, CallBattle(ann.seat, winner))
     ann.give(CallBattle(ann.seat, 2))
@@ -172,7 +185,7 @@ def test_a_question_is_answered_by_the_one_asked_and_cannot_be_dodged(
         asked = struck if struck.pending.question.warband == struck.seat else striker
         asked.answer(struck.pending.question.default)
         refresh(ann, bob)
-    refused("not_your_order", striker.undo)
+    refused("nothing_to_undo", striker.undo)  # What two have decided is neither's own.
     assert check(path) == []
 
 
@@ -184,7 +197,7 @@ def test_a_third_player_shops_while_two_wait_on_a_question(session, bands, path)
     with seated(path, third) as carl:
         assert carl.pending is None
         refused("no_question", carl.answer, question.default)
-        refused("seats.waiting", carl.undo)
+        refused("nothing_to_undo", carl.undo)
         carl.give(purchase(carl, third))
     session.answer(question.default)
     assert len(session.campaign.warband(third.id).stash) == 1

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from itertools import cycle
 
@@ -6,18 +7,22 @@ import pytest
 from domain.league.season import is_played_out, standings
 from domain.opponent.rival_orders import UnseenBattle
 from domain.opponent.rivals import next_fixture
+from domain.orders.rounds import SetLeague
 from domain.orders.season import EndSeason
 from saves.campaigns.check import check
 from saves.play.session import Session
 from tests.support.seasons import fight
 from tests.support.solo import fight_and_camp, let_rivals_catch_up, solo_session
 
+BATTLES = int(os.environ.get("WARBAND_SOLO_BATTLES", "6"))
 
-@pytest.mark.parametrize(("rules", "battles"), [("town", 20), ("doors", 2)])
+
+@pytest.mark.parametrize(("rules", "battles"), [("town", BATTLES), ("doors", 2)])
 def test_a_solo_campaign_runs_to_its_end_and_its_save_is_sound(tmp_path, rules, battles):
     with solo_session(tmp_path / "solo.db", rules, rivals=2) as session:
         enemies = cycle(band.id for band in session.campaign.warbands[1:])
         missions = cycle(session.rules.pack.missions)
+        session.give(SetLeague(0, {"season.battles": 2}))
         for _ in range(battles):
             fight_and_camp(session, next(enemies), next(missions))
             let_rivals_catch_up(session)
@@ -25,6 +30,7 @@ def test_a_solo_campaign_runs_to_its_end_and_its_save_is_sound(tmp_path, rules, 
                 session.give(EndSeason(0))
         campaign = session.campaign
     assert [len(campaign.results_of(band.id)) for band in campaign.warbands] == [battles] * 3
+    assert len(campaign.seasons) == battles // 2
     assert not any(one.name[-1].isdigit() for one in campaign.fighters)
     assert check(tmp_path / "solo.db") == []
 

@@ -78,7 +78,7 @@ def test_restoring_never_overwrites(old):
         ("warbands", "treasury", 10**6, True, "unsound"),
         ("warbands", "leader", 999, True, "unsound"),
         ("journal", "say", {"a.b": {"n": None}}, True, "bad_value"),
-        ("", "warband_export", 2, True, "newer"),
+        ("", "warband_export", 3, True, "newer"),
         ("", "pack", {}, True, "bad_value"),
     ],
 )

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
 from domain.core.table import quiet_table
+from domain.league.records import ELSEWHERE
 from domain.orders.corrections import CorrectFighter, Correction, CorrectStash
+from domain.orders.corrections_battle import CorrectBattle, CorrectUnit
 from domain.orders.corrections_line_up import CorrectLineUp
+from domain.orders.corrections_record import CorrectAftermath, CorrectFate
 from domain.orders.engine import refusal
 from domain.orders.records import ReopenBattle
-from domain.league.records import ELSEWHERE
-from domain.orders.corrections_battle import CorrectBattle, CorrectUnit
-from domain.orders.corrections_record import CorrectAftermath, CorrectFate
 from tui.screens.camp.fighter_form import form_field, sheet_values
 from tui.screens.camp.treasury import adjust_treasury
 from tui.widgets.fields import Text
@@ -104,7 +104,9 @@ def _in_camp(desk: "Desk") -> Iterator[Subject]:
     campaign, band = desk.campaign, desk.warband
     for one in campaign.roster(band):
         yield Choice(one.name, CorrectFighter(band, {}, "", one.id), _note("fighter"))
-    yield Choice(say("corrections.treasury"), partial(adjust_treasury, desk), str(desk.band.treasury))
+    yield Choice(
+        say("corrections.treasury"), partial(adjust_treasury, desk), str(desk.band.treasury)
+    )
     held = say("corrections.kind.stash", count=len(desk.band.stash))
     yield Choice(say("corrections.stash"), CorrectStash(band, {}, ""), held)
     for one in campaign.graveyard(band):
