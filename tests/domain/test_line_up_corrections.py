@@ -129,7 +129,7 @@ def test_his_holds_spells_and_bennies_go_with_him(session):
 @only("doors")
 def test_a_rider_whose_horse_is_taken_out_is_on_his_feet(session):
     ours, theirs = (band.id for band in session.campaign.warbands)
-    give(session, Hire(ours, "horse", "Dobbin"))
+    give(session, Hire(ours, "light_horse", "Dobbin"))
     correct(session, CorrectFighter, "Anna", **{"sheet.rides": "yes"})
     give(session, StartAtTable(ours, theirs))
     assert unit(session, "Anna").mount == unit(session, "Dobbin").id
