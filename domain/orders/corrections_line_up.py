@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from domain.combat import deployment
 from domain.core.grid import Cell
-from domain.core.say import Arg, Refusal, say
+from domain.core.say import Arg, Refusal, say, verbatim
 from domain.core.table import Table
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.corrections import Correction, settle_unit
@@ -34,7 +34,8 @@ class CorrectLineUp(Correction):
     def fields(self, campaign: Campaign, rules: Rules) -> tuple[Field, ...]:
         battle = being_fought(campaign)
         units = battle.of_side(self._side(battle))
-        everyone = named_choices([*(unit.fighter for unit in units), *self._reserves(campaign)])
+        reserves = ((str(one.id), verbatim(one.name)) for one in self._reserves(campaign))
+        everyone = (*named_choices(units), *reserves)
         there = tuple(str(unit.id) for unit in units)
         fields = [Field("fighters", say("corrections.fighters"), "many", there, everyone)]
         if battle.side(self._side(battle)).is_bare:
