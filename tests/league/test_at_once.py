@@ -169,8 +169,10 @@ def test_any_mix_of_orders_amendments_and_undos_leaves_the_save_sound(table, rul
         with suppress(Problem):
             if session.pending and luck > 0.1:
                 session.answer(session.pending.question.default)
-            elif luck < 0.2:
-                done.add((session.undo if luck < 0.12 else session.redo)().id)
+            elif luck < 0.16:
+                done.add(session.undo().id)
+                if luck < 0.08:
+                    done.add(session.redo().id)
             else:
                 done.update(
                     event.say.id for event in session.give(any_order(session, random)).events

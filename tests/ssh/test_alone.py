@@ -70,7 +70,7 @@ def test_a_dropped_line_leaves_no_orphan_and_loses_nothing(server, warband, save
     wait_until(lambda: not remote & set(living_processes()), lambda: f"orphans among {remote}")
 
     anna = server.connect("anna", warband())
-    anna.wait_for(*asked.splitlines())
+    anna.wait_for(*asked.splitlines()[:12])  # The map and the question, but not the order line.
     anna.press("y")
     anna.wait_for("spends a benny to soak")
     assert state_of(save) == (unbroken.campaign, unbroken.question and unbroken.events)

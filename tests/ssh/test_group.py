@@ -83,6 +83,8 @@ def test_a_blow_passes_between_two_seats(seat, save, blow):
     assert (soak.id, soak.warband) == ("soak", blow.defender.id)
 
     attacker.wait_for("Waiting for")
+    attacker.press("escape")
+    attacker.wait_for("? Help")
     look(attacker)
     attacker.press("y 6")
     attacker.wait_for("[6 Journal]")
@@ -97,7 +99,7 @@ def test_a_blow_passes_between_two_seats(seat, save, blow):
         player.wait_for("spends a benny to soak")
 
 
-def test_neither_undoes_the_others_order(seat, save):
+def test_each_undoes_his_own_order_whatever_the_other_has_done(seat, save):
     bands = campaign_of(save).warbands
     players = [seat(band) for band in bands]
     for player in players:
@@ -106,14 +108,15 @@ def test_neither_undoes_the_others_order(seat, save):
         name = f"Renamed{band.id}"
         giver.type(f"1r\x15{name}\r6")
         other.wait_for(name)
-        other.press("u")
-        other.wait_for(words("seats.not_your_order"))
-        assert name in [one.name for one in campaign_of(save).roster(band.id)]
 
-    look(giver)
-    giver.press("u")
-    giver.wait_for("Undone")
-    assert name not in [one.name for one in campaign_of(save).fighters]
+    for done, giver in enumerate(players, 1):
+        look(giver)
+        giver.press("u")
+        giver.wait_for("Undone")
+        giver.press("u")
+        giver.wait_for(words("saves.nothing_to_undo"))
+        names = [one.name for one in campaign_of(save).fighters if "Renamed" in one.name]
+        assert names == [f"Renamed{band.id}" for band in bands[done:]]
 
 
 def test_the_forced_command_runs_in_place_of_the_clients(seat, save, tmp_path):

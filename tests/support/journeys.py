@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from tests.support.keys import playing
 from tui.launch import make_app
+from tui.widgets.pick import Pick
 
 _RUSSIAN_LAYOUT = str.maketrans(
     "qwertyuiopasdfghjklzxcvbnmQWERTYUIOPASDFGHJKLZXCVBNM",
@@ -51,6 +52,8 @@ class Traveller:
         """Gives the deed if it is allowed, and says whether it was."""
         before = self.session.revision
         await self.press(key)
+        if isinstance(self.player.app.page, Pick):  # Of his weapons.
+            await self.press("enter")
         if self.session.revision == before and self.field.aiming:
             await self.press(" ".join([*aim, "enter"]))
         given = self.session.revision != before

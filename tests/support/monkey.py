@@ -360,8 +360,8 @@ class Monkey:
     async def _see_simulation_out(self):
         """Or the keys that follow would depend on the speed of the machine."""
         for page in self.app.pages:
-            if isinstance(page, fairness.FairnessPage) and page.is_running and not self.app._exit:
-                await _until(lambda page=page: not page.is_running)
+            if isinstance(page, fairness.FairnessPage) and page.is_fighting and not self.app._exit:
+                await _until(lambda page=page: not page.is_fighting)
                 assert page.run.failure is None
                 self._look()
 

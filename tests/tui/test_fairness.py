@@ -36,7 +36,7 @@ async def test_escape_stops_the_run_and_keeps_its_figures(sample):
         app = player.player.app
         await player.press("f i enter")
         while "Risk of death" not in player.text:
-            assert app.page.is_running
+            assert app.page.is_fighting
             await asyncio.sleep(0.05)
         await player.press("escape")
         stopped = player.text
