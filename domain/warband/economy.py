@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from domain.core.dice import Mods, mod
 from domain.ruleset.protocol import Rules
-from domain.state.campaign import Aftermath, Campaign
+from domain.state.campaign import Aftermath, Campaign, Fate
 from domain.state.fighter import Fighter, Item
 from domain.state.pack import Economy
 
@@ -35,3 +35,9 @@ def takings(economy: Economy, after: Aftermath) -> Mods:
         mod(after.underdog * economy.underdog_coins, "camp.underdog"),
     )
     return tuple(part for part in parts if part.value)
+
+
+def reported_underdog(campaign: Campaign, rules: Rules, fates: Iterable[Fate], enemy: int) -> int:
+    """A released name. A report works its own out."""
+    own = sum(fighter_rating(rules, campaign.fighter(fate.fighter)) for fate in fates)
+    return underdog_steps(rules.pack.economy, own, enemy)

@@ -8,7 +8,7 @@ from domain.orders.tabletop import DARKEST, MOST_LOOT, MOST_ROUNDS, CallBattle, 
 from domain.state.battle import Battle
 from tui.actions import Command
 from tui.screens.battle.fixtures import games_to_play
-from tui.screens.battle.muster import opponents, paired_mission, start_label
+from tui.screens.battle.muster import opponents, paired_mission, start_label, unready
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.form import Form, Values
@@ -97,3 +97,9 @@ def call_form(desk: Desk, battle: Battle) -> Form:
 
     label = say("keys.call_battle")
     return Form(desk.app, label, fields, call, submit_label=label)
+
+
+def table_refusal(desk: Desk) -> Say | None:
+    """A released name."""
+    is_busy = desk.campaign.is_fighting(desk.warband)
+    return say("battle.already_on") if is_busy else unready(desk, desk.warband)
