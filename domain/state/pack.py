@@ -1,27 +1,28 @@
 """What a rule pack holds in every rule set. These classes are also the schema of its TOML."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from domain.core.grid import Cell
 from domain.core.say import RULE_SET, Words
+from domain.state.entry import Entry, Origin, Strict
+from domain.state.town_tables import (
+    District,
+    Epitaph,
+    Errand,
+    Find,
+    Nickname,
+    Room,
+    Surgery,
+    Temper,
+    TownEvent,
+    TownFigures,
+)
 
 Size = Literal["none", "very_low", "low", "medium", "high", "very_high"]
 Outcome = Literal["won", "drawn", "lost"]
 OUTCOMES: tuple[Outcome, ...] = ("won", "drawn", "lost")
-Origin = Literal["source", "base", "ours", "house"]
-
-
-class Strict:
-    # Read by the loader in `data`: a misspelt key is an error, not a silent default.
-    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Entry(Strict):
-    name: Words
-    text: Words = field(default_factory=Words)
-    origin: Origin = "house"
+__all__ = ["Entry", "Origin", "Strict"]  # Released from here.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,7 @@ class Option(Entry):
 @dataclass(frozen=True, kw_only=True)
 class Gear(Entry):
     price: int
+    rarity: int = 0  # Above 0 it is a rare good: on sale only when the town's errands find it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,8 @@ class Profile(Entry):
     price: int  # Without his gear.
     faction: str = ""  # Empty: anyone may hire him.
     gear: tuple[str, ...] = ()
+    # Who can hire him only in the town: one man with a past, or a district's kind of recruit.
+    local: Literal["", "hireling", "district"] = ""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,8 @@ class Mission(Entry):
     twists: dict[str, tuple[int, ...]] = field(default_factory=dict)  # Each with its sides.
     awards: dict[str, int] = field(default_factory=dict)  # In place of the pack's.
     loot: dict[Outcome, int] = field(default_factory=dict)
+    # Such a mission is fought only in the town. Side 1 of a rescue is the rescuer.
+    local: Literal["", "district", "rescue", "finale"] = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +143,25 @@ class Pack(Strict):
     factions: dict[str, Faction]
     maps: dict[str, Map]
     missions: dict[str, Mission]
+    # The town between battles, in a rule set that has one.
+    town: TownFigures = field(default_factory=TownFigures)
+    districts: dict[str, District] = field(default_factory=dict)
+    errands: dict[str, Errand] = field(default_factory=dict)
+    finds: dict[str, Find] = field(default_factory=dict)
+    events: dict[str, TownEvent] = field(default_factory=dict)
+    rooms: dict[str, Room] = field(default_factory=dict)
+    surgery: dict[str, Surgery] = field(default_factory=dict)
+    nicknames: dict[str, Nickname] = field(default_factory=dict)
+    epitaphs: dict[str, Epitaph] = field(default_factory=dict)
+    tempers: dict[str, Temper] = field(default_factory=dict)
+
+    @property
+    def common_gear(self) -> list[str]:
+        return [kind for kind, one in self.gear.items() if not one.rarity]
+
+    @property
+    def usual_missions(self) -> list[str]:
+        return [key for key, one in self.missions.items() if not one.local]
 
     def entry(self, kind: str, entry: str) -> Entry | None:
         table = getattr(self, kind, None)
