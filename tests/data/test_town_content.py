@@ -155,9 +155,9 @@ def test_a_mission_can_be_won_in_its_time(key):
         assert goal.kind != "carry" or len(area(goal.at)) % 2 == 1
 
 
-@pytest.mark.parametrize("number", range(2 * len(MISSIONS)))
+@pytest.mark.parametrize("number", range(len(MISSIONS) + len(PACK.usual_missions)))
 def test_random_orders_fight_every_mission_and_faction_to_an_end(number):
-    mission, gap = MISSIONS[number % len(MISSIONS)], 1 + number // len(FACTIONS)
+    mission, gap = MISSIONS[number % len(MISSIONS)], 1 + number // len(FACTIONS) % 5
     factions = [FACTIONS[(number + shift) % len(FACTIONS)] for shift in (0, gap)]
     steps = list(fight(mission, factions, seed=number))
     battle = steps[-1].played.campaign.battle
