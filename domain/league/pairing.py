@@ -8,7 +8,7 @@ from typing import NamedTuple
 from domain.core.dice import Generator
 from domain.core.say import Refusal
 from domain.league.rounds import games, in_the_league, rounds_of
-from domain.league.season import standings
+from domain.league.season import finalists, standings
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.record import Method, Pairing
@@ -70,11 +70,24 @@ def with_missions(campaign: Campaign, rules: Rules, pairs: Iterable[Pair]) -> tu
 
     def pairing(a: int, b: int) -> Pairing:
         mission = min(
-            rules.pack.missions, key=lambda key: (played[a, key] + played[b, key], dice.roll(1000))
+            rules.pack.usual_missions,
+            key=lambda key: (played[a, key] + played[b, key], dice.roll(1000)),
         )
         return Pairing((a, b) if dice.roll(2) == 1 else (b, a), mission)
 
     return tuple(pairing(*one) for one in pairs)
+
+
+def finale(campaign: Campaign, rules: Rules) -> Pairing | None:
+    pair = finalists(campaign, rules)
+    missions = (key for key, one in rules.pack.missions.items() if one.local == "finale")
+    return pair and Pairing(pair, next(missions), is_chosen=True)
+
+
+def by_the_circle(costs: Mapping[Pair, int]) -> Iterable[Pair]:
+    """A `Matcher` that needs no library, and is as good as any for a plain round robin."""
+    rounds = _circle(sorted({band for pair in costs for band in pair} - {BYE}))
+    return min(rounds, key=lambda pairs: sum(costs.get(pair, _TIER**4) for pair in pairs))
 
 
 def _pair(a: int, b: int) -> Pair:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from domain.league.records import enemies_of, stored_record
-from domain.league.rounds import games, rounds_of
+from domain.league.rounds import games, in_the_league, rounds_of
 from domain.league.settings import POINTS, points
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Honour, Result, Season, Standing
 from domain.state.fighter import Fighter
 from domain.state.pack import OUTCOMES, Outcome
+from domain.state.record import Round
 from domain.warband.economy import fighter_rating
 
 __all__ = ["POINTS"]  # Released from here.
@@ -27,11 +28,34 @@ def most_played(campaign: Campaign) -> int:
 
 
 def is_played_out(campaign: Campaign, rules: Rules) -> bool:
-    length = max(rules.pack.economy.season_battles, 1)
-    if rounds := rounds_of(campaign):
-        is_on = any(game.state in ("open", "proposed", "live") for game in games(campaign))
-        return len(rounds) >= length and not is_on
-    return most_played(campaign) >= length
+    is_on = any(game.state in ("open", "proposed", "live") for game in games(campaign))
+    return _has_had_its_rounds(campaign, rules) and not is_on and not finalists(campaign, rules)
+
+
+def _has_had_its_rounds(campaign: Campaign, rules: Rules) -> bool:
+    rounds = [one for one in rounds_of(campaign) if one.method != "finale"]
+    return (len(rounds) or most_played(campaign)) >= max(rules.pack.economy.season_battles, 1)
+
+
+def finalists(campaign: Campaign, rules: Rules) -> tuple[int, int] | None:
+    """C8: the top two, once the last round is played and until their finale is drawn."""
+    has_mission = any(one.local == "finale" for one in rules.pack.missions.values())
+    if "finale" not in campaign.town or not has_mission or not _has_had_its_rounds(campaign, rules):
+        return None
+    is_on = any(game.state in ("open", "proposed", "live") for game in games(campaign))
+    if (
+        is_on
+        or any(band.aftermath for band in campaign.warbands)
+        or _finale(campaign, campaign.season)
+    ):
+        return None
+    able = {band.id for band in in_the_league(campaign)}
+    top = [row.warband for row in standings(campaign, rules) if row.warband in able]
+    return (top[0], top[1]) if top[1:] else None
+
+
+def _finale(campaign: Campaign, season: int) -> Round | None:
+    return next((one for one in rounds_of(campaign, season) if one.method == "finale"), None)
 
 
 def standings(campaign: Campaign, rules: Rules) -> tuple[Standing, ...]:
@@ -87,7 +111,14 @@ def _counted(
     worth: Mapping[Outcome, int] | None = None,
 ) -> tuple[Standing, ...]:
     """L4. A result of format 1 adds to no tie-break, so an old table stays as it was."""
-    worth = worth or points(campaign.options)
+    worth, last = worth or points(campaign.options), _finale(campaign, season)
+    finals = (
+        [one.id for one in campaign.records if (one.season, one.round) == (season, last.number)]
+        if last
+        else []
+    )
+    champions = [one.warband for one in results if one.battle in finals and one.outcome == "won"]
+    results = [one for one in results if one.battle not in finals]  # The finale gives no points.
     outcomes = Counter((one.warband, one.outcome) for one in results)
     byes = Counter(one.bye for one in rounds_of(campaign, season))
     total = Counter({row.warband: byes[row.warband] * worth["drawn"] for row in rows})
@@ -114,6 +145,7 @@ def _counted(
                 between=between[row.warband],
                 opponents=opponents[row.warband],
                 margin=margin[row.warband],
+                has_the_hall=row.warband in champions,
             )
             for row in rows
         ]
@@ -129,7 +161,7 @@ def _placed(rows: list[Standing]) -> tuple[Standing, ...]:
 def _merit(row: Standing) -> tuple[int, ...]:
     """After L4, wins and rating. A warband that stayed at home cannot outrank one that fought."""
     by_l4 = (row.between, row.opponents, row.margin)
-    return row.points, row.played > 0, *by_l4, row.won, row.rating
+    return row.has_the_hall, row.points, row.played > 0, *by_l4, row.won, row.rating
 
 
 def season_so_far(campaign: Campaign, rules: Rules) -> Season:

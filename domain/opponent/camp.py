@@ -47,6 +47,10 @@ class Camp:
     def roster(self) -> list[Fighter]:
         return self.campaign.roster(self.warband)
 
+    @property
+    def at_home(self) -> list[Fighter]:
+        return [one for one in self.roster if not one.held_by]
+
     def see_to_everything(self) -> None:
         self.take_aftermath()
         self.start_again()
@@ -95,15 +99,19 @@ class Camp:
     def hand_out_stash(self) -> None:
         for _ in self.band.stash:
             stash = {item.kind: item.id for item in self.band.stash}
-            if not (fitting := best_fitting(self._judge, self.roster, stash)):
+            if not (fitting := best_fitting(self._judge, self.at_home, stash)):
                 return
             self._fit(fitting, stash[fitting.kind])
 
     def buy_gear(self) -> None:
         for _ in range(MOST_PURCHASES):
             gear = self.rules.pack.gear
-            kinds = [kind for kind in gear if gear[kind].price <= self.band.treasury // 2]
-            if not (fitting := best_fitting(self._judge, self.roster, kinds)):
+            kinds = [
+                kind
+                for kind in self.rules.pack.common_gear
+                if gear[kind].price <= self.band.treasury // 2
+            ]
+            if not (fitting := best_fitting(self._judge, self.at_home, kinds)):
                 return
             self._give(Buy(self.warband, fitting.kind))
             self._fit(fitting, self.band.stash[-1].id)

@@ -22,7 +22,7 @@ class Fixture(NamedTuple):
 
 def room(rules: Rules) -> int:
     """How many fighters the smallest deployment zone holds."""
-    return min(len(zone(rules, key, side)) for key in rules.pack.missions for side in (1, 2))
+    return min(len(zone(rules, key, side)) for key in rules.pack.usual_missions for side in (1, 2))
 
 
 def unsettled(campaign: Campaign, rules: Rules) -> list[Warband]:
@@ -76,6 +76,6 @@ def next_fixture(campaign: Campaign, rules: Rules) -> Fixture | None:
     behind.sort(key=lambda band: (-owed[band], dice.roll(1000)))
     first, *others = behind
     second = min(others, key=lambda band: len(fought[band] & fought[first]))
-    missions = list(rules.pack.missions)
+    missions = rules.pack.usual_missions
     mission = missions[dice.roll(len(missions)) - 1]
     return Fixture(*((first, second) if dice.roll(2) == 1 else (second, first)), mission)

@@ -12,6 +12,8 @@ from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.fresh_start import is_ruined
 from domain.orders.reports import Report
 from domain.orders.roster import NameLeader
+from domain.orders.streets.homecoming import come_home
+from domain.orders.streets.round_in_town import close_round, desert
 from domain.orders.tolls import cleared, lay_low, open_aftermath, roll_injury, tallied
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Aftermath, Campaign, Fate, Result
@@ -56,7 +58,7 @@ class Forfeit(Order):
         band = in_camp(campaign, self.warband)
         if sum(one.is_fit for one in campaign.roster(band.id)) >= FEWEST_FIT:
             raise Refusal("camp.enough_fit", fewest=FEWEST_FIT)
-        campaign, number = new_number(campaign)
+        campaign, number = new_number(close_round(campaign, rules, band.id, table))
         table.filed_under = number
         table.announce("camp.forfeited", band.id, warband=band.name, battle=number)
         after = Aftermath(battle=number, outcome="lost", fates=())
@@ -117,7 +119,9 @@ class Award(CampOrder):
         coins = takings(rules.pack.economy, after)
         for part, why in coins:
             campaign = pay(campaign, self.warband, part, table, "camp.earned", why=why)
-        return _close(campaign, rules, self.warband, replace(after, coins=total(coins)), table)
+        campaign = _close(campaign, rules, self.warband, replace(after, coins=total(coins)), table)
+        campaign = come_home(campaign, rules, self.warband, after.battle, table)
+        return desert(campaign, rules, self.warband, table)
 
 
 def settling(due: Due, warband: int) -> Order:

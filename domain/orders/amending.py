@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from domain.core.say import Refusal
+from domain.core.say import Refusal, term
 from domain.core.table import Table
 from domain.league.records import account_of, as_reported, name_of, result_of
 from domain.league.rounds import round_for
 from domain.league.season import restated, with_honours
-from domain.orders.camp import ready_to_fight
-from domain.orders.reckoning import Reckoning, repay
+from domain.orders.camp import ready_to_fight, repay
+from domain.orders.reckoning import Reckoning
 from domain.orders.reports import aftermath_for, filed, require_fit
+from domain.orders.streets.homecoming import reconsidered, tell_of_district, unwound
 from domain.orders.tolls import cleared, open_aftermath
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate
@@ -57,18 +58,28 @@ def amended(
                 mission=after.mission,
                 opponent=after.opponent,
                 loot=after.loot,
+                captor=after.captor,
                 underdog=kept.underdog if is_same_field else after.underdog,
             )
         campaign = side_amended(campaign, rules, side.warband, after, table, deadly=deadly)
     if set(new.warbands) != set(old.warbands):
         is_present = old.season == campaign.season
         new = replace(new, round=round_for(campaign, new.warbands) if is_present else 0)
-    return reviewed(campaign.with_record(filed(new)), filed(new), table)
+    campaign = campaign.with_record(filed(new))
+    if [(s.warband, s.outcome) for s in old.sides] != [
+        (s.warband, s.outcome) for s in new.sides
+    ] or old.district != new.district:
+        tell_of_district(campaign, new, table)
+    for warband in new.warbands:
+        campaign = reconsidered(campaign, rules, new.id, warband, table)
+    return reviewed(campaign, filed(new), table)
 
 
 def voided(campaign: Campaign, rules: Rules, record: BattleRecord, table: Table) -> Campaign:
     """The record keeps its sides as they were reported."""
     record = replace(record, sides=as_reported(campaign, record), stage="void", motion=None)
+    if record.district:
+        table.tell("streets.amended.district", district=term("districts", record.district))
     for warband in record.warbands:
         campaign = side_voided(campaign, rules, record.id, warband, table)
     campaign = replace(campaign.with_record(record), battles_played=campaign.battles_played - 1)
@@ -98,6 +109,7 @@ def side_voided(
     campaign: Campaign, rules: Rules, battle: int, warband: int, table: Table
 ) -> Campaign:
     if _has_tolls(campaign, battle, warband):
+        campaign = unwound(campaign, rules, battle, warband, table)
         return Reckoning(campaign, rules, battle, warband, table).void()
     _tell_unkept(campaign, warband, table)
     if result := result_of(campaign, battle, warband):
@@ -183,7 +195,12 @@ def _with_spoils(side: Party, was: Party | None) -> Party:
         old = known.get(fate.fighter)
         if old is None:
             return fate
-        return replace(fate, lost=old.lost, spoils=old.spoils if old.kills == fate.kills else None)
+        return replace(
+            fate,
+            lost=old.lost,
+            felled_by=old.felled_by,
+            spoils=old.spoils if old.kills == fate.kills else None,
+        )
 
     return replace(side, fates=tuple(map(whole, side.fates)))
 

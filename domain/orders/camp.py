@@ -102,3 +102,14 @@ def ready_to_fight(campaign: Campaign, warband: int) -> Warband:
     if (band := in_camp(campaign, warband)).retired:
         raise Refusal("league.no.retired", warband=band.name)
     return band
+
+
+def repay(campaign: Campaign, warband: int, coins: int, table: Table) -> Campaign:
+    """Coins that were spent leave a debt."""
+    band = campaign.warband(warband)
+    band = replace(band, treasury=band.treasury + coins)
+    told = "league.amended.gains" if coins > 0 else "league.amended.loses"
+    table.announce(told, warband, coins, warband=band.name)
+    if band.treasury < 0 and coins < 0:
+        table.announce("league.amended.debt", warband, warband=band.name, debt=-band.treasury)
+    return campaign.with_warband(band)

@@ -9,6 +9,7 @@ from domain.league.records import new_number
 from domain.league.rounds import round_for
 from domain.orders.engine import Giver, Order
 from domain.orders.reports import needs_no_word
+from domain.orders.streets.setting_out import at_stake
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.record import BattleRecord, Party, Terms
@@ -23,6 +24,7 @@ class Challenge(Order):
     sides: tuple[int, int]
     mission: str = ""
     terms: Terms | None = None
+    district: str = ""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         bands = [campaign.warband(one) for one in self.sides]
@@ -57,6 +59,7 @@ class Challenge(Order):
             round=round_for(campaign, self.sides),
             author=self.warband,
             terms=self.terms,
+            district=at_stake(campaign, rules, self.sides, self.district, self.mission),
         )
         return campaign.with_record(record)
 

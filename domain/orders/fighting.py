@@ -17,7 +17,10 @@ from domain.orders.challenges import Challenge, is_agreed
 from domain.orders.computer import checked
 from domain.orders.engine import Giver, Order, Scope
 from domain.orders.roster import NameLeader
-from domain.orders.tolls import open_aftermath
+from domain.orders.streets.homecoming import tell_of_district
+from domain.orders.streets.round_in_town import close_round
+from domain.orders.streets.setting_out import at_stake, equip, use_scouts
+from domain.orders.tolls import captor_of, open_aftermath
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Deed, Side, other
 from domain.state.campaign import Aftermath, Campaign, Fate
@@ -34,6 +37,7 @@ class StartBattle(Order):
     enemy: int
     mission: str
     players: tuple[str, str] | None = None  # Each side's `computer`, if not its warband's.
+    district: str = ""  # At stake. By default, that of their game in this round.
 
     def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
         if seat not in (self.warband, self.enemy):
@@ -52,7 +56,7 @@ class StartBattle(Order):
         sides = (self.warband, self.enemy)
         if self.why_not_from(seat, campaign) or is_agreed(campaign, seat, sides):
             return self
-        return Challenge(seat, sides, self.mission)
+        return Challenge(seat, sides, self.mission, None, self.district)
 
     def computers(self, campaign: Campaign) -> dict[int, str]:
         bands = (self.warband, self.enemy)
@@ -67,6 +71,9 @@ class StartBattle(Order):
         require_ready(campaign, [self.warband, self.enemy])
         if self.mission not in rules.pack.missions:
             raise BadInput("camp.unknown", id=self.mission)
+        district = at_stake(
+            campaign, rules, (self.warband, self.enemy), self.district, self.mission
+        )
         campaign, first = take_side(campaign, rules, self.warband, table)
         campaign, second = take_side(campaign, rules, self.enemy, table)
         for side in (first, second):
@@ -78,10 +85,13 @@ class StartBattle(Order):
         battle = rules.combat.muster(number, self.mission, (first, second), fighters)
         deployment.line_up(battle, rules)
         objectives.set_out(battle, rules.pack.missions[self.mission])
-        return take_the_field(campaign, battle)
+        use_scouts(campaign, battle, table)
+        return take_the_field(campaign, battle, district=district)
 
 
-def take_the_field(campaign: Campaign, battle: Battle, mission: str = "") -> Campaign:
+def take_the_field(
+    campaign: Campaign, battle: Battle, mission: str = "", district: str = ""
+) -> Campaign:
     """Gives a new battle its dice and its record. A battle at a table may name a `mission`."""
     sides = tuple(Party(STRANGER if s.is_bare else s.warband, name=s.name) for s in battle.sides)
     bands = [side.warband for side in sides if side.warband]
@@ -95,6 +105,7 @@ def take_the_field(campaign: Campaign, battle: Battle, mission: str = "") -> Cam
         mission=mission or battle.mission,
         season=campaign.season,
         round=round_for(campaign, bands),
+        district=district,
         author=challenge.author if challenge else 0,
     )
     return replace(campaign.with_record(record), battle=battle)
@@ -120,6 +131,7 @@ def take_side(
     campaign: Campaign, rules: Rules, warband: int, table: Table
 ) -> tuple[Campaign, Side]:
     """T11: a dead leader is replaced before the battle, and an absent one names a deputy."""
+    campaign = close_round(campaign, rules, warband, table)
     band, fielded = campaign.warband(warband), campaign.fielded(warband)
     ranked = sorted(fielded, key=lambda one: -rules.sheets.worth(one))
     leader = band.leader
@@ -130,7 +142,9 @@ def take_side(
         leader = table.pick("deputy", say("battle.ask_deputy", warband=band.name), ranked)
         table.tell("battle.deputy", campaign.fighter(leader))
     strength = sum(fighter_rating(rules, one) for one in fielded)
-    return campaign, Side(warband=warband, name=band.name, leader=leader, rating=strength)
+    side = Side(warband=warband, name=band.name, leader=leader, rating=strength)
+    equip(campaign, rules, side)
+    return campaign, side
 
 
 @dataclass(frozen=True)
@@ -220,8 +234,8 @@ class EndTurn(BattleOrder):
             rules.combat.end_turn(battle, table)
             return
         table.announce("battle.deployed", side.warband, warband=side.name)
-        if battle.turn == 1:
-            battle.turn = 2
+        if battle.turn == battle.deploys_first:
+            battle.turn = other(battle.turn)
         else:
             battle.phase = "fight"
             rules.combat.begin(battle, table)
@@ -263,6 +277,7 @@ def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> 
         campaign = campaign.with_record(
             replace(record, stage="decided", sides=tuple(sides), motion=None)
         )
+        tell_of_district(campaign, record_of(campaign, record.id), table)
     campaign = replace(campaign, battles_played=campaign.battles_played + 1)
     for number, side in enumerate(battle.sides, 1):
         if side.is_bare:
@@ -273,12 +288,18 @@ def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> 
             battle=battle.number,
             outcome=outcome,
             fates=tuple(
-                Fate(u.id, u.status, u.kills, u.objective_xp, "", u.spoils, u.lost) for u in units
+                Fate(u.id, u.status, u.kills, u.objective_xp, "", u.spoils, u.lost, 0, u.felled_by)
+                for u in units
             ),
             mission=record.mission if record else battle.mission,
             opponent=battle.side(other(number)).name,
             loot=battle.mission_in(rules.pack).loot.get(outcome, 0),
             underdog=side.underdog,
+            captor=captor_of(
+                campaign,
+                outcome,
+                [s.warband for s in battle.sides if s is not side and not s.is_bare],
+            ),
         )
         campaign = open_aftermath(campaign, rules, side.warband, after, table)
     return campaign

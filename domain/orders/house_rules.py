@@ -24,6 +24,8 @@ def holdings(campaign: Campaign, rules: Rules) -> Iterator[tuple[Say, str, str]]
                 yield holder, "profiles", one.profile
         for item in band.stash:
             yield say("house.holder.stash", warband=band.name), "gear", item.kind
+        for room in band.rooms:
+            yield say("house.holder.warband", warband=band.name), "rooms", room
         if band.faction:
             yield say("house.holder.warband", warband=band.name), "factions", band.faction
 

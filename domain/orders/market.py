@@ -8,8 +8,9 @@ from domain.orders.camp import camp_member, in_camp, pay, stash
 from domain.orders.engine import CampOrder
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
-from domain.state.fighter import Item
+from domain.state.fighter import Fighter, Item
 from domain.state.pack import Pack
+from domain.streets.trade import for_sale
 
 STASH = 0
 
@@ -25,11 +26,15 @@ class Buy(CampOrder):
     holder: int = STASH
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        in_camp(campaign, self.warband)
+        band = in_camp(campaign, self.warband)
         if self.kind not in rules.pack.gear:
             raise BadInput("camp.unknown", id=self.kind)
-        price = rules.pack.gear[self.kind].price
         name = term("gear", self.kind)
+        if (price := for_sale(campaign, rules, band.id).get(self.kind)) is None:
+            raise Refusal("streets.no.not_for_sale", item=name)
+        if any(one.what == self.kind for one in band.favours):  # The seller has just the one.
+            left = tuple(f for f in band.favours if (f.kind, f.what) != ("sale", self.kind))
+            campaign = campaign.with_warband(replace(band, favours=left))
         campaign = pay(campaign, self.warband, -price, table, "camp.bought", item=name)
         campaign, item = campaign.new_id()
         return _give(
@@ -75,6 +80,7 @@ def _take(campaign: Campaign, warband: int, wanted: int) -> tuple[Campaign, Item
     for fighter in campaign.roster(warband):
         for item in fighter.gear:
             if item.id == wanted:
+                _require_at_home(fighter)
                 rest = tuple(one for one in fighter.gear if one is not item)
                 return campaign.with_fighter(replace(fighter, gear=rest)), item
     raise Refusal("camp.no_such_item")
@@ -86,7 +92,13 @@ def _give(
     if holder == STASH:
         return stash(campaign, warband, (item,))
     fighter = camp_member(campaign, warband, holder)
+    _require_at_home(fighter)
     if why := rules.sheets.gear_refusal(fighter, item.kind):
         raise Refusal(why.id, **why.args)
     table.tell("camp.equipped", fighter, item=term("gear", item.kind))
     return campaign.with_fighter(replace(fighter, gear=(*fighter.gear, item)))
+
+
+def _require_at_home(fighter: Fighter) -> None:
+    if fighter.held_by:
+        raise Refusal("streets.no.captive", name=fighter.name)

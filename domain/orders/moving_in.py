@@ -31,11 +31,14 @@ class MoveIn(Order):
         name = unused_name(campaign, self.name.strip() or old.name, 0)
         campaign, warband = campaign.new_id()
         band = replace(old, id=warband, name=name, stash=(), founded_after=campaign.latest_battle)
+        band = replace(band, abroad=0, favours=(), unheld=())  # They were of another town.
         campaign = replace(campaign, warbands=(*campaign.warbands, band))
         ids: dict[int, int] = {}
         for one in self.origin.fighters:
             # The number of the battle that he died in would name another battle here.
-            campaign, arrived = take_in(campaign, warband, replace(one, died_in=0))
+            campaign, arrived = take_in(
+                campaign, warband, replace(one.freed(), died_in=0, grudge=0)
+            )
             ids[one.id] = arrived.id
         campaign = campaign.with_warband(replace(band, leader=ids.get(old.leader, 0)))
         for item in old.stash:

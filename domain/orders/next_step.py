@@ -10,11 +10,12 @@ from domain.orders.engine import refusal
 from domain.orders.fresh_start import StartAgain
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.streets.steps import town_steps
 from domain.warband.dues import owed
 
 
 class Step(NamedTuple):
-    place: Literal["roster", "battle", "injuries", "advances", "season"]
+    place: Literal["roster", "battle", "injuries", "advances", "season", "town"]
     text: Say
 
 
@@ -26,6 +27,8 @@ def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
         return Step(dues[0].place, dues[0].text)
     if word := next(words_owed(campaign, warband), None):
         return Step("season", say("league.next.word", battle=word.battle))
+    if campaign.town and (steps := town_steps(campaign, rules, warband)):
+        return Step("town", steps[0].text)
     if is_played_out(campaign, rules):
         return Step("season", say("season.next.end"))
     if not refusal(StartAgain(warband), campaign, rules):

@@ -10,9 +10,9 @@ from domain.core.dice import Generator, total
 from domain.core.say import Arg, Refusal, say, term
 from domain.core.table import Table, Throw, likely_answer
 from domain.league.records import account_of, result_of
-from domain.orders.camp import free_name
+from domain.orders.camp import free_name, repay
 from domain.orders.fresh_start import is_ruined
-from domain.orders.tolls import hardiness, lay_low, roll_injury, tallied
+from domain.orders.tolls import hardiness, lay_low, roll_injury, taken_captive, tallied
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate, Toll
 from domain.state.campaign import Campaign, Result, Warband
@@ -64,7 +64,11 @@ class Reckoning:
         """`new` is the old one with other reported figures. `spare` lives, whatever his dice."""
         known = {toll.fighter: toll for toll in self.old.tolls}
         for fate in new.fates:
-            if fate.fighter not in known or known[fate.fighter].sat_out:
+            if (
+                fate.fighter not in known
+                or known[fate.fighter].sat_out
+                or known[fate.fighter].was_held
+            ):
                 raise Refusal("league.no.not_there", name=self.campaign.fighter(fate.fighter).name)
         for toll in self.old.tolls:
             new = self._fighter(toll, new, toll.fighter == spare)
@@ -154,6 +158,12 @@ class Reckoning:
             absent=max(fighter.absent - left, 0),
             xp=max(fighter.xp - toll.injury_xp, 0),
         )
+        if toll.captured and fighter.taken_in == self.old.battle:
+            fighter = fighter.freed()
+        if toll.ransom:
+            self._pay(toll.ransom)
+            if any(band.id == self.old.captor for band in self.campaign.warbands):
+                self.campaign = repay(self.campaign, self.old.captor, -toll.ransom, self.table)
         if toll.died and fighter.dead and fighter.died_in == self.old.battle:
             name = free_name(self.campaign, self.warband, fighter.name)
             fighter = replace(fighter, dead=False, died_in=0, name=name)
@@ -162,7 +172,17 @@ class Reckoning:
         self.campaign = self.campaign.with_fighter(fighter)
         if not fighter.dead:
             self._return_gear(fighter, toll)
-        kept = ("fighter", "worth", "xp", "hardiness", "sat_out", "rested", "typed", "awarded")
+        kept = (
+            "fighter",
+            "worth",
+            "xp",
+            "hardiness",
+            "sat_out",
+            "was_held",
+            "rested",
+            "typed",
+            "awarded",
+        )
         return Toll(**{name: getattr(toll, name) for name in kept})
 
     def _return_gear(self, fighter: Fighter, toll: Toll) -> None:
@@ -183,7 +203,7 @@ class Reckoning:
     def _harm(self, fate: Fate, new: Aftermath, toll: Toll, is_spared: bool) -> tuple[Fate, Toll]:
         """An injury that nobody has rolled for yet is left for its player to roll."""
         careers, fighter = self.rules.careers, self.campaign.fighter(fate.fighter)
-        alive, injury = replace(fighter, dead=False), ""
+        alive, injury = replace(fighter.freed(), dead=False), ""
         dies = careers.rest(alive, fate, new).dead
         if not dies and careers.injury_chart(alive, fate, new) and (self.result or fate.injury):
             dice = _Reread(self.campaign.seed, toll.typed, new.battle)
@@ -206,6 +226,8 @@ class Reckoning:
             absent=fighter.absent + (0 if has_fought else max(toll.misses - self.since, 0)),
             xp=fighter.xp + toll.injury_xp,
         )
+        if toll.captured and not (dies or has_fought or self.since):
+            hurt = taken_captive(self.rules, hurt, new)
         self.campaign, toll = lay_low(
             self.campaign, self.rules, hurt, fate.lost, new, toll, self.table
         )
@@ -220,6 +242,10 @@ class Reckoning:
             self.table.record("league.amended.lives", after)
         if injury(was) != injury(now):
             self.table.record("league.amended.injury", after, old=injury(was), new=injury(now))
+        if before.held_by != after.held_by:
+            self.table.record(
+                "streets.amended.held" if after.held_by else "streets.amended.free", after
+            )
         if before.absent != after.absent:
             tell("league.amended.absence", after, count=after.absent)
         if before.kills != after.kills:
@@ -267,17 +293,6 @@ class Reckoning:
         )
 
 
-def repay(campaign: Campaign, warband: int, coins: int, table: Table) -> Campaign:
-    """Coins that were spent leave a debt."""
-    band = campaign.warband(warband)
-    band = replace(band, treasury=band.treasury + coins)
-    told = "league.amended.gains" if coins > 0 else "league.amended.loses"
-    table.announce(told, warband, coins, warband=band.name)
-    if band.treasury < 0 and coins < 0:
-        table.announce("league.amended.debt", warband, warband=band.name, debt=-band.treasury)
-    return campaign.with_warband(band)
-
-
 def _stakes(fate: Fate | None, after: Aftermath) -> object:
     """All that his injury and his gear depend on."""
-    return fate and (fate.ended, fate.lost, after.outcome == "lost")
+    return fate and (fate.ended, fate.lost, after.outcome == "lost", after.captor)

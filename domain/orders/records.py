@@ -94,10 +94,20 @@ class ConfirmBattle(RecordOrder):
         first, second = record.warbands
         if terms := record.terms:
             start = StartAtTable(
-                first, second, 0, "", terms.first, terms.rounds, terms.darkness, record.mission
+                first,
+                second,
+                0,
+                "",
+                terms.first,
+                terms.rounds,
+                terms.darkness,
+                record.mission,
+                record.district,
             )
             return start.begin(campaign, record.id, rules, table)
-        return StartBattle(first, second, record.mission).begin(campaign, record.id, rules, table)
+        return StartBattle(first, second, record.mission, None, record.district).begin(
+            campaign, record.id, rules, table
+        )
 
 
 @dataclass(frozen=True)
@@ -137,6 +147,7 @@ class AmendBattle(RecordOrder):
     allies: bool = False
     reason: str = ""
     deadly: bool = False
+    district: str | None = None  # None, it stays.
 
     def why_not_from(self, seat: int, campaign: Campaign) -> Say | None:
         return seats.REFEREE_ONLY if self.deadly else super().why_not_from(seat, campaign)
@@ -152,19 +163,30 @@ class AmendBattle(RecordOrder):
         )
         if self.warband and all(side.warband != self.warband for side in sides):
             raise Refusal("league.no.not_a_side", warband=campaign.warband(self.warband).name)
+        district = record.district if self.district is None else self.district
+        if district and district not in rules.pack.districts:
+            raise BadInput("camp.unknown", id=district)
         if not record.is_open:
             motion = Motion(
                 sides=sides,
                 mission=mission,
                 allies=self.allies,
                 reason=reason,
+                district=district,
                 agreed=(self.warband,),
             )
             return moved(campaign, rules, record, motion, table, deadly=self.deadly)
         _require_author(record, self.warband)
         require_fit(campaign, sides)
         sides = with_words(campaign, sides, self.warband)
-        record = replace(record, sides=sides, mission=mission, allies=self.allies, reason=reason)
+        record = replace(
+            record,
+            sides=sides,
+            mission=mission,
+            allies=self.allies,
+            reason=reason,
+            district=district,
+        )
         return put_forward(campaign, rules, record, table)
 
 
@@ -263,7 +285,13 @@ def _carried(
         if record.stage == "decided":
             return voided(campaign, rules, record, table)
         return campaign.without_battlefield(record.id).with_record(replace(record, stage="void"))
-    new = replace(record, sides=motion.sides, mission=motion.mission, allies=motion.allies)
+    new = replace(
+        record,
+        sides=motion.sides,
+        mission=motion.mission,
+        allies=motion.allies,
+        district=motion.district,
+    )
     if _gist(new) == _gist(replace(record, sides=as_reported(campaign, record))):
         raise Refusal("camp.no_change")
     old = verdict(campaign, record.sides)
@@ -278,7 +306,7 @@ def _gist(record: BattleRecord) -> object:
         fates = {(one.fighter, one.ended, one.kills, one.objective_xp) for one in side.fates}
         return side.warband or side.name, side.outcome, side.loot, side.rating, frozenset(fates)
 
-    return record.mission, record.allies, set(map(of, record.sides))
+    return record.mission, record.district, record.allies, set(map(of, record.sides))
 
 
 def _require_author(record: BattleRecord, warband: int) -> None:

@@ -11,7 +11,10 @@ from domain.league.records import enemies_of, name_of, new_number, verdict
 from domain.league.rounds import game_between, round_for
 from domain.orders.camp import member, ready_to_fight
 from domain.orders.engine import Giver, Order
-from domain.orders.tolls import open_aftermath
+from domain.orders.streets.homecoming import tell_of_district
+from domain.orders.streets.round_in_town import close_round
+from domain.orders.streets.setting_out import at_stake
+from domain.orders.tolls import captor_of, open_aftermath
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate
 from domain.state.campaign import Campaign
@@ -33,6 +36,7 @@ class Report(Order):
     sides: tuple[Party, ...]
     mission: str = ""
     allies: bool = False
+    district: str = ""
 
     def as_given_from(self, seat: int, campaign: Campaign) -> Order:
         return replace(self, warband=self.warband or seat)
@@ -56,6 +60,9 @@ class Report(Order):
             season=campaign.season,
             round=game.round.number if game else 0,
             allies=self.allies,
+            district=at_stake(
+                campaign, rules, [s.warband for s in sides], self.district, self.mission
+            ),
             author=self.warband,
         )
         return put_forward(campaign, rules, record, table)
@@ -151,7 +158,10 @@ def decide(campaign: Campaign, rules: Rules, record: BattleRecord, table: Table)
     for warband in record.warbands:
         ready_to_fight(campaign, warband)
     require_fit(campaign, record.sides)
+    for warband in record.warbands:
+        campaign = close_round(campaign, rules, warband, table)
     _announce(campaign, record, table)
+    tell_of_district(campaign, record, table)
 
     def worth(fate: Fate) -> int:
         return fighter_rating(rules, campaign.fighter(fate.fighter))
@@ -194,6 +204,9 @@ def aftermath_for(
         mission=record.mission,
         opponent=", ".join(filter(None, (name_of(campaign, one) for one in enemies))),
         loot=side.loot,
+        captor=captor_of(
+            campaign, side.outcome, (s.warband for s in enemies if s.outcome == "won")
+        ),
         underdog=underdog_steps(rules.pack.economy, sum(map(worth, side.fates)), strongest),
     )
 

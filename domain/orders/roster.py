@@ -21,19 +21,9 @@ from domain.ruleset.views import Field
 from domain.state.battle import Deed
 from domain.state.campaign import Campaign
 from domain.state.fighter import Item, clean_name, clean_notes
-from domain.state.pack import Pack
+from domain.streets.trade import for_hire, hire_price, profiles_for
 
-
-def hire_price(pack: Pack, profile: str) -> int:
-    entry = pack.profiles[profile]
-    return int(entry.price + sum(pack.gear[kind].price for kind in entry.gear))
-
-
-def profiles_for(pack: Pack, faction: str) -> list[str]:
-    """A faction hires its own and those of no faction. A warband of no faction hires anyone."""
-    return [
-        key for key, one in pack.profiles.items() if not faction or one.faction in ("", faction)
-    ]
+__all__ = ["hire_price", "profiles_for"]  # Released from here.
 
 
 @dataclass(frozen=True)
@@ -46,9 +36,13 @@ class Hire(CampOrder):
         if self.profile not in rules.pack.profiles:
             raise BadInput("camp.unknown", id=self.profile)
         profile = term("profiles", self.profile)
-        if self.profile not in profiles_for(rules.pack, band.faction):
-            raise Refusal("camp.wrong_faction", profile=profile)
-        price = hire_price(rules.pack, self.profile)
+        if (price := for_hire(campaign, rules, band.id).get(self.profile)) is None:
+            is_local = rules.pack.profiles[self.profile].local
+            raise Refusal(
+                "streets.no.not_for_hire" if is_local else "camp.wrong_faction", profile=profile
+            )
+        if any(one.kind == "no_hiring" for one in band.favours):
+            raise Refusal("streets.shunned", warband=band.name)
         name = clean_name(self.name)
         campaign = pay(campaign, band.id, -price, table, "camp.hired", name=name, profile=profile)
         recruit = rules.sheets.recruit(self.profile, name, table)
@@ -207,7 +201,7 @@ class Dismiss(CampOrder):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         fighter = camp_member(campaign, self.warband, self.fighter)
         table.record("camp.dismissed", fighter)
-        campaign = stash(campaign, self.warband, fighter.gear)
+        campaign = stash(campaign, self.warband, () if fighter.held_by else fighter.gear)
         band = campaign.warband(self.warband)
         if band.leader == fighter.id:
             campaign = campaign.with_warband(replace(band, leader=0))

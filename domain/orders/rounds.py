@@ -9,10 +9,12 @@ from domain.league import settings
 from domain.league.rounds import game_between, rounds_of
 from domain.orders.camp import in_camp, pay
 from domain.orders.engine import CampOrder, Giver, Order
+from domain.orders.streets.round_in_town import keep_books
 from domain.orders.tolls import sit_out
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.record import Method, Pairing, Round
+from domain.streets.parts import DISTRICTS
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,13 @@ class NewRound(Order):
             bye=self.bye,
             absent=tuple(b.id for b in campaign.warbands if b.id not in named and not b.retired),
         )
-        table.tell("league.round.begins", round=new.number, count=len(new.pairings))
+        told = "streets.finale" if self.method == "finale" else "league.round.begins"
+        table.tell(told, round=new.number, count=len(new.pairings))
         for one in new.pairings:
             a, b = (campaign.warband(band).name for band in one.warbands)
-            table.tell("league.round.pair", a=a, b=b, mission=term("missions", one.mission))
+            is_open = DISTRICTS in campaign.town and self.method != "finale" and not one.is_chosen
+            told = "streets.paired" if is_open else "league.round.pair"
+            table.tell(told, a=a, b=b, mission=term("missions", one.mission))
         campaign = replace(campaign, rounds=(*campaign.rounds, new))
         return self._rest(campaign, rules, new, table) if self.bye else campaign
 
@@ -61,7 +66,10 @@ class NewRound(Order):
         name, coins = campaign.warband(self.bye).name, rules.pack.economy.income.get("drawn", 0)
         told = "league.round.bye"
         campaign = pay(campaign, self.bye, coins, table, told, warband=name, round=new.number)
-        return campaign.with_fighters([sit_out(one, table) for one in campaign.roster(self.bye)])
+        campaign = campaign.with_fighters(
+            [sit_out(one, table) for one in campaign.roster(self.bye)]
+        )
+        return keep_books(campaign, rules, self.bye, 0, table) if campaign.town else campaign
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from domain.core.table import Table
 from domain.league.season import season_so_far
 from domain.orders.camp import in_camp, pay
 from domain.orders.engine import Order
+from domain.orders.streets.round_in_town import close_round
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 
@@ -18,6 +19,8 @@ class EndSeason(Order):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         for band in campaign.warbands:
             in_camp(campaign, band.id)
+        for band in campaign.warbands:
+            campaign = close_round(campaign, rules, band.id, table)
         season = season_so_far(campaign, rules)
         if not season.champions:
             raise Refusal("season.nothing_played")

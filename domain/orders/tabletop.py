@@ -17,6 +17,7 @@ from domain.orders.fighting import (
     take_side,
     take_the_field,
 )
+from domain.orders.streets.setting_out import at_stake, use_scouts
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Side
 from domain.state.campaign import Campaign
@@ -43,6 +44,7 @@ class StartAtTable(Order):
     rounds: int = 12
     darkness: int = 0
     mission: str = ""  # For the record only.
+    district: str = ""
 
     def holds(self, campaign: Campaign) -> frozenset[int]:
         return frozenset({self.warband, self.enemy} - {0})
@@ -52,7 +54,9 @@ class StartAtTable(Order):
         if is_agreed(campaign, seat, sides):
             return self
         self._check()
-        return Challenge(seat, sides, self.mission, Terms(self.first, self.rounds, self.darkness))
+        return Challenge(
+            seat, sides, self.mission, Terms(self.first, self.rounds, self.darkness), self.district
+        )
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         return self.begin(*new_number(campaign), rules, table)
@@ -89,7 +93,11 @@ class StartAtTable(Order):
             darkness=self.darkness,
         )
         battle.phase = "fight"
-        begun = take_the_field(campaign, battle, self.mission)
+        use_scouts(campaign, battle, table)
+        district = at_stake(
+            campaign, rules, {self.warband, self.enemy} - {0}, self.district, self.mission
+        )
+        begun = take_the_field(campaign, battle, self.mission, district)
         with table.keyed(f"opening/{battle.dice}"):
             rules.combat.begin(battle, table)
         return begun

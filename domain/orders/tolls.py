@@ -1,15 +1,19 @@
 """What a battle does to a warband's fighters. Each step notes its toll, to be taken back."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from domain.core.dice import total
+from domain.core.say import say
 from domain.core.table import Table
 from domain.league.records import dice_for
 from domain.orders.camp import refit, stash
+from domain.orders.streets.outing import usual_ransom
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate, Toll
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
+from domain.streets.parts import CAPTIVES
 from domain.warband.economy import fighter_rating, rating
 
 
@@ -28,6 +32,7 @@ def open_aftermath(
             xp=fighter.xp,
             hardiness=hardiness(rules, fighter),
             sat_out=not fate and fighter.absent > 0,
+            was_held=bool(fighter.held_by),
             rested=rules.careers.scars(fighter, rested),
         )
         if fate:
@@ -39,8 +44,12 @@ def open_aftermath(
             campaign = campaign.with_fighter(sit_out(rested, table))
         tolls.append(toll)
     dice = dice_for(campaign, [warband])
-    after = replace(after, rating_before=before, tolls=tuple(tolls), dice=dice)
-    return campaign.with_warband(replace(campaign.warband(warband), aftermath=after))
+    band = campaign.warband(warband)
+    after = replace(
+        after, rating_before=before, tolls=tuple(tolls), dice=dice, favours=band.favours
+    )
+    lasting = tuple(one for one in band.favours if one.kind == "lean")
+    return campaign.with_warband(replace(band, aftermath=after, favours=lasting))
 
 
 def sit_out(fighter: Fighter, table: Table) -> Fighter:
@@ -65,14 +74,33 @@ def roll_injury(
     typed = len(table.typed_faces)
     with table.keyed(f"injury/{after.dice or after.battle}/{fighter.id}"):
         hurt, injury = rules.careers.injure(fighter, fate, after, table)
+        is_left = after.captor and not hurt.dead and fate.ended in rules.townsfolk.left_behind
+        if (
+            is_left
+            and table.roll(fighter, say("streets.why.capture"), 6) <= rules.pack.town.captured_on
+        ):
+            hurt = taken_captive(rules, hurt, after)
+            table.record("streets.captured", hurt, captor=after.opponent, ransom=hurt.ransom)
     toll = replace(
         toll,
         typed=tuple(table.typed_faces[typed:]) or toll.typed,
         scars=rules.careers.scars(fighter, hurt),
         misses=hurt.absent,
+        captured=hurt.held_by != fighter.held_by,
         injury_xp=hurt.xp - fighter.xp,
     )
     return hurt, injury, toll
+
+
+def captor_of(campaign: Campaign, outcome: str | None, winners: Iterable[int]) -> int:
+    """C4: only a loser leaves anyone behind, and only a warband of the campaign keeps captives."""
+    is_at_risk = outcome == "lost" and CAPTIVES in campaign.town
+    return next(filter(None, winners), 0) if is_at_risk else 0
+
+
+def taken_captive(rules: Rules, fighter: Fighter, after: Aftermath) -> Fighter:
+    ransom = usual_ransom(rules, fighter)
+    return replace(fighter, held_by=after.captor, held_for=0, taken_in=after.battle, ransom=ransom)
 
 
 def lay_low(

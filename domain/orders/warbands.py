@@ -88,6 +88,9 @@ class Disband(Order):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = in_camp(campaign, self.warband)
         table.announce("camp.disbanded", band.id, -band.treasury, warband=band.name)
+        campaign = campaign.with_fighters(
+            f.freed() for f in campaign.fighters if f.held_by == band.id
+        )
         for record in all_records(campaign):
             if own := record.side_of(band.id):
                 # The record is all that will be left to name it by.

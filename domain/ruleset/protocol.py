@@ -8,9 +8,10 @@ from typing import Any, Generic, Protocol
 from domain.core.dice import Mods
 from domain.core.generics import TypeVar
 from domain.core.grid import Cell
-from domain.core.say import Arg, Say
+from domain.core.say import Arg, Refusal, Say
 from domain.core.table import Table
 from domain.ruleset.tactics import Tactics
+from domain.ruleset.townsfolk import Townsfolk
 from domain.ruleset.views import (
     Advance,
     Aim,
@@ -235,6 +236,7 @@ class Rules(Generic[S, B, U]):
     make_tactics: Callable[[], Tactics[B, U]]
     sheet_type: type[S]
     battle_type: type[B]
+    make_townsfolk: Callable[[], Townsfolk[S]] | None = None
     _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
@@ -244,6 +246,12 @@ class Rules(Generic[S, B, U]):
     @cached_property
     def tactics(self) -> Tactics[B, U]:
         return self.make_tactics()
+
+    @cached_property
+    def townsfolk(self) -> Townsfolk[S]:
+        if self.make_townsfolk is None:
+            raise Refusal("streets.no.rules")
+        return self.make_townsfolk()
 
     def board(self, mission: str) -> Board:
         if mission not in self._boards:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 from domain.state.fighter import Item
 from domain.state.pack import Outcome
@@ -20,6 +20,7 @@ class Fate:
     spoils: int | None = None
     lost: tuple[int, ...] = ()
     shift: int = 0  # On his injury roll, when it is read again and he has changed since.
+    felled_by: int = 0  # Known only of a battle that was fought here.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,7 @@ class Toll:
     xp: int = 0
     hardiness: int = 0  # His own part of an injury roll.
     sat_out: bool = False  # He was recovering, and the battle counted towards that.
+    was_held: bool = False
     rested: tuple[str, ...] = ()  # What merely passed with the battle, as the rule set's `scars`.
     # What came of it:
     typed: tuple[int, ...] = ()  # The faces of his injury roll, if they were real dice.
@@ -40,10 +42,35 @@ class Toll:
     injury_xp: int = 0
     awarded: int = 0
     died: bool = False
+    captured: bool = False
+    ransom: int = 0  # What was paid for him since.
     led: bool = False  # He died as the leader.
     gear: tuple[Item, ...] = ()  # All that he had, if the battle took any of it.
     stashed: tuple[int, ...] = ()  # Which of that went to the stash.
     destroyed: tuple[int, ...] = ()  # Which was broken, or left on the field.
+
+
+@dataclass(frozen=True)
+class Favour:
+    """What the town holds for a warband until its next battle, or a `lean` until it is used."""
+
+    kind: Literal["sale", "hireling", "no_hiring", "scouted", "bennies", "lean"]
+    what: str = ""
+    amount: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gain:
+    """One thing that the town gave or took after a battle, kept so that it can be taken back."""
+
+    source: str  # An errand's id, or `battle`, `event`, `yield` or `upkeep`.
+    by: int = 0  # Who ran the errand.
+    kind: Literal["done", "coins", "item", "xp", "absence", "scar", "favour", "unheld", "was"]
+    fighter: int = 0
+    amount: int = 0
+    what: str = ""
+    favour: Favour | None = None
+    was: tuple[tuple[str, int | str], ...] = ()  # Fields of the fighter, as they were before.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +89,9 @@ class Aftermath:
     tolls: tuple[Toll, ...] = ()
     coins: int = 0  # Paid with the award.
     successor: int = 0  # Who took a dead leader's place.
+    captor: int = 0  # The warband that may take its fallen captive.
+    favours: tuple[Favour, ...] = ()  # Those that lapsed with this battle.
+    gains: tuple[Gain, ...] = ()
 
     def fate_of(self, fighter: int) -> Fate | None:
         return next((fate for fate in self.fates if fate.fighter == fighter), None)

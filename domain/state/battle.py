@@ -90,6 +90,7 @@ class Side:
     leader: int
     rating: int = 0
     underdog: int = 0  # Steps of help for the weaker side.
+    bennies: int = 0  # More, from the town.
     score: int = 0
     is_bare: bool = False  # A count of strangers, not a warband of the campaign.
     instructions: tuple[Instruction, ...] = ()
@@ -120,6 +121,8 @@ class Battle(Generic[U]):
     turn: int = 1  # The side to act.
     acting: int = 0  # The fighter in the middle of his go.
     winner: int = 0
+    deploys_first: int = 1
+    first: int = 0  # The side that starts, if a scout has chosen in the mission's place.
     prizes: tuple[Prize, ...] = ()
     slain: tuple[int, ...] = ()  # Leaders whose fall has been scored.
     terms: Mission | None = None  # At a real table, in place of a mission of the pack.

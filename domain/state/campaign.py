@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from domain.core.say import Refusal
-from domain.state.aftermath import Accounts, Aftermath, Fate
+from domain.state.aftermath import Accounts, Aftermath, Fate, Favour
 from domain.state.battle import Battle
 from domain.state.fighter import Fighter, Item
 from domain.state.pack import Outcome
@@ -29,6 +29,11 @@ class Warband:
     computer: str = ""  # The strength at which the computer plays it; empty for a person.
     rolled: int = 0  # Dice of its own camp.
     retired: bool = False  # It fights no more. Its results stay.
+    # Of the town between battles:
+    abroad: int = 0  # The battle after which it still has business in the town.
+    rooms: tuple[str, ...] = ()
+    favours: tuple[Favour, ...] = ()
+    unheld: tuple[tuple[str, int, int], ...] = ()  # District, season and latest battle.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +71,7 @@ class Standing:
     between: int = 0  # Points taken from those on equal points.
     opponents: int = 0  # The points of those whom it has fought.
     margin: int = 0  # Enemies brought down, less its own fallen.
+    has_the_hall: bool = False  # C8: it won the finale, which comes before all of that.
 
     @property
     def played(self) -> int:
@@ -111,6 +117,7 @@ class Campaign:
     pack: str = ""  # Names the campaign's own copy of its rule pack.
     options: dict[str, str] = field(default_factory=dict)
     seat_rights: tuple[str, ...] = ()  # What a seated player may do beyond plain orders.
+    town: tuple[str, ...] = ()  # The parts of the town between battles that are switched on.
     seed: int = 0
     rolled: int = 0
     last_id: int = field(default=0, compare=False)

@@ -1,7 +1,7 @@
 """A fighter and his gear, as the campaign keeps them. His `sheet` belongs to the rule set."""
 
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, replace
+from typing import Generic, Self
 
 from domain.core.generics import TypeVar
 from domain.core.say import BadInput, is_visible, printable
@@ -35,10 +35,22 @@ class Fighter(Generic[S_co]):
     died_in: int = 0  # The number of the battle.
     battles: int = 0
     kills: int = 0
+    # Of the town between battles:
+    held_by: int = 0  # The warband whose captive he is.
+    held_for: int = 0  # Rounds.
+    taken_in: int = 0  # The battle in which, or after which, he was taken.
+    ransom: int = 0
+    unpaid: int = 0  # Rounds running.
+    operated: tuple[str, ...] = ()  # The surgeon tries each harm once.
+    grudge: int = 0  # The fighter against whom he bears one.
+    nickname: str = ""
 
     @property
     def is_fit(self) -> bool:
-        return not self.dead and not self.absent
+        return not (self.dead or self.absent or self.held_by)
+
+    def freed(self) -> Self:
+        return replace(self, held_by=0, held_for=0, taken_in=0, ransom=0)
 
     @property
     def kinds(self) -> tuple[str, ...]:

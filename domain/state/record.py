@@ -9,7 +9,7 @@ from domain.state.pack import Outcome
 STRANGER = 0  # The warband of a side that is not of the campaign.
 Stage = Literal["proposed", "disputed", "live", "decided", "void"]
 Kind = Literal["map", "table", "report", "forfeit"]
-Method = Literal["round_robin", "swiss", "by_hand"]
+Method = Literal["round_robin", "swiss", "by_hand", "finale"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Motion:
     mission: str = ""
     allies: bool = False
     reason: str = ""
+    district: str = ""
     agreed: tuple[int, ...]  # Its author first.
 
 
@@ -60,6 +61,7 @@ class BattleRecord:
     allies: bool = False  # Sides with the same outcome fought together.
     author: int = 0  # The warband that proposed it; 0 for the referee.
     reason: str = ""  # Why it was last disputed, amended or voided.
+    district: str = ""  # At stake, in a campaign that has the town.
     terms: Terms | None = None
     motion: Motion | None = None
 
@@ -85,6 +87,8 @@ class Pairing:
     warbands: tuple[int, int]
     mission: str = ""
     postponed: bool = False  # By agreement. Any that its round leaves unplayed is postponed too.
+    district: str = ""
+    is_chosen: bool = False  # C2: the one who stands lower has said what it is for.
 
 
 @dataclass(frozen=True, kw_only=True)

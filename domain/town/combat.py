@@ -96,6 +96,7 @@ class TownCombat(VerbalCombat[Fight]):
         ]
         first, second = (
             side.underdog
+            + side.bennies
             + sum(figures.bennies(book, f) for f in fighters if f.warband == side.warband)
             for side in sides
         )
@@ -105,7 +106,7 @@ class TownCombat(VerbalCombat[Fight]):
 
     def begin(self, battle: TownBattle, table: Table) -> None:
         fight = self.fight(battle, table)
-        turn.start_turn(fight, fight.mission.first)
+        turn.start_turn(fight, battle.first or fight.mission.first)
 
     def declare(
         self, battle: TownBattle, unit: TownUnit, deeds: Sequence[Deed], table: Table

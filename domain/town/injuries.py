@@ -95,6 +95,7 @@ def _lasting_harm(fighter: Townsman, key: str, row: Injury, pick: str, table: Ta
         return replace(fighter, sheet=replace(sheet, hindrances=(*sheet.hindrances, pick)))
     die = step_down(sheet.attributes[pick])
     table.record("town.injury.weakened", fighter, trait=trait_name(pick), die=die_name(die))
+    sheet = replace(sheet, weakened=(*sheet.weakened, pick))
     return replace(fighter, sheet=replace(sheet, attributes=sheet.attributes | {pick: die}))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from domain.ruleset.protocol import Combat, Rules
 from domain.ruleset.tactics import Tactics
+from domain.ruleset.townsfolk import Townsfolk
 from domain.town.book import Book
 from domain.town.careers import TownCareers
 from domain.town.pack import TownPack
@@ -27,6 +28,11 @@ def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownB
 
         return TownTactics(book)
 
+    def townsfolk() -> Townsfolk[Sheet]:
+        from domain.town.townsfolk import TownFolk
+
+        return TownFolk(book)
+
     return Rules(
         pack=pack,
         options=options,
@@ -34,6 +40,7 @@ def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownB
         careers=TownCareers(book),
         make_combat=combat,
         make_tactics=tactics,
+        make_townsfolk=townsfolk,
         sheet_type=Sheet,
         battle_type=TownBattle,
     )

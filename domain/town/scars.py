@@ -19,10 +19,11 @@ def scars_between(before: Sheet, after: Sheet) -> tuple[str, ...]:
 
 def applied(sheet: Sheet, scars: Sequence[str], *, undo: bool, is_fresh: bool) -> Sheet:
     for kind, _, what in (scar.partition("/") for scar in scars):
-        if kind == "weakened":
+        if kind == "weakened" and (what in sheet.weakened or not undo):  # Unless it is cured.
             die = sheet.attributes[what]
             die = die + (2 if die < 12 else 1) if undo else step_down(die)
-            sheet = replace(sheet, attributes=sheet.attributes | {what: die})
+            weakened = _listed(sheet.weakened, what, undo)
+            sheet = replace(sheet, attributes=sheet.attributes | {what: die}, weakened=weakened)
         elif kind == "injuries":
             sheet = replace(sheet, injuries=_listed(sheet.injuries, what, undo))
         elif kind == "hindrances" and (undo or what not in sheet.hindrances):

@@ -35,6 +35,7 @@ class Sheet:
     spent: int = 0
     taken_this_rank: tuple[str, ...] = ()  # "novice/attribute": what comes once per rank.
     injuries: tuple[str, ...] = ()  # Those that left a lasting mark.
+    weakened: tuple[str, ...] = ()  # The attributes that those have cost a step.
     sore: str = ""  # The injury that he carries into the next battle.
     adjustments: tuple[Adjustment, ...] = ()
 

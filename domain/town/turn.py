@@ -16,7 +16,7 @@ from domain.town.unit import DYING, UNTIL_USED, TownUnit
 def end_turn(fight: Fight) -> None:
     battle = fight.battle
     objectives.end_of_turn(battle, fight.mission, fight.table)
-    if not battle.is_over and battle.turn != fight.mission.first:
+    if not battle.is_over and battle.turn != (battle.first or fight.mission.first):
         objectives.end_of_round(battle, fight.mission, fight.table)
     if not battle.is_over:
         start_turn(fight, other(battle.turn))

@@ -10,12 +10,12 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Fate
 from domain.state.fighter import Fighter
 
-Kind = Literal["injury", "leader", "award"]
+Kind = Literal["injury", "leader", "award", "event", "errand", "books"]
 
 
 class Due(NamedTuple):
     kind: Kind
-    place: Literal["roster", "injuries", "advances"]  # The tab where it is settled.
+    place: Literal["injuries", "advances", "town"]  # The tab where it is settled.
     text: Say  # As the next step.
     fighter: int = 0
 
@@ -39,9 +39,9 @@ def likely_leader(campaign: Campaign, rules: Rules, warband: int) -> Fighter | N
 
 
 def merit(rules: Rules, fighter: Fighter) -> tuple[bool, int]:
-    """A beast, which can carry nothing, comes after any who can."""
+    """A captive, or a beast, which can carry nothing, comes after any other."""
     has_hands = any(not rules.sheets.gear_refusal(fighter, kind) for kind in rules.pack.gear)
-    return has_hands, rules.sheets.worth(fighter)
+    return has_hands and not fighter.held_by, rules.sheets.worth(fighter)
 
 
 def casualties(campaign: Campaign, rules: Rules, warband: int) -> list[Fate]:

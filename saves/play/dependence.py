@@ -15,7 +15,7 @@ from saves.db.store import StepMark
 
 RULES = "rules"  # Every step of format 1 counts as having changed them, and so keeps its order.
 FOUNDING = "warbands"  # Who is in the campaign at all.
-_OF_THE_RULES = ("pack", "options", "season", "seasons")
+_OF_THE_RULES = ("pack", "options", "season", "seasons", "town")
 COUNTED = ("last_id", "last_battle", "battles_played")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 import networkx
 
-from domain.league.pairing import Pair, draw
+from domain.league.pairing import Pair, draw, finale
 from domain.orders.rounds import NewRound
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -14,6 +14,8 @@ from domain.state.record import Method
 def next_round(
     campaign: Campaign, rules: Rules, method: Method = "round_robin", absent: Collection[int] = ()
 ) -> NewRound:
+    if last := finale(campaign, rules):
+        return NewRound(0, (last,), 0, "finale")
     return NewRound(0, *draw(campaign, rules, method, absent, cheapest_pairs), method)
 
 

@@ -13,7 +13,7 @@ from saves.play.pending import Pending, attempt
 def outlook(campaign: Campaign, warband: int) -> tuple[object, ...]:
     """All that a warband's player goes by. While it stays the same, his view is not stale."""
     return (
-        (campaign.pack, campaign.options, campaign.season),
+        (campaign.pack, campaign.options, campaign.season, campaign.town),
         [band for band in campaign.warbands if band.id == warband],
         [one for one in campaign.fighters if one.warband == warband],
         [battle for battle in campaign.live_battles if warband in battle.warbands],
