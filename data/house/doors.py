@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from data.house.checks import check_dice, check_loads, each, refer, require
 from data.house.limits import COINS, Bounds, within
+from data.house.streets import check_no_town
 from data.reading.faults import item, located
 from domain.core.say import BadInput
 from domain.doors.form import MOST_XP, OWN_FIGURES
@@ -43,6 +44,7 @@ def arranged(pack: DoorsPack) -> DoorsPack:
 
 
 def check(pack: DoorsPack) -> None:
+    check_no_town(pack)
     require("classes", (Sheet().calling,), pack.classes)
     for reserved in (MONSTER, HORSE):
         if reserved in pack.classes:

@@ -44,9 +44,9 @@ class _Ground(NamedTuple):
 def check_ground(pack: Pack) -> None:
     _legend(pack.legend)
     each("maps", pack.maps, lambda chart: _map(pack, chart))
-    if not pack.missions:
+    if not pack.usual_missions:
         raise BadInput("house.no_missions")
-    each("missions", pack.missions, lambda mission: _mission(pack, mission))
+    each("missions", pack.missions, lambda mission: check_mission(pack, mission))
 
 
 def _legend(legend: Mapping[str, Terrain]) -> None:
@@ -71,7 +71,12 @@ def _map(pack: Pack, chart: Map) -> None:
                 raise BadInput("house.unknown_symbol", symbol=symbol, cell=cell, known=known)
 
 
-def _mission(pack: Pack, mission: Mission) -> None:
+def check_map(pack: Pack, key: str) -> None:
+    refer("map", key, pack.maps)
+    _map(pack, pack.maps[key])
+
+
+def check_mission(pack: Pack, mission: Mission) -> None:
     refer("map", mission.map, pack.maps)
     refer("awards", mission.awards, pack.awards)
     chart = pack.maps[mission.map]

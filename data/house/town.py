@@ -6,10 +6,14 @@ from functools import partial
 from math import inf
 from typing import TypeVar
 
+from data.house import streets
 from data.house.checks import check_dice, check_loads, each, refer, require
+from data.house.ground import check_map, check_mission
 from data.house.limits import COINS, Bounds, within
 from data.reading.faults import located
 from domain.core.say import BadInput
+from domain.state.pack import Mission
+from domain.state.town_tables import TownFigures
 from domain.town.die import DICE, parse_die
 from domain.town.effects import VOCABULARY
 from domain.town.form import LISTS
@@ -29,8 +33,9 @@ from domain.typed_orders.words import quoted
 
 R = TypeVar("R", bound=Row)
 
-REPLACEABLE = ("injuries", "mishaps")
+REPLACEABLE = ("injuries", "mishaps", *streets.TABLES)
 NUMBERS: dict[str, Bounds] = {
+    **streets.NUMBERS,
     **dict.fromkeys(("worth", "step_worth", "edge_worth"), COINS),
     **dict.fromkeys(("range", "power_points", "attribute_steps", "skill_points"), (0, 100)),
     **dict.fromkeys(("ap", "misses", "spells_known", "prayers_known", "ganging_up_most"), (0, 20)),
@@ -60,7 +65,33 @@ _MOST_AMOUNT = {"blast": 10, "gift": 5, "heal": 5, "succor": 2, "fly": 5, "wall"
 
 def arranged(pack: TownPack) -> TownPack:
     """Charts list a table's rows in the pack's order, so an added row must find its place."""
-    return replace(pack, injuries=_in_order(pack.injuries), mishaps=_in_order(pack.mishaps))
+    pack = replace(pack, injuries=_in_order(pack.injuries), mishaps=_in_order(pack.mishaps))
+    return streets.fitted(_without_stranded(pack), (*ATTRIBUTES, *pack.skills))
+
+
+def _without_stranded(pack: TownPack) -> TownPack:
+    """Stock rare goods, hirelings and town missions go when the house takes what they need."""
+
+    def gear(one: TownGear) -> None:
+        if one.rarity:
+            _gear(pack, one)
+
+    def profile(one: TownProfile) -> None:
+        if one.local:
+            refer("gear", one.gear, pack.gear)
+            _profile(pack, one)
+
+    def mission(one: Mission) -> None:
+        if one.local:
+            check_map(pack, one.map)
+            check_mission(pack, one)
+
+    return replace(
+        pack,
+        gear=streets.sound(pack.gear, gear),
+        profiles=streets.sound(pack.profiles, profile),
+        missions=streets.sound(pack.missions, mission),
+    )
 
 
 def check(pack: TownPack) -> None:
@@ -86,6 +117,14 @@ def check(pack: TownPack) -> None:
     _covered("injuries", pack.injuries, -inf, inf)
     _covered("mishaps", pack.mishaps, 1, 6)
     each("profiles", pack.profiles, partial(_profile, pack))
+    streets.check_streets(pack, (*ATTRIBUTES, *pack.skills))
+    with located("town"):
+        refer("wages", pack.town.wages, pack.tiers)
+        if pack.town.healer not in (
+            "",
+            TownFigures.healer,
+        ):  # The usual edge may have been removed.
+            refer("healer", pack.town.healer, pack.edges)
     check_loads(pack)
 
 

@@ -1,5 +1,6 @@
 """The figures of the pack entries that every rule set has, for the rule book."""
 
+from data.rulebooks.town_facts import town_facts
 from domain.core.say import Say, say, term
 from domain.ruleset.protocol import Rules
 from domain.state.pack import Entry, Faction, Gear, Mission, Option, Profile, Terrain
@@ -8,7 +9,10 @@ from domain.state.pack import Entry, Faction, Gear, Mission, Option, Profile, Te
 def facts(rules: Rules, key: str, entry: Entry) -> tuple[Say, ...]:
     match entry:
         case Gear():
-            return (say("rulebook.fact.price", coins=entry.price),)
+            price = say("rulebook.fact.price", coins=entry.price)
+            return (
+                (price, say("rulebook.town.rarity", n=entry.rarity)) if entry.rarity else (price,)
+            )
         case Profile():
             return _profile(rules, key, entry)
         case Faction():
@@ -20,7 +24,7 @@ def facts(rules: Rules, key: str, entry: Entry) -> tuple[Say, ...]:
             return _terrain(key, entry)
         case Option():
             return (say("rulebook.fact.option", value=rules.options[key], values=entry.values),)
-    return ()
+    return town_facts(rules.pack, entry)
 
 
 def _profile(rules: Rules, key: str, profile: Profile) -> tuple[Say, ...]:
@@ -28,8 +32,9 @@ def _profile(rules: Rules, key: str, profile: Profile) -> tuple[Say, ...]:
     card = rules.sheets.prospect(key)
     figures = (*card.stats, *((figure.label, figure.value) for figure in card.figures))
     pairs = tuple(say("rulebook.fact.figure", what=what, value=value) for what, value in figures)
+    serves = term("factions", profile.faction) if profile.faction else say("rulebook.fact.for_all")
     return (
-        term("factions", profile.faction) if profile.faction else say("rulebook.fact.for_all"),
+        say(f"rulebook.local.{profile.local}") if profile.local else serves,
         say("rulebook.fact.hire", coins=price),
         say("rulebook.fact.list", list=(*card.headline, *pairs)),
         *card.lines,
@@ -51,6 +56,7 @@ def _mission(mission: Mission) -> tuple[Say, ...]:
         (loot, say("rulebook.fact.loot", list=loot)),
     )
     return (
+        *([say(f"rulebook.local.{mission.local}")] if mission.local else []),
         say("rulebook.fact.map", map=term("maps", mission.map)),
         say("rulebook.fact.rounds", n=mission.rounds),
         *goals,

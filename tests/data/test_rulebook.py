@@ -16,7 +16,10 @@ PACK = stock_pack("town")
 LABELS = re.compile(
     r"\w+\.(short|column|card|form|figure|class|odds|state|note|gear|ask|legend|status\.active)\b"
 )
-SECTIONS = {"town": [f"T{n}" for n in range(1, 14)], "doors": [f"D{n}" for n in range(1, 11)]}
+SECTIONS = {
+    "town": [*(f"T{n}" for n in range(1, 14)), *(f"S{n}" for n in range(1, 9))],
+    "doors": [f"D{n}" for n in range(1, 11)],
+}
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 
