@@ -27,6 +27,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "tab_market": ("5",),
         "tab_journal": ("6",),
         "tab_season": ("7",),
+        "tab_town": ("8",),
         "inbox": ("0",),
         "typed_dice": ("T",),
         "warbands": ("W",),

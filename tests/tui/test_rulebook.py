@@ -15,7 +15,7 @@ from tui.actions import KEYS
 from tui.cli import main
 from tui.launch import make_app
 from tui.screens.battle.log import LogPage
-from tui.screens.shell.places import TABS
+from tui.screens.shell.places import tabs_of
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def give(desk, order):
 
 async def test_every_tab_opens_the_book_and_escape_returns(save):
     async with at_desk(save) as (player, desk):
-        for tab in TABS:
+        for tab in tabs_of(desk.campaign):
             await player.press(f"{KEYS[f'tab_{tab}'][0]} R")
             assert "Trait rolls" in player.selected
             await player.press("escape")

@@ -9,7 +9,7 @@ from domain.league.inbox import Waiting, holding_up, waiting_for
 from domain.league.records import stored_record
 from tui.actions import Command
 from tui.screens.shell.open_campaign import Desk
-from tui.screens.shell.places import TABS
+from tui.screens.shell.places import tabs_of
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, rule
 from tui.widgets.lines import Line, Span, line, wrap
@@ -122,7 +122,10 @@ class InboxPage(Page):
     def commands(self) -> list[Command]:
         items = [*self.waiting, *self.news]
         go = [Command("open", partial(self._go, items[self.cursor.index]))] if items else []
-        tabs = (Command(f"tab_{tab}", partial(self.desk.show, tab), shown=False) for tab in TABS)
+        tabs = (
+            Command(f"tab_{tab}", partial(self.desk.show, tab), shown=False)
+            for tab in tabs_of(self.desk.campaign)
+        )
         return [*go, *tabs, Command("inbox", self.app.back, shown=False), *self.cursor.commands()]
 
     def _go(self, item: Item) -> None:

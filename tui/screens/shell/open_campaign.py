@@ -11,7 +11,7 @@ from domain.state.campaign import Campaign, Warband
 from saves.play.history import is_a_players
 from saves.play.session import Session
 from tui.screens.shell.other_players import Company
-from tui.screens.shell.places import PAGES, TABS, changed_warbands, tab_of_change
+from tui.screens.shell.places import PAGES, TABS, changed_warbands, tab_of_change, tabs_of
 from tui.screens.shell.question import QuestionPanel
 from tui.screens.shell.rival_turns import Rivals
 from tui.widgets.page import Page
@@ -42,7 +42,7 @@ class Desk:
         self._cache: dict[Hashable, object] = {}
         self._cached_at = session.revision
         tab, warband = session.recall("tab"), session.recall("warband")
-        self.tab = tab if tab in TABS else "roster"
+        self.tab = tab if tab in tabs_of(self.campaign) else "roster"
         self._warband = session.seat or (int(warband) if warband.isdecimal() else 0)
         session.viewed = self.warband
         self.asked_after = session.last_step  # The step before the order that was last left open.
@@ -110,7 +110,8 @@ class Desk:
 
     def show(self, tab: str = "") -> None:
         """Closes every page and shows a tab of `places.TABS`; by default, the current one."""
-        self.tab = tab or self.tab
+        wanted = tab or self.tab
+        self.tab = wanted if wanted in tabs_of(self.campaign) else "roster"
         self.session.viewed = self.warband
         self.remember("tab", self.tab)
         if self.warband:

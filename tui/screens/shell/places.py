@@ -28,6 +28,7 @@ TABS = {
     "market": Place("tui.screens.camp.market", "MarketScreen"),
     "journal": Place("tui.screens.books.journal", "JournalScreen"),
     "season": Place("tui.screens.league.season", "SeasonScreen"),
+    "town": Place("tui.screens.streets.tab", "TownScreen"),
 }
 PAGES = {
     "warbands": Place("tui.screens.league.warbands", "WarbandsPage"),
@@ -52,6 +53,10 @@ PAGES = {
 CAMPAIGNS = Place("tui.screens.start.campaigns", "CampaignsPage")
 BACKUPS = Place("tui.screens.start.backups", "show_backups")
 IMPORTER = Place("tui.screens.transfer.importing", "Importer")
+
+
+def tabs_of(campaign: Campaign) -> list[str]:
+    return [tab for tab in TABS if tab != "town" or campaign.town]
 
 
 def changed_warbands(before: Campaign, after: Campaign) -> list[int]:

@@ -44,14 +44,16 @@ class SectionedTab(Tab):
     def own_commands(self) -> list[Command]:
         on, back = partial(self._turn, 1), partial(self._turn, -1)
         later, earlier = say("ui.next_section"), say("ui.previous_section")
-        return [
-            *self._sections[self._open].commands(),
+        own = self._sections[self._open].commands()
+        taken = {command.action for command in own}  # A map walks with the side arrows.
+        turning = [
             Command("next", on, label=later),
             *self.shared_commands(),
             Command("right", on, label=later, shown=False),
             Command("previous", back, label=earlier, shown=False),
             Command("left", back, label=earlier, shown=False),
         ]
+        return [*own, *(command for command in turning if command.action not in taken)]
 
     def body(self, width: int, height: int) -> list[Line]:
         bar = line(" ")
@@ -63,5 +65,8 @@ class SectionedTab(Tab):
 
     def _turn(self, steps: int) -> None:
         keys = list(self._sections)
-        self._open = keys[(keys.index(self._open) + steps) % len(keys)]
-        self.desk.remember(self._area, self._open)
+        self.turn_to(keys[(keys.index(self._open) + steps) % len(keys)])
+
+    def turn_to(self, section: str) -> None:
+        self._open = section
+        self.desk.remember(self._area, section)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 from domain.core.say import BadInput, say
 from domain.orders.engine import Order, Played
 from tui.actions import KEYS, Command, Key
-from tui.screens.shell.places import BACKUPS, CAMPAIGNS, TABS
+from tui.screens.shell.places import BACKUPS, CAMPAIGNS, tabs_of
 from tui.screens.shell.post_keys import post_commands
 from tui.widgets.layout import box, fill, overlay
 from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
@@ -84,7 +84,7 @@ class Tab(Page):
             body = overlay(behind, asked, (width - outer) // 2, (room - len(asked)) // 2)
         if self.bare:
             return body
-        return [self._header(width), self._tab_bar(), *body, self.next_line(width)]
+        return [self._header(width), self._tab_bar(width), *body, self.next_line(width)]
 
     def commands(self) -> list[Command]:
         if self.asking:
@@ -158,15 +158,19 @@ class Tab(Page):
         ]
         return line("  ".join(parts) + " ")
 
-    def _tab_bar(self) -> Line:
-        row: Line = []
-        for tab in TABS:
+    def _tab_bar(self, width: int) -> Line:
+        names: list[Line] = []
+        for tab in tabs_of(self.desk.campaign):
             key, name = KEYS[f"tab_{tab}"][0], self.voice(f"keys.tab_{tab}")
             if tab == self.desk.tab:
-                row.append(Span(f"[{key} {name}]", "title"))
+                names.append([Span(f"[{key} {name}]", "title")])
             else:
-                row += line(" ", Span(key, "key"), f" {name} ")
-        return row
+                names.append(line(" ", Span(key, "key"), f" {name} "))
+        if width_of(row := line(*names)) <= width:
+            return row
+        # Neighbours share one space where two do not fit.
+        bare = (one if len(one) == 1 else line(one[1], one[2].text.rstrip()) for one in names)
+        return line(*(line(" ", one) for one in bare))
 
     def _common(self) -> list[Command]:
         desk, session = self.desk, self.desk.session
@@ -175,10 +179,11 @@ class Tab(Page):
         # With no key, since that of the Season tab means other things on the rest.
         opened, name = partial(desk.open, "league_settings"), say("keys.league_settings")
         settings = Command("find_league_settings", opened, label=name, shown=False)
+        tabs = tabs_of(desk.campaign)
         return [
             Command("undo", desk.undo),
             Command("redo", desk.redo, shown=session.can_redo),
-            *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in TABS),
+            *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in tabs),
             Command("inbox", partial(desk.open, "inbox"), shown=bool(session.seat)),
             Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
             Command("warbands", partial(desk.open, "warbands")),

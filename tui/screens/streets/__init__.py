@@ -1,0 +1,1 @@
+"""The town between battles: its map, and what a warband does there."""
