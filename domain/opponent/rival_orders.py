@@ -6,15 +6,19 @@ from typing import ClassVar
 
 from domain.core.say import BadInput, Refusal, Say, term
 from domain.core.table import Event, Table, likely_answer
+from domain.league.rounds import game_between
 from domain.league.seats import REFEREE_ONLY
-from domain.opponent.camp import Camp
+from domain.opponent.dealings import next_dealing, next_stake, wanted
 from domain.opponent.names import warband_name
+from domain.opponent.rivals import solo_round
 from domain.opponent.strengths import STRENGTHS, fight_out
+from domain.opponent.town_life import made_camp
 from domain.orders.engine import Order, play
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import FoundWarband
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.streets.stakes import chooser
 
 
 def rarest_faction(campaign: Campaign, rules: Rules) -> str:
@@ -63,10 +67,33 @@ class RivalCamp(RivalOrder):
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         _strength(campaign, self.warband)
-        camp = Camp(campaign, rules, self.warband, self.language)
-        camp.see_to_everything()
+        camp = made_camp(campaign, rules, self.warband, self.language)
         table.events += camp.events
         return camp.campaign
+
+
+@dataclass(frozen=True)
+class RivalDealing(RivalOrder):
+    """A rival's next word on a captive, or its choice of what to fight for."""
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        order = next_dealing(campaign, rules) or next_stake(campaign, rules)
+        if order is None or order.warband != self.warband:
+            raise Refusal("camp.no_change")
+        return order.resolve(campaign, rules, table)
+
+
+@dataclass(frozen=True)
+class SoloRound(RivalOrder):
+    """One who plays the town alone has no referee to begin his rounds."""
+
+    def concerns(self, campaign: Campaign) -> set[int]:
+        return {band.id for band in campaign.warbands if band.computer}
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        if (order := solo_round(campaign, rules)) is None:
+            raise Refusal("camp.no_change")
+        return order.resolve(campaign, rules, table)
 
 
 @dataclass(frozen=True)
@@ -81,6 +108,17 @@ class UnseenBattle(RivalOrder):
         return {self.warband, self.enemy}
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        events: list[Event] = []
+        campaign = self.fought(campaign, rules, events)
+        self._tell_result(campaign, table)
+        for band in (self.warband, self.enemy):
+            camp = made_camp(campaign, rules, band, self.language)
+            campaign = camp.campaign
+            events += camp.events
+        table.events += filter(_is_news, events)
+        return campaign
+
+    def fought(self, campaign: Campaign, rules: Rules, log: list[Event] | None = None) -> Campaign:
         bands = (self.warband, self.enemy)
         players = {
             band: STRENGTHS[_strength(campaign, band)](
@@ -88,17 +126,20 @@ class UnseenBattle(RivalOrder):
             )
             for band in bands
         }
-        start = play(StartBattle(*bands, self.mission), campaign, rules, policy=likely_answer)
-        events = list(start.events)
-        campaign = fight_out(start.campaign, rules, players, events)
-        self._tell_result(campaign, table)
-        for band in bands:
-            camp = Camp(campaign, rules, band, self.language)
-            camp.see_to_everything()
-            campaign = camp.campaign
-            events += camp.events
-        table.events += filter(_is_news, events)
-        return campaign
+        start = play(self._start(campaign, rules), campaign, rules, policy=likely_answer)
+        if log is not None:
+            log += start.events
+        return fight_out(start.campaign, rules, players, log)
+
+    def _start(self, campaign: Campaign, rules: Rules) -> StartBattle:
+        """Outside a round, the stake is chosen on the spot."""
+        bands = (self.warband, self.enemy)
+        if campaign.town and not game_between(campaign, bands):
+            own = chooser(campaign, rules, bands)
+            enemy = bands[bands[0] == own]
+            if stake := wanted(campaign, rules, own, enemy):
+                return StartBattle(own, enemy, stake.mission, district=stake.district)
+        return StartBattle(*bands, self.mission)
 
     def _tell_result(self, campaign: Campaign, table: Table) -> None:
         battle = campaign.battle
@@ -108,7 +149,7 @@ class UnseenBattle(RivalOrder):
         table.tell(
             "rivals.won" if battle.winner else "rivals.drawn",
             battle=battle.number,
-            mission=term("missions", self.mission),
+            mission=term("missions", battle.mission),
             a=first.name,
             b=second.name,
         )
@@ -122,5 +163,5 @@ def _strength(campaign: Campaign, warband: int) -> str:
 
 
 def _is_news(event: Event) -> bool:
-    """Careers, coins and the business of camp, but no blow or roll."""
-    return event.career or bool(event.coins) or event.say.id.startswith("camp.")
+    """Careers, coins and the business of camp and town, but no blow or roll."""
+    return event.career or bool(event.coins) or event.say.id.startswith(("camp.", "streets."))

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from domain.combat.deployment import zone
 from domain.core.dice import Generator
-from domain.league.rounds import games, in_the_league, rounds_of
+from domain.league.pairing import by_the_circle, draw, finale
+from domain.league.rounds import Game, games, in_the_league, rounds_of
 from domain.league.season import results_in
 from domain.orders.camp import FEWEST_FIT
+from domain.orders.rounds import NewRound
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 
@@ -35,6 +37,7 @@ def unsettled(campaign: Campaign, rules: Rules) -> list[Warband]:
         band
         for band in rivals
         if band.aftermath
+        or band.abroad
         or not band.leader
         or not min(FEWEST_FIT, most) <= len(campaign.fielded(band.id)) <= most
     ]
@@ -59,10 +62,12 @@ def next_fixture(campaign: Campaign, rules: Rules) -> Fixture | None:
     rivals = [band for band in in_the_league(campaign) if band.computer]
     free = [band for band in rivals if not band.aftermath and not campaign.is_fighting(band.id)]
     if rounds_of(campaign):
-        able = {band.id for band in free}
-        due = (
-            g.pairing for g in games(campaign) if g.is_unplayed and able >= {*g.pairing.warbands}
-        )
+        able, season = {band.id for band in free}, list(games(campaign))
+        alone = _alone_in_town(campaign)
+        # His own game comes first, so that the town's news is the round's last act.
+        if alone and any(alone.id in g.pairing.warbands and _is_on(g) for g in season):
+            return None
+        due = (g.pairing for g in season if g.is_unplayed and able >= {*g.pairing.warbands})
         return next((Fixture(*one.warbands, one.mission) for one in due), None)
     if any(band.id in battle.warbands for battle in campaign.battlefields for band in rivals):
         return None  # Or those who are free would always meet each other.
@@ -79,3 +84,33 @@ def next_fixture(campaign: Campaign, rules: Rules) -> Fixture | None:
     missions = rules.pack.usual_missions
     mission = missions[dice.roll(len(missions)) - 1]
     return Fixture(*((first, second) if dice.roll(2) == 1 else (second, first)), mission)
+
+
+def solo_round(campaign: Campaign, rules: Rules) -> NewRound | None:
+    """The round that is due. A season begun without rounds, or paired otherwise, stays so."""
+    alone = _alone_in_town(campaign)
+    if not alone or alone.aftermath or campaign.is_fighting(alone.id):
+        return None
+    if last := finale(campaign, rules):
+        return NewRound(0, (last,), 0, "finale")
+    rounds = rounds_of(campaign)
+    is_ours = (
+        rounds[-1].method == "round_robin" if rounds else not results_in(campaign, campaign.season)
+    )
+    if not is_ours or any(map(_is_on, games(campaign))):
+        return None
+    if len(rounds) >= rules.pack.economy.season_battles:
+        return None
+    pairings, bye = draw(campaign, rules, "round_robin", (), by_the_circle)
+    # A bye closes his books, so it waits until he is done in town.
+    return None if bye == alone.id and alone.abroad else NewRound(0, pairings, bye, "round_robin")
+
+
+def _alone_in_town(campaign: Campaign) -> Warband | None:
+    league = in_the_league(campaign) if campaign.town else []
+    people = [band for band in league if not band.computer]
+    return people[0] if len(people) == 1 < len(league) else None
+
+
+def _is_on(game: Game) -> bool:
+    return game.state in ("open", "proposed", "live")

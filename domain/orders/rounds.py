@@ -9,7 +9,7 @@ from domain.league import settings
 from domain.league.rounds import game_between, rounds_of
 from domain.orders.camp import in_camp, pay
 from domain.orders.engine import CampOrder, Giver, Order
-from domain.orders.streets.round_in_town import keep_books
+from domain.orders.streets.round_in_town import close_round, keep_books
 from domain.orders.tolls import sit_out
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -65,6 +65,7 @@ class NewRound(Order):
         """A bye pays a draw's income, and counts down absences."""
         name, coins = campaign.warband(self.bye).name, rules.pack.economy.income.get("drawn", 0)
         told = "league.round.bye"
+        campaign = close_round(campaign, rules, self.bye, table)
         campaign = pay(campaign, self.bye, coins, table, told, warband=name, round=new.number)
         campaign = campaign.with_fighters(
             [sit_out(one, table) for one in campaign.roster(self.bye)]

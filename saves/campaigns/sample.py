@@ -1,4 +1,4 @@
-"""The two ways to start: a sample campaign, played by real orders, and a blank one."""
+"""The ways to start: sample campaigns, played by real orders, and a blank one."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,6 +21,7 @@ from saves.play.session import Session
 SEED = 1
 FEWEST_FIT = 5
 _MOST_OBJECTIVES = 40
+_TOWN_RIVALS = 5
 _ROUNDS: tuple[tuple[Outcome, Outcome], ...] = (("won", "lost"), ("lost", "won"), ("won", "lost"))
 
 
@@ -45,6 +46,33 @@ def create_sample(
             session.give(SetComputer(session.campaign.warbands[1].id, opponent))
         _adopt(session, pack)
         add_rivals(session, language, rivals)
+
+    name = Voice(language)("saves.sample_name")
+    return _create(path, name, rules, SEED if seed is None else seed, build)
+
+
+def town_sample(
+    path: Path,
+    language: str,
+    rules: str = "town",
+    seed: int | None = None,
+    pack: Pack | None = None,
+    *,
+    rivals: Sequence[str] = (),
+    opponent: str = BEST,
+) -> Session:
+    """A ready warband and five rivals as a season in the town begins, and more `rivals`."""
+
+    def build(session: Session) -> None:
+        from saves.play.rivals import see_to_rivals
+        from saves.play.town_switch import town_switch
+
+        _adopt(session, pack)
+        session.give(town_switch(session.campaign, session.rules))
+        key, faction = next(iter(session.rules.pack.factions.items()))
+        _give(session, FoundWarband(0, faction.name.in_language(language), key, language))
+        add_rivals(session, language, [*[opponent or BEST] * _TOWN_RIVALS, *rivals])
+        list(see_to_rivals(session, language))
 
     name = Voice(language)("saves.sample_name")
     return _create(path, name, rules, SEED if seed is None else seed, build)
