@@ -108,13 +108,15 @@ class Desk:
         self._warband = self.session.viewed = warband
         self.remember("warband", str(warband))
 
-    def show(self, tab: str = "") -> None:
+    def show(self, tab: str = "", section: str = "") -> None:
         """Closes every page and shows a tab of `places.TABS`; by default, the current one."""
         wanted = tab or self.tab
         self.tab = wanted if wanted in tabs_of(self.campaign) else "roster"
         self.session.viewed = self.warband
         self.remember("tab", self.tab)
         if self.warband:
+            if tab:
+                self._page(self.tab).arrive(section)
             self.app.restack([self._page(self.tab), *(p for p in self.app.pages if p.stays_open)])
         else:
             self.app.reset(cast(Page, PAGES["warbands"](self)))
@@ -253,14 +255,14 @@ class Desk:
                 self.view(changed[0])
             if tab != "journal":
                 found = tab_of_change(before, after, self.rules, self.warband)
-                # The market shows a change of gear or coins as well as the roster does.
-                tab = tab if (tab, found) == ("market", "roster") else found
+                # These show a change of gear or coins as well as the roster does.
+                tab = tab if tab in ("market", "town") and found == "roster" else found
         if (
             len(self.app.pages) == 1
             or not self.warband
             or (tab, warband) != (self.tab, self.warband)
         ):
-            self.show(tab)
+            self.show("" if tab == self.tab else tab)
 
 
 def _has_decided(played: Played, before: Campaign) -> bool:

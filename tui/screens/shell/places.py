@@ -86,6 +86,9 @@ def tab_of_change(before: Campaign, after: Campaign, rules: Rules, warband: int)
         return "injuries" if was else next_step(after, rules, warband).place
     if was:
         return "advances" if after.battles_played == before.battles_played else "roster"
+    abroad = next((band.abroad for band in before.warbands if band.id == warband), 0)
+    if after.town and after.warband(warband).abroad not in (0, abroad):
+        return "town"
     old = {one.id: one for one in before.roster(warband)}
     points = rules.careers.points
     spent = any(

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.core.say import say
+from domain.orders.engine import Order, Played
 from tui.actions import Command
 from tui.screens.shell.tab import Tab
 from tui.widgets.lines import Line, Span, line
@@ -23,6 +24,13 @@ class Section:
     def commands(self) -> list[Command]:
         return []
 
+    @property
+    def is_shown(self) -> bool:
+        return True
+
+    def played(self, order: Order, played: Played) -> None:
+        """Called when an order is done with this section in view."""
+
 
 class SectionedTab(Tab):
     """A section's name is `<area>.section.<id>` in the catalogue."""
@@ -30,8 +38,22 @@ class SectionedTab(Tab):
     def __init__(self, desk: "Desk", area: str, sections: Mapping[str, Section]) -> None:
         super().__init__(desk)
         self._area, self._sections = area, sections
-        last = desk.recall(area)
-        self._open = last if last in sections else next(iter(sections))
+        self._wanted = desk.recall(area)
+
+    @property
+    def _shown(self) -> list[str]:
+        return [key for key, section in self._sections.items() if section.is_shown]
+
+    @property
+    def _open(self) -> str:
+        return self._wanted if self._wanted in self._shown else self._shown[0]
+
+    def arrive(self, section: str) -> None:
+        if section:
+            self.turn_to(section)
+
+    def played(self, order: Order, played: Played) -> None:
+        self._sections[self._open].played(order, played)
 
     def heading(self, width: int) -> list[Line]:
         """What stands above every section."""
@@ -57,16 +79,16 @@ class SectionedTab(Tab):
 
     def body(self, width: int, height: int) -> list[Line]:
         bar = line(" ")
-        for key in self._sections:
+        for key in self._shown:
             name = self.voice(f"{self._area}.section.{key}")
             bar.append(Span(f"[{name}]", "title") if key == self._open else Span(f" {name} "))
         top = [*self.heading(width), bar]
         return top + self._sections[self._open].draw(width, height - len(top))
 
     def _turn(self, steps: int) -> None:
-        keys = list(self._sections)
+        keys = self._shown
         self.turn_to(keys[(keys.index(self._open) + steps) % len(keys)])
 
     def turn_to(self, section: str) -> None:
-        self._open = section
+        self._wanted = section
         self.desk.remember(self._area, section)

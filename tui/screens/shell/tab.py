@@ -47,6 +47,9 @@ class Tab(Page):
     def played(self, order: Order, played: Played) -> None:
         """Called when an order is done with this tab in view, at once or after its questions."""
 
+    def arrive(self, section: str) -> None:
+        """Called when the tab is asked for by name, perhaps with one of its sections."""
+
     def follow(self, fighter: int, *, career: bool = True) -> None:
         """Narrows the tab to one fighter, where that has a meaning."""
 
