@@ -7,7 +7,7 @@ from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened,
 
 def dearest(session):
     gear = session.rules.pack.gear
-    kind = sorted(gear, key=lambda key: gear[key].price)[-1]
+    kind = sorted(session.rules.pack.common_gear, key=lambda key: gear[key].price)[-1]
     return kind, gear[kind].price
 
 

@@ -26,6 +26,7 @@ class Choice(Generic[T]):
     note: Label = ""
     refusal: Say | None = None
     most: int = 1  # How many times `PickMany` lets it be taken.
+    role: str = "plain"
 
 
 class _Choosing(FilteredPage, Dialog, Generic[T]):
@@ -78,7 +79,7 @@ class _Choosing(FilteredPage, Dialog, Generic[T]):
             choice = self.choices[n]
             name = self._mark(n) + self.voice.value(choice.label)
             note = self.voice.value(choice.note or choice.refusal or "")
-            label = Span(f"({name})", "dim") if choice.refusal else Span(name)
+            label = Span(f"({name})", "dim") if choice.refusal else Span(name, choice.role)
             rows.append([label, Span(note, "dim")])
         columns = [Column(), Column(flex=True)]
         return self.cursor.draw(table(columns, rows, width - 2, gap=2), width, height)

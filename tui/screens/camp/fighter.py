@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say, term
 from domain.state.fighter import Fighter
+from domain.streets.story import known_as
 from tui.actions import Command
 from tui.screens.camp.fighter_actions import fighter_commands, undo_commands
 from tui.screens.camp.fighter_pane import full_card
@@ -45,7 +46,7 @@ class FighterPage(Reader):
         if self._revision != self.desk.session.revision:
             self._revision = self.desk.session.revision
             self.shown()
-        self.title = self.fighter.name
+        self.title = self.voice.value(known_as(self.fighter))
         return super().draw(width, height)
 
     def _sections(self, width: int) -> list[Line]:

@@ -1,13 +1,17 @@
 """What the campaign knows of a fighter beyond his sheet, and the pane that shows both."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
 from domain.state.fighter import Fighter
+from domain.streets.parts import EVENTS
+from domain.streets.story import epitaph, known_as
 from tui.screens.parts.card import card_lines
 from tui.widgets import glyphs
-from tui.widgets.layout import box
+from tui.widgets.layout import box, rule
 from tui.widgets.lines import Line, Span, wrap
+from tui.widgets.names import said
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -24,10 +28,14 @@ def short_standing(desk: "Desk", fighter: Fighter) -> Line:
     """The marks that follow his name in a list."""
     voice = desk.app.voice
     marks = [Span("*", "title")] if desk.band.leader == fighter.id else []
-    if fighter.absent:
+    if fighter.held_by:
+        marks.append(Span(" " + voice("roster.mark.captive"), "error"))
+    elif fighter.absent:
         marks.append(Span(" " + voice("roster.mark.absent", count=fighter.absent), "bad"))
     elif fighter.benched:
         marks.append(Span(" " + voice("roster.mark.benched"), "warn"))
+    elif fighter.unpaid:
+        marks.append(Span(" " + voice("roster.mark.unpaid"), "warn"))
     return marks
 
 
@@ -40,7 +48,28 @@ def standing(desk: "Desk", fighter: Fighter) -> list[Say]:
         (fighter.absent > 0, say("roster.standing.absent", count=fighter.absent)),
         (fighter.benched, say("roster.standing.benched")),
     )
-    return [fact for holds, fact in facts if holds]
+    return [*(fact for holds, fact in facts if holds), *_in_town(desk, fighter)]
+
+
+def _in_town(desk: "Desk", fighter: Fighter) -> Iterator[Say]:
+    campaign = desk.campaign
+    if captor := next((one for one in campaign.warbands if one.id == fighter.held_by), None):
+        yield say("roster.standing.captive", warband=captor.name, ransom=fighter.ransom)
+    if fighter.unpaid:
+        is_last = fighter.unpaid + 1 >= desk.rules.pack.town.leaves_after
+        will_leave = is_last and fighter.id != desk.band.leader
+        yield say(f"roster.standing.{'leaving' if will_leave else 'unpaid'}", count=fighter.unpaid)
+    foe = next((one for one in campaign.fighters if one.id == fighter.grudge), None)
+    if foe and not foe.dead:
+        theirs = campaign.warband(foe.warband).name
+        yield say("roster.standing.grudge", target=known_as(foe), warband=theirs)
+
+
+def _epitaph(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
+    if not fighter.dead or EVENTS not in desk.campaign.town:
+        return []
+    words = epitaph(desk.campaign, desk.rules.pack, fighter)
+    return [*said(desk.app.voice, words, width, "title"), rule(width)]
 
 
 def full_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
@@ -48,6 +77,7 @@ def full_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
     facts = standing(desk, fighter)
     record = voice("roster.standing.record", battles=fighter.battles, kills=fighter.kills)
     return [
+        *_epitaph(desk, fighter, width),
         *(wrap(Span(" ".join(map(voice, facts)), "warn"), width) if facts else []),
         *card_lines(voice, desk.rules.sheets.card(fighter), width),
         *wrap(record, width),
@@ -62,6 +92,6 @@ def card_box(desk: "Desk", fighter: Fighter, width: int, height: int) -> list[Li
         if fighter.notes:
             rows += wrap(Span(fighter.notes[:_NOTES_IN_PANE], "dim"), width - 4)
         more = f"{glyphs.DOWN} {desk.app.voice('roster.more')}" if len(rows) > height - 2 else ""
-        return box(rows, width, height, fighter.name, more)
+        return box(rows, width, height, desk.app.voice.value(known_as(fighter)), more)
 
     return desk.cached(("card_box", fighter.id, width, height), drawn)

@@ -7,12 +7,12 @@ from domain.core.say import Say, say, term
 from tui.actions import KEYS, Command
 from tui.screens.camp.fighter_actions import undo_commands
 from tui.screens.camp.fighter_pane import pane_width
-from tui.screens.camp.gear_choices import PLACES, Deal, Piece, changes, deals, pieces
+from tui.screens.camp.gear_choices import PLACES, Deal, Piece, changes, deals, piece_row, pieces
 from tui.screens.parts.card import card_lines, packed
 from tui.screens.shell.entry_meanings import entry_lines
 from tui.widgets.cursor import Cursor, marked, scroll_hint
 from tui.widgets.layout import beside, box, fill, rule
-from tui.widgets.lines import Line, Span, line, spread, styled, wrap
+from tui.widgets.lines import Line, Span, line, wrap
 from tui.widgets.page import Page, titled
 
 if TYPE_CHECKING:
@@ -115,14 +115,10 @@ class GearPage(Page):
         return box(rows[self._top :], width, height, title, scroll_hint(self._top, room, len(rows)))
 
     def _row(self, piece: Piece, width: int) -> Line:
-        """As in every list, what cannot be had is in brackets."""
-
         def drawn() -> Line:
-            name = self.voice(term("gear", piece.kind))
             price = str(piece.price) if piece.place == "shop" else ""
-            if piece.place != "carried" and self._refusal(piece, self._deals(piece)[0]):
-                return styled(spread(f"({name})", price, width), "dim")
-            return spread(name, price, width)
+            why = piece.place != "carried" and self._refusal(piece, self._deals(piece)[0])
+            return piece_row(self.voice, piece, price, width, refused=bool(why))
 
         return self.desk.cached(("gear.row", self.fighter_id, piece, width), drawn)
 

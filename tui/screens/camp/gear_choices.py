@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from domain.core.say import Arg, Say, say
+from data.words.voice import Voice
+from domain.core.say import Arg, Say, say, term
 from domain.orders.engine import Order, foresee
 from domain.orders.market import STASH, Buy, HandOver, Sell, sale_price
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.streets.trade import for_sale
+from tui.widgets.lines import Line, Span, line, spread, styled
 
 Place = Literal["carried", "stash", "shop"]
 PLACES: tuple[Place, ...] = ("carried", "stash", "shop")
@@ -17,6 +20,7 @@ class Piece(NamedTuple):
     kind: str
     price: int  # What it costs in the shop; elsewhere, what it would fetch.
     item: int = 0
+    is_rare: bool = False  # And on sale.
 
 
 class Deal(NamedTuple):
@@ -31,8 +35,23 @@ def pieces(campaign: Campaign, rules: Rules, fighter_id: int) -> list[Piece]:
     return [
         *(Piece("carried", one.kind, sale_price(pack, one), one.id) for one in fighter.gear),
         *(Piece("stash", one.kind, sale_price(pack, one), one.id) for one in stash),
-        *(Piece("shop", kind, entry.price) for kind, entry in pack.gear.items()),
+        *wares(campaign, rules, fighter.warband),
     ]
+
+
+def wares(campaign: Campaign, rules: Rules, warband: int) -> list[Piece]:
+    return [
+        Piece("shop", kind, price, is_rare=bool(rules.pack.gear[kind].rarity))
+        for kind, price in for_sale(campaign, rules, warband).items()
+    ]
+
+
+def piece_row(voice: Voice, piece: Piece, price: str, width: int, *, refused: bool) -> Line:
+    """As in every list, what cannot be had is in brackets."""
+    name = voice(term("gear", piece.kind))
+    tag = Span(voice("market.rare") + " ", "warn") if piece.is_rare else ""
+    row = spread(f"({name})" if refused else name, line(tag, price), width)
+    return styled(row, "dim") if refused else row
 
 
 def deals(piece: Piece, warband: int, fighter: int) -> list[Deal]:

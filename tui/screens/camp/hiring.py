@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from domain.core.say import Say, say, term
 from domain.orders.camp import free_name
 from domain.orders.engine import refusal
-from domain.orders.roster import Hire, TakeVolunteer, WriteIn, hire_price, profiles_for
+from domain.orders.roster import Hire, TakeVolunteer, WriteIn
+from domain.streets.trade import for_hire
 from tui.screens.parts.card import card_lines
 from tui.screens.shell.entry_meanings import about
 from tui.widgets.dialogs import Ask
+from tui.widgets.layout import rule
 from tui.widgets.lines import Line, Span, wrap
 from tui.widgets.pick import Choice, Pick
 
@@ -36,10 +38,12 @@ def hire(desk: "Desk", start: str | None = None) -> None:
         Choice(
             term("profiles", profile),
             profile,
-            str(hire_price(pack, profile)),
+            say(f"roster.hire.tag.{local}", price=price) if local else str(price),
             desk.refusal(Hire(band.id, profile, UNNAMED)),
+            role="warn" if local else "plain",
         )
-        for profile in profiles_for(pack, band.faction)
+        for profile, price in for_hire(desk.campaign, desk.rules, band.id).items()
+        for local in [pack.profiles[profile].local]
     ]
     title = say("roster.hire.title", coins=band.treasury, count=len(desk.campaign.roster(band.id)))
     chosen, preview = partial(_name_recruit, desk), partial(_preview, desk)
@@ -62,7 +66,7 @@ def _name_recruit(desk: "Desk", profile: str) -> None:
             desk.app.back()
             hire(desk, profile)
 
-    price = hire_price(desk.rules.pack, profile)
+    price = for_hire(desk.campaign, desk.rules, desk.warband).get(profile, 0)
     title = say("roster.hire.priced", profile=term("profiles", profile), price=price)
     hire(desk, profile)
     name = _default_name(desk, profile)
@@ -76,7 +80,10 @@ def _default_name(desk: "Desk", profile: str) -> str:
 def _preview(desk: "Desk", profile: str, width: int) -> list[Line]:
     def drawn() -> list[Line]:
         card = desk.rules.sheets.prospect(profile)
-        text = Span(about(desk, term("profiles", profile)), "dim")
-        return card_lines(desk.app.voice, card, width, compact=True) + wrap(text, width)
+        text = about(desk, term("profiles", profile))
+        rows = card_lines(desk.app.voice, card, width, compact=True)
+        if desk.rules.pack.profiles[profile].local:  # His past is what sets him apart.
+            return [*wrap(text, width), rule(width), *rows]
+        return rows + wrap(Span(text, "dim"), width)
 
     return desk.cached(("profile", profile, width), drawn)

@@ -7,7 +7,7 @@ from domain.core.say import say
 from domain.warband.economy import gear_worth, rating
 from tui.actions import Command
 from tui.screens.camp.hiring import hire, joining_refusal
-from tui.screens.camp.market_accounts import Ledger, Rating
+from tui.screens.camp.market_accounts import Ledger, Rating, Round
 from tui.screens.camp.market_stalls import Shop, Stash
 from tui.screens.camp.treasury import adjust_treasury
 from tui.screens.shell.sectioned_tab import SectionedTab
@@ -27,6 +27,7 @@ class MarketScreen(SectionedTab):
             "shop": Shop(desk),
             "stash": Stash(desk),
             "rating": Rating(desk),
+            "round": Round(desk),
             "ledger": Ledger(desk),
         }
         super().__init__(desk, "market", sections)

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from domain.streets.parts import DISTRICTS, UPKEEP
 from domain.warband.economy import fighter_rating, gear_worth
 from saves.play.session import JournalLine
 from tui.actions import Command
+from tui.screens.camp.round_books import books_lines
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, box, fill, rule, table
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _PAGE = 100
+_WIDEST_BOOKS = 100
 _FOOT_LINES = 2
 
 
@@ -50,6 +53,19 @@ class Rating(Section):
             parts = rules.sheets.worth(one), gear_worth(rules, one.gear), fighter_rating(rules, one)
             rows.append([one.name, *map(str, parts)])
         return table(columns, rows, width, gap=3)
+
+
+class Round(Section):
+    """What the town will pay and cost when the round is closed."""
+
+    @property
+    def is_shown(self) -> bool:
+        return bool({DISTRICTS, UPKEEP} & set(self.desk.campaign.town))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        desk, size = self.desk, (min(width - 4, _WIDEST_BOOKS), height - 2)
+        rows = desk.cached(("round", size), lambda: books_lines(desk, *size))
+        return box(rows, width, height, desk.app.voice("market.round.heading"))
 
 
 class Ledger(Section):

@@ -8,13 +8,13 @@ from domain.core.say import Say, say, term
 from domain.orders.engine import Order
 from domain.orders.market import Buy, HandOver, Sell, sale_price
 from tui.actions import Command
-from tui.screens.camp.gear_choices import Piece, changes
+from tui.screens.camp.gear_choices import Piece, changes, piece_row, wares
 from tui.screens.parts.card import card_lines
 from tui.screens.shell.entry_meanings import entry_lines
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import beside, box, rule
-from tui.widgets.lines import Line, Span, spread, styled, wrap
+from tui.widgets.lines import Line, Span, wrap
 from tui.widgets.pick import Choice, Pick
 
 if TYPE_CHECKING:
@@ -81,11 +81,8 @@ class _Stall(Section):
         return Command("choose", ask, self.refusal(piece) or nobody, label)
 
     def _row(self, piece: Piece, width: int) -> Line:
-        """As in every list, what cannot be had is in brackets."""
-        name = self.desk.app.voice(term("gear", piece.kind))
-        if self.refusal(piece):
-            return styled(spread(f"({name})", str(piece.price), width), "dim")
-        return spread(name, str(piece.price), width)
+        refused = self.refusal(piece) is not None
+        return piece_row(self.desk.app.voice, piece, str(piece.price), width, refused=refused)
 
     def _pane(self, piece: Piece, width: int) -> list[Line]:
         desk, voice = self.desk, self.desk.app.voice
@@ -101,6 +98,10 @@ class _Stall(Section):
             (carriers, say("market.carried_by", names=carriers)),
         )
         rows = [*entry_lines(desk, term("gear", piece.kind), width), rule(width)]
+        if piece.is_rare:
+            usual = desk.rules.pack.gear[piece.kind].price
+            offer = "market.bargain" if piece.price < usual else "market.on_offer"
+            rows += wrap(Span(voice(offer, usual=usual), "warn"), width)
         if why := self.refusal(piece):
             rows += wrap(Span(voice(why), "bad"), width)
         return rows + [row for holds, fact in facts if holds for row in wrap(voice(fact), width, 2)]
@@ -121,9 +122,8 @@ class Shop(_Stall):
     empty = say("market.shop.empty")
 
     def stock(self) -> list[Piece]:
-        gear = self.desk.rules.pack.gear
-        pieces = [Piece("shop", kind, entry.price) for kind, entry in gear.items()]
-        return sorted(pieces, key=lambda piece: piece.price)
+        pieces = wares(self.desk.campaign, self.desk.rules, self.desk.warband)
+        return sorted(pieces, key=lambda piece: (not piece.is_rare, piece.price))
 
     def refusal(self, piece: Piece) -> Say | None:
         return self.desk.refusal(Buy(self.desk.warband, piece.kind))
