@@ -92,5 +92,5 @@ def test_armour_and_shields(kind):
     assert tuple(probe(gear=["axe", kind]) for probe in probes) == WORN[kind]
 
 
-def test_all_gear_of_the_pack_has_a_case():
-    assert set(PACK.gear) == {*MELEE, *RANGED, *WORN}
+def test_all_common_gear_of_the_pack_has_a_case():
+    assert set(PACK.common_gear) == {*MELEE, *RANGED, *WORN}
