@@ -231,6 +231,13 @@ class Session:
             # the look on. SQLite cannot make a battle's backup within a write.
             turn = nullcontext() if order.starts_battle else self._guard.turn(self._store.db)
 
+    def keep(self, order: Order, played: Played, revision: int) -> None:
+        """Commit an order that was played elsewhere, unattended, on the campaign of `revision`."""
+        if revision != self.revision:
+            raise Stale
+        seats.require(self.why_not(order))
+        self._settle(Given(order, False, self.author, unattended=True), played)
+
     def _give(
         self, order: Order, typed: bool | None, *, unattended: bool, by_computer: bool
     ) -> Played:

@@ -30,11 +30,11 @@ async def test_rivals_fight_after_the_award_and_stay_undone(tmp_path):
         battle = session.campaign.battle
         session.give(Retreat(battle.side(battle.turn).warband))
     async with started("en", tmp_path / "solo.db") as player:
+        player.player.wait()
         assert player.campaign.warband(enemy).aftermath is None
         await player.press("4")
         before = player.campaign
         await player.press("enter")
-        assert "are fighting" in player.text
         player.player.wait()
         assert (player.campaign.battles_played, player.desk.warband) == (2, mine)
         await player.press("u")

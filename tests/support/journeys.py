@@ -86,6 +86,7 @@ class Traveller:
     async def see_to_the_aftermath(self):
         """Enter alone leads through injuries and awards, for every warband that has them."""
         for _ in range(60):
+            self.player.wait()
             if not any(band.aftermath for band in self.campaign.warbands):
                 return
             await self.press("enter")

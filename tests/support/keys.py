@@ -65,5 +65,6 @@ class Player:
 async def playing(app, size=(80, 24)):
     timers = []
     app.timer = lambda seconds, ring: timers.append(ring)
+    app.in_thread = lambda work, then: timers.append(lambda: then(work()))
     async with app.run_test(size=size) as pilot:
         yield Player(app, pilot, timers)

@@ -1,5 +1,6 @@
 """An app whose screens are `Page`s: its stack, its notice, and when it draws."""
 
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
@@ -18,6 +19,12 @@ from tui.widgets.page import Page
 from tui.widgets.theme import TERMINAL, Colours, colours_of
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
+# A key gives up the interpreter at every read and write, and waits this long to get it back from
+# a thread that computes. Python's own 5 ms would add up to a delay that can be felt.
+_SWITCH_SECONDS = 0.0001
+_MOMENT = 0.01
+
+Handler = Callable[[], object]
 
 
 class Painter(Protocol):
@@ -46,6 +53,8 @@ class PageApp(App[None], inherit_bindings=False):
         self.vetted: Callable[[Command], Command] = lambda command: command
         self.worded: Callable[[Say], Say] = lambda message: message  # Every notice passes it.
         self.timer: Callable[[float, Callable[[], None]], object] = self.set_timer
+        self.in_thread: Callable[[Callable[[], Handler], Callable[[Handler], None]], None]
+        self.in_thread = self._in_worker
         self.voice = Voice(language, lambda kind, entry: self.names(kind, entry))
         self.voice.key_for = lambda action: KEYS[action][0]
         self.charset = Charset()
@@ -148,14 +157,28 @@ class PageApp(App[None], inherit_bindings=False):
 
     def later(self, seconds: float, handler: Callable[[], object]) -> None:
         """Runs a handler as a key does, after a pause that is kept by `timer`."""
+        self.timer(seconds, partial(self._ring, seconds, handler))
 
-        def ring() -> None:
-            if self.too_small:
-                self._held.append(partial(self.later, seconds, handler))
-            elif not self.is_ending:
-                self.attempt(handler)
+    def aside(self, work: Callable[[], Handler]) -> None:
+        """Does long work off the event loop, and runs the handler that it returns as a key does."""
+        self.in_thread(work, partial(self._ring, _MOMENT))
 
-        self.timer(seconds, ring)
+    def _ring(self, seconds: float, handler: Handler) -> None:
+        if self.too_small:
+            self._held.append(partial(self.later, seconds, handler))
+        elif not self.is_ending:
+            self.attempt(handler)
+
+    def _in_worker(self, work: Callable[[], Handler], then: Callable[[Handler], None]) -> None:
+        def run() -> None:
+            try:
+                handler = work()
+            except Exception as error:  # noqa: BLE001 - It is raised again on the event loop.
+                handler = partial(_raise, error)
+            self.call_later(then, handler)
+
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self.run_worker(run, thread=True)
 
     @property
     def too_small(self) -> bool:
@@ -207,3 +230,7 @@ class PageApp(App[None], inherit_bindings=False):
             self._kept.remove(page)
             self.uninstall_screen(page)
             self._moves.append(page.remove())
+
+
+def _raise(error: Exception) -> None:
+    raise error

@@ -23,6 +23,8 @@ _FIELDS_HEIGHT = 6
 
 
 def unready(desk: Desk, warband: int) -> Say | None:
+    if warband != desk.warband and warband in desk.rivals.making_camp:
+        return None  # It will be ready by the time the battle is called.
     try:
         band = ready_to_fight(desk.campaign, warband)
     except Refusal as refused:

@@ -163,6 +163,8 @@ class Desk:
         """
         if not by_computer:
             self.company.require_seen()
+        if order.starts_battle:
+            self.rivals.make_ready()
         before = self.campaign
         played = self.session.give(order, typed=typed, by_computer=by_computer)
         self.computer_waits = False
@@ -246,6 +248,7 @@ class Desk:
         self.session.viewed = self.warband
         self.afterwards = None
         self.computer_waits = True
+        self.rivals.go_on()
         after, tab, warband = self.campaign, self.tab, self.warband
         changed = changed_warbands(before, after)
         if self.session.seat or self.session.arrivals != arrivals:  # The rest may be others' doing.

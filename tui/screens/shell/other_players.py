@@ -85,6 +85,11 @@ class Company:
             self._finish_turn(has_moved=has_moved)
         self._note()
 
+    def take_in_rivals(self) -> None:
+        """After a rival's order: every page stays open, unless what it showed is gone."""
+        self._catch_up()
+        self._tell_owed()
+
     def _note(self) -> None:
         desk, session = self._desk, self._desk.session
         session.viewed = desk.warband

@@ -1,77 +1,157 @@
-"""Keeps the computer's warbands going between the player's battles."""
+"""Keeps the computer's warbands going, without ever holding up a key.
 
+A chore is played in a thread, on the campaign as it was. It counts only if that is still so.
+"""
+
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.core.say import say
-from domain.opponent.rivals import Fixture, next_fixture, unsettled
+from domain.core.say import Problem, Say
+from domain.league.inbox import is_headline
+from domain.opponent.rivals import unsettled
+from domain.orders.engine import Order, Played, play
+from domain.ruleset.protocol import Rules
+from domain.state.campaign import Campaign
 from saves.disk.errors import Stale
+from tui.widgets.frame import Notice
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-PAUSE = 0.15  # Before each unseen battle, to draw the notice and read the keys.
+PAUSE = 0.15  # Orders that come faster than this would only have each chore played in vain.
+READING = 2.5  # How long a notice stays before news takes its place.
+
+
+def _next_chore(campaign: Campaign, rules: Rules, language: str) -> Order | None:
+    from domain.opponent.rival_orders import RivalCamp, UnseenBattle
+    from domain.opponent.rivals import next_fixture
+
+    for band in unsettled(campaign, rules):
+        return RivalCamp(band.id, language)
+    fixture = next_fixture(campaign, rules)
+    return fixture and UnseenBattle(*fixture, language)
 
 
 class Rivals:
     """What is due is read from the campaign, so a restart takes up where the last run stopped.
 
-    Nothing is due while there is something to redo, which a rival's order would throw away.
+    Nothing is due while there is something to redo, which a rival's order would throw away,
+    nor while the player is on the field, where every deed would make a chore stale.
     """
 
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
-        self._is_waiting = False
+        self._news = _News(desk)
+        self._is_busy = False  # A timer is set or a thread is at work: never more than one.
 
     def go_on(self) -> None:
-        """Makes camp at once, so that no rival holds the player up. Battles follow one by one."""
-        self._make_camp()
-        if not self._is_waiting and (fixture := self._fixture()):
-            app, campaign = self.desk.app, self.desk.campaign
-            a, b = (campaign.warband(band).name for band in fixture[:2])
-            app.tell(say("rivals.fighting", a=a, b=b))
-            self._wait()
+        """To be called when the campaign has changed."""
+        self._news.go_on()
+        if not self._is_busy and self._may_act:
+            self._is_busy = True
+            self.desk.app.later(PAUSE, partial(self._begin, self.desk.session.revision))
 
     def finish(self) -> None:
-        """Fights all that is due without a pause."""
-        self._make_camp()
-        while fixture := self._fixture():
-            self._fight(fixture)
+        """Plays out what the warbands owe, here and now. It begins no new round."""
+        while self._may_act and (chore := self._chore()) and chore.warband:
+            self._give(chore)
+
+    def make_ready(self) -> None:
+        """Before a battle: a camp is short, and no rival may keep the player waiting for it."""
+        for _ in self.making_camp:
+            if not self.desk.session.pending and (chore := self._chore()):
+                self._give(chore)
+
+    @property
+    def making_camp(self) -> list[int]:
+        desk = self.desk
+        bands = desk.cached("unsettled", lambda: unsettled(desk.campaign, desk.rules))
+        return [band.id for band in bands]
 
     @property
     def _may_act(self) -> bool:
+        desk, session = self.desk, self.desk.session
+        return (
+            desk.shelf.desk is desk
+            and any(band.computer for band in desk.campaign.warbands)
+            and not (session.pending or session.can_redo)
+            and not desk.campaign.is_fighting(desk.warband)
+        )
+
+    def _chore(self) -> Order | None:
+        return _next_chore(self.desk.campaign, self.desk.rules, self.desk.app.voice.language)
+
+    def _give(self, chore: Order) -> None:
+        with suppress(Stale):  # Another window has seen to it.
+            self._news.add(self.desk.session.give(chore, unattended=True))
+
+    def _begin(self, revision: int) -> None:
         desk = self.desk
-        return desk.shelf.desk is desk and not desk.session.pending and not desk.session.can_redo
+        if not self._may_act or desk.session.revision != revision:
+            self._is_busy = False
+            self.go_on()
+            return
+        campaign, rules, language = desk.campaign, desk.rules, desk.app.voice.language
 
-    def _fixture(self) -> Fixture | None:
-        return next_fixture(self.desk.campaign, self.desk.rules) if self._may_act else None
-
-    def _make_camp(self) -> None:
-        desk = self.desk
-        for band in unsettled(desk.campaign, desk.rules) if self._may_act else ():
-            from domain.opponent.rival_orders import RivalCamp
-
+        def work() -> Callable[[], None]:
+            """Off the event loop, so it must not look at the desk."""
             try:
-                desk.session.give(RivalCamp(band.id, desk.app.voice.language), unattended=True)
-            except Stale:  # Another window may have seen to it: what is due is read afresh.
-                self._make_camp()
-                return
+                chore = _next_chore(campaign, rules, language)
+                done = (chore, play(chore, campaign, rules, unattended=True)) if chore else None
+            except Problem as problem:
+                return partial(self._end, revision, problem)
+            return partial(self._end, revision, done)
 
-    def _wait(self) -> None:
-        self._is_waiting = True
-        self.desk.app.later(PAUSE, self._fight_next)
+        desk.app.aside(work)
 
-    def _fight_next(self) -> None:
-        self._is_waiting = False
-        if fixture := self._fixture():
-            self._fight(fixture)
-            if self._fixture():
-                self._wait()
+    def _end(self, revision: int, outcome: tuple[Order, Played] | Problem | None) -> None:
+        desk, session = self.desk, self.desk.session
+        self._is_busy = False
+        if desk.shelf.desk is not desk:
+            return
+        if session.revision != revision:
+            self.go_on()
+        elif isinstance(outcome, Problem):
+            raise outcome
+        elif outcome and not session.why_not(outcome[0]):
+            with suppress(Stale):
+                session.keep(*outcome, revision)
+                self._news.add(outcome[1])
+                desk.company.take_in_rivals()
+            self._is_busy = True
+            self._begin(session.revision)
 
-    def _fight(self, fixture: Fixture) -> None:
-        from domain.opponent.rival_orders import UnseenBattle
 
-        app = self.desk.app
-        order = UnseenBattle(*fixture, app.voice.language)
-        with suppress(Stale):
-            app.tell(self.desk.session.give(order, unattended=True).events[0].say)
+class _News:
+    """Headlines take turns on the notice line, after whatever the player is reading there."""
+
+    def __init__(self, desk: "Desk") -> None:
+        self._desk = desk
+        self._waiting: deque[Say] = deque()
+        self._is_timed = False
+
+    def add(self, played: Played) -> None:
+        lines = (one.say for one in played.events if is_headline(one, self._desk.warband))
+        self._waiting.extend(lines)
+        self.go_on()
+
+    def go_on(self, read: Notice | None = None) -> None:
+        desk, app = self._desk, self._desk.app
+        if desk.shelf.desk is not desk or desk.session.can_redo:  # It may have been undone.
+            self._waiting.clear()
+        if self._is_timed or not self._waiting or desk.campaign.is_fighting(desk.warband):
+            return
+        if app.notice is None or (app.notice is read and not app.notice.error):
+            app.tell(self._waiting.popleft())
+        elif app.notice is read:  # An error stays until a key, and the news until an order.
+            return
+        if self._waiting:
+            self._is_timed = True
+            app.later(READING, partial(self._ring, app.notice))
+
+    def _ring(self, read: Notice | None) -> None:
+        self._is_timed = False
+        self.go_on(read)
