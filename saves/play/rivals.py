@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from domain.core.say import Say
-from domain.orders.engine import Order
+from domain.orders.engine import Order, Played
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from saves.disk.errors import Stale
@@ -39,5 +39,8 @@ def see_to_rivals(session: Session, language: str) -> Iterator[Say]:
         order := next_chore(session.campaign, session.rules, language)
     ):
         with suppress(Stale):  # Whoever got in first sees to it.
-            events = session.give(order, unattended=True).events
-            yield from (event.say for event in events[:1] if event.say.id in _HEADLINES)
+            yield from headlines(session.give(order, unattended=True))
+
+
+def headlines(chore: Played) -> list[Say]:
+    return [event.say for event in chore.events[:1] if event.say.id in _HEADLINES]

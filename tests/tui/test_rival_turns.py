@@ -6,7 +6,6 @@ import threading
 import pytest
 
 from domain.core.say import Refusal, say
-from domain.orders.aftermath import Forfeit
 from domain.orders.engine import play
 from domain.orders.reports import Report
 from domain.orders.warbands import RenameCampaign
@@ -141,7 +140,7 @@ async def test_a_chore_that_is_refused_is_told_once(save, monkeypatch):
 
 def test_an_order_played_on_an_older_campaign_is_not_kept(save):
     with Session.open(save) as session:
-        order, revision = Forfeit(session.campaign.warbands[0].id), session.revision
+        order, revision = RenameCampaign(0, "Earlier"), session.revision
         played = play(order, session.campaign, session.rules, unattended=True)
         session.give(RenameCampaign(0, "Later"))
         with pytest.raises(Stale):

@@ -10,7 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.core.say import Problem, Say
-from domain.league.inbox import is_headline
 from domain.opponent.rivals import unsettled
 from domain.orders.engine import Order, Played, play
 from domain.ruleset.protocol import Rules
@@ -26,13 +25,9 @@ READING = 2.5  # How long a notice stays before news takes its place.
 
 
 def _next_chore(campaign: Campaign, rules: Rules, language: str) -> Order | None:
-    from domain.opponent.rival_orders import RivalCamp, UnseenBattle
-    from domain.opponent.rivals import next_fixture
+    from saves.play.rivals import next_chore
 
-    for band in unsettled(campaign, rules):
-        return RivalCamp(band.id, language)
-    fixture = next_fixture(campaign, rules)
-    return fixture and UnseenBattle(*fixture, language)
+    return next_chore(campaign, rules, language)
 
 
 class Rivals:
@@ -134,8 +129,9 @@ class _News:
         self._is_timed = False
 
     def add(self, played: Played) -> None:
-        lines = (one.say for one in played.events if is_headline(one, self._desk.warband))
-        self._waiting.extend(lines)
+        from saves.play.rivals import headlines
+
+        self._waiting.extend(headlines(played))
         self.go_on()
 
     def go_on(self, read: Notice | None = None) -> None:
