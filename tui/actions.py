@@ -62,6 +62,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "campaigns": {
         "new_campaign": ("n",),
         "sample_campaign": ("s",),
+        "sample_town": ("t",),
         "found_warband": ("n",),
         "add_rival": ("a",),
         "played_by": ("p",),

@@ -13,6 +13,8 @@ async def test_a_solo_season_is_begun_and_its_warbands_change_hands(tmp_path, la
         bands = player.campaign.warbands
         assert [band.computer for band in bands] == ["", "simple", "simple", "simple"]
         assert len({band.faction for band in bands}) == 4
+        player.player.wait()
+        assert [len(one.pairings) for one in player.campaign.rounds] == [2]
         await player.press("W a enter")
         assert player.campaign.warbands[4].computer == "best"
         await player.press("down p enter")

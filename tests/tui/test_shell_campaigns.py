@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from domain.streets.parts import PARTS
 from saves.campaigns import library
 from saves.play.session import Session
 from tests.support.keys import playing
@@ -25,8 +26,10 @@ async def begin(player, campaign="Winter", warband="Crows"):
 async def test_the_first_run_offers_the_sample_and_later_runs_open_where_it_was_left():
     async with started() as player:
         assert "Welcome" in player.text
-        await player.press("enter enter")
-        assert "[1 Roster]" in player.text
+        await player.press("enter")
+        desk = player.app.shelf.desk
+        assert (desk.tab, desk.campaign.town, len(desk.campaign.rounds)) == ("town", PARTS, 1)
+        assert [bool(band.computer) for band in desk.campaign.warbands] == [False, *[True] * 5]
         await player.press("W down enter 6")
         second = player.app.shelf.desk.campaign.warbands[1].name
     async with started() as player:
@@ -42,6 +45,22 @@ async def test_a_new_campaign_begins_with_a_ready_warband():
         assert len(desk.campaign.fighters) == len(
             desk.rules.pack.factions[desk.band.faction].warband
         )
+
+
+@pytest.mark.parametrize(
+    ("keys", "rules", "town"),
+    [
+        ("n enter enter", "town", PARTS),
+        ("n enter shift+tab space enter", "town", ()),
+        ("n down enter enter", "doors", ()),
+        ("s down enter", "doors", ()),
+    ],
+)
+async def test_the_town_is_on_where_the_rules_have_one_unless_it_is_declined(keys, rules, town):
+    async with started() as player:
+        await player.press(f"{keys} u u")
+        campaign = player.app.shelf.desk.campaign
+        assert (campaign.rules, campaign.town) == (rules, town)
 
 
 @pytest.mark.parametrize("keys", ["down down left", "down down down right"])

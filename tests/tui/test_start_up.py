@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from data.packs.stock import RULE_SETS
-from saves.campaigns.sample import create_sample
+from saves.campaigns.sample import create_sample, town_sample
 
 TO_THE_FIRST_SCREEN = """
 import sys
@@ -19,7 +19,9 @@ async def look(pilot):
     await pilot.pause()
     pilot.app.exit(pilot.app.canvas.text)
 
-print(make_app(Path(sys.argv[1]), "en").run(headless=True, size=(80, 24), auto_pilot=look))
+app = make_app(Path(sys.argv[1]), "en")
+app.timer = lambda seconds, ring: None  # What comes after a pause is no part of the first screen.
+print(app.run(headless=True, size=(80, 24), auto_pilot=look))
 print(*sys.modules)
 """
 NOT_YET = (
@@ -37,6 +39,7 @@ NOT_YET = (
     "saves.exporters",
     "saves.importers",
     "saves.db.migrations",
+    "saves.play.rivals",
     "tui.screens.battle",
     "tui.screens.parts.file_picker",
     "tui.widgets.form",
@@ -44,9 +47,11 @@ NOT_YET = (
 )
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_the_roster_imports_only_what_it_needs(rules, tmp_path):
-    with create_sample(tmp_path / "sample.warband", "en", rules) as session:
+@pytest.mark.parametrize(
+    ("rules", "sample"), [*((one, create_sample) for one in RULE_SETS), ("town", town_sample)]
+)
+def test_the_roster_imports_only_what_it_needs(rules, sample, tmp_path):
+    with sample(tmp_path / "sample.warband", "en", rules) as session:
         command = [sys.executable, "-c", TO_THE_FIRST_SCREEN, session.path]
     *screen, modules = subprocess.check_output(command, encoding="utf-8").splitlines()
     assert session.campaign.warbands[0].name in screen[0]

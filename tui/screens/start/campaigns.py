@@ -12,7 +12,7 @@ from tui.actions import Command
 from tui.screens.parts.list_page import ListPage
 from tui.screens.shell.campaign_switcher import Shelf
 from tui.screens.start.backups import offer_backups, show_backups, show_deleted
-from tui.screens.start.founding import ask_new_campaign, open_sample
+from tui.screens.start.founding import ask_new_campaign, ask_sample
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.layout import Column
 from tui.widgets.lines import Cell, Span
@@ -75,7 +75,7 @@ class CampaignsPage(ListPage):
         return [
             Command("open", self._open, none),
             Command("new_campaign", partial(ask_new_campaign, self.shelf)),
-            Command("sample_campaign", partial(open_sample, self.shelf)),
+            Command("sample_campaign", partial(ask_sample, self.shelf)),
             Command("rename_entry", self._ask_name, none or self.current.problem),
             Command("delete_entry", self._ask_to_delete, none),
             Command("backups", lambda: show_backups(self.shelf, self.current.path), none),

@@ -9,30 +9,34 @@ from data.words.voice import Voice
 from domain.core.say import say
 from domain.opponent.rivals import MOST_RIVALS
 from domain.orders.computer import STRENGTH_IDS, strength_name
+from domain.orders.streets.switching import SetTown
 from domain.orders.warbands import FoundWarband
 from domain.state.fighter import clean_name
 from domain.state.pack import Pack
 from saves.campaigns import library
-from saves.campaigns.sample import add_rivals, create_sample
+from saves.campaigns.sample import add_rivals, create_sample, town_sample
 from saves.play.session import Session
 from tui.screens.shell.campaign_switcher import Shelf
 from tui.screens.shell.open_campaign import Desk
-from tui.widgets.fields import Field, Number, Select, Text
+from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.form import Form, Values
 from tui.widgets.layout import Column, table
 from tui.widgets.lines import Line, Span, wrap
 from tui.widgets.pick import Choice, Pick
 
 
-def open_sample(shelf: Shelf, path: Path | None = None) -> None:
+def ask_sample(shelf: Shelf, path: Path | None = None) -> None:
+    _with_rule_set(shelf, partial(open_sample, shelf, path))
+
+
+def open_sample(shelf: Shelf, path: Path | None = None, rules: str = "town") -> None:
     """Creates the sample at `path`, or else among the player's campaigns, and opens it."""
-
-    def create(rules: str) -> None:
-        voice = shelf.app.voice
-        at = path or library.new_path(voice("keys.sample_campaign"))
-        shelf.take(create_sample(at, voice.language, rules, shelf.seed))
-
-    _with_rule_set(shelf, create)
+    voice = shelf.app.voice
+    at = path or library.new_path(voice("keys.sample_campaign"))
+    create = town_sample if stock_pack(rules).districts else create_sample
+    desk = shelf.take(create(at, voice.language, rules, shelf.seed))
+    if desk.campaign.town:
+        desk.show("town")
 
 
 def ask_new_campaign(shelf: Shelf, path: Path | None = None) -> None:
@@ -90,8 +94,13 @@ def _campaign_form(shelf: Shelf, path: Path | None, rules: str) -> None:
         name = clean_name(values["campaign"])
         clean_name(values["warband"])  # Before there is a file to leave behind.
         session = Session.create(path or library.new_path(name), name, rules, seed=shelf.seed)
-        _found(shelf.take(session), values)
+        if values.get("town"):
+            session.give(SetTown(0))
+            session.forget_undo()  # Like the rules, it is what the campaign begins with.
+        desk = shelf.take(session)
+        _found(desk, values)
         add_rivals(session, app.voice.language, [values["strength"]] * values["rivals"])
+        desk.rivals.go_on()
 
     fields = [
         Text("campaign", say("shell.new.campaign"), app.voice("shell.new.campaign_name")),
@@ -99,6 +108,8 @@ def _campaign_form(shelf: Shelf, path: Path | None, rules: str) -> None:
         Number("rivals", say("rivals.count"), 0, 0, MOST_RIVALS, say("rivals.count_hint")),
         _strength_field(),
     ]
+    if pack.districts:
+        fields.append(Toggle("town", say("shell.new.town"), True, say("shell.new.town_hint")))
     preview = partial(_preview, app.voice, pack)
     app.open(Form(app, say("shell.new.campaign_title"), fields, create, preview))
 

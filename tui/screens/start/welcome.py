@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tui.actions import Command
 from tui.screens.shell.campaign_switcher import Shelf
-from tui.screens.start.founding import ask_new_campaign, open_sample
+from tui.screens.start.founding import ask_new_campaign, ask_sample, open_sample
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, line, styled, wrap
@@ -23,15 +23,16 @@ class WelcomePage(Page):
         super().__init__(shelf.app)
         self.path = path
         self.ways = [
-            Command("sample_campaign", partial(open_sample, shelf, path)),
+            Command("sample_town", partial(open_sample, shelf, path)),
             Command("new_campaign", partial(ask_new_campaign, shelf, path)),
             Command("import", partial(shelf.ask_import_file, path)),
         ]
+        self.samples = Command("sample_campaign", partial(ask_sample, shelf, path), shown=False)
         self.cursor = Cursor(lambda: len(self.ways))
 
     def commands(self) -> list[Command]:
         choose = Command("choose", self.ways[self.cursor.index].run)
-        return [choose, *self.ways, *self.cursor.commands()]
+        return [choose, *self.ways, self.samples, *self.cursor.commands()]
 
     def draw(self, width: int, height: int) -> list[Line]:
         voice, inner = self.voice, _WIDTH - 4
@@ -41,7 +42,8 @@ class WelcomePage(Page):
             rows.append(marked(name, inner, n == self.cursor.index))
             about = wrap(voice(f"shell.welcome.{way.action}_text"), inner - 5)
             rows += [*(line(" " * 5, styled(row, "dim")) for row in about), []]
-        rows += [line("  ", Span("L", "key"), "  ", voice("keys.language")), []]
+        samples = line(Span(self.samples.keys[0], "key"), "  ", voice("shell.welcome.samples"))
+        rows += [line("  ", samples, "     ", Span("L", "key"), "  ", voice("keys.language")), []]
         if self.path:
             rows += wrap(voice("shell.welcome.path", path=str(self.path)), inner)[:3]
         rows += wrap(voice("shell.welcome.saving"), inner)
