@@ -96,6 +96,8 @@ class AdvancesScreen(Tab):
     def _award(self, battle: int) -> None:
         desk, own = self.desk, self.desk.band.name
         desk.give(Award(desk.warband))
+        if desk.next_step.place == "town":
+            desk.show("town")
         if desk.session.seat:  # The other side is another player's.
             return
         for band in desk.campaign.warbands:

@@ -18,7 +18,7 @@ _REFEREES = frozenset(
 )
 _RIGHTS = {
     **dict.fromkeys(("correct", "edit_fighter", "write_in", "treasury", "import"), CORRECTIONS),
-    **dict.fromkeys(("typed_dice", "type_injury"), TYPED_DICE),
+    **dict.fromkeys(("typed_dice", "type_injury", "type_roll"), TYPED_DICE),
 }
 _FOR_THE_WARBAND = frozenset(
     {

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.core.say import say
+from domain.core.say import Say, say
 from domain.orders.engine import Order, Played
 from tui.actions import Command
 from tui.screens.shell.tab import Tab
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Section:
+    help: Say | None = None  # In place of the tab's.
+
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
 
@@ -78,6 +80,7 @@ class SectionedTab(Tab):
         return [*own, *(command for command in turning if command.action not in taken)]
 
     def body(self, width: int, height: int) -> list[Line]:
+        self.help = self._sections[self._open].help or type(self).help
         bar = line(" ")
         for key in self._shown:
             name = self.voice(f"{self._area}.section.{key}")

@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING
 from domain.core.say import say
 from tui.actions import Command
 from tui.screens.shell.sectioned_tab import Section, SectionedTab
+from tui.screens.streets.captives import Captives
+from tui.screens.streets.evening import Evening
+from tui.screens.streets.hideout import Hideout
+from tui.screens.streets.surgeon import Surgeon
 from tui.screens.streets.town_map import TownMap
 from tui.widgets.lines import Line
 from tui.widgets.page import titled
@@ -20,8 +24,18 @@ class TownScreen(SectionedTab):
     def __init__(self, desk: "Desk") -> None:
         sections: dict[str, Section] = {
             "map": TownMap(desk),
+            "evening": Evening(desk),
+            "hideout": Hideout(desk),
+            "captives": Captives(desk),
+            "surgeon": Surgeon(desk),
         }
         super().__init__(desk, "town_tab", sections)
+
+    def arrive(self, section: str) -> None:
+        """The evening comes first while it lasts, and then gives way to the map."""
+        if not section and self.desk.band.abroad:
+            section = "evening"
+        super().arrive(section or ("map" if self._open == "evening" else ""))
 
     def heading(self, width: int) -> list[Line]:
         return []
