@@ -57,6 +57,12 @@ def game_between(campaign: Campaign, warbands: Collection[int]) -> Game | None:
     return next((game for game in theirs if game.is_unplayed), None)
 
 
+def game_of(campaign: Campaign, warband: int) -> Game | None:
+    """The one that it is to play: this round's or, failing that, the earliest that is left."""
+    own = [one for one in games(campaign) if one.is_unplayed and warband in one.pairing.warbands]
+    return min(own, key=lambda game: game.state == "postponed", default=None)
+
+
 def round_for(campaign: Campaign, warbands: Collection[int]) -> int:
     game = game_between(campaign, warbands)
     return game.round.number if game else 0

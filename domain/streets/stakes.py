@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from domain.core.dice import Generator, total
 from domain.league.records import dice_for
-from domain.league.rounds import games
+from domain.league.rounds import Game, games
 from domain.league.season import standings
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -79,3 +79,16 @@ def offers(campaign: Campaign, rules: Rules, warband: int, enemy: int) -> list[S
 
     chosen = list(dict.fromkeys([*theirs, *free]))[: pack.town.offers]
     return sorted(map(stake, chosen), key=lambda one: -one.gain)
+
+
+def open_to(campaign: Campaign, rules: Rules, game: Game, warband: int) -> list[Stake]:
+    """All that it may yet make of that game: the offers, if the choice is its own, and a rescue."""
+    if game.round.method == "finale":
+        return []
+    pairing, enemy = game.pairing, sum(game.pairing.warbands) - warband
+    may_choose = not pairing.is_chosen and chooser(campaign, rules, pairing.warbands) == warband
+    freeing = rescue(campaign, rules, warband, enemy)
+    return [
+        *(offers(campaign, rules, warband, enemy) if may_choose else ()),
+        *([freeing] if freeing and freeing.mission != pairing.mission else ()),
+    ]

@@ -1,7 +1,6 @@
 """The lines that are no fighter's deed: `battle`, `deploy`, `retreat` and the like."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from domain.core.grid import cell_named
 from domain.core.say import BadInput, term
@@ -14,9 +13,11 @@ from domain.state.campaign import Campaign
 from domain.typed_orders.deeds import clause
 from domain.typed_orders.line import END, INJURY, LONGEST_LINE, parse_line, read_actor
 from domain.typed_orders.names import Roll
+from domain.typed_orders.picking import fitting, the_one
+from domain.typed_orders.town_deeds import VERBS
+from domain.typed_orders.town_lines import TownLines
 from domain.typed_orders.words import Lexicon, Phrase, Vocabulary, phrase, quoted, suggestion
 
-T = TypeVar("T")
 BATTLE, DEPLOY = "battle", "deploy"
 OF_A_SIDE: dict[str, Callable[[int], Order]] = {
     END: EndTurn,
@@ -27,20 +28,24 @@ OF_A_SIDE: dict[str, Callable[[int], Order]] = {
 
 
 class LineReader:
-    """Reads any line of a turn. `warband` gives the orders that name none: by default, on turn."""
+    """Reads any line of a turn. `warband` gives the orders that name none: by default, on turn.
+
+    In the town they are those of `home`, if there is one.
+    """
 
     def __init__(
-        self, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, warband: int = 0
+        self, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, warband: int = 0, home: int = 0
     ) -> None:
         battle = campaign.live_battle
         self.campaign, self.rules, self.vocabulary = campaign, rules, vocabulary
         self.warband = warband or (battle.side(battle.turn).warband if battle else 0)
+        self._town = TownLines(campaign, rules, vocabulary, home or warband)
         self._bands = Lexicon((band.name, band.id) for band in campaign.warbands)
         self._offers = self._keywords(rules.combat.standing_offers)
         self._of_a_side = self._keywords(OF_A_SIDE)
 
     def read(self, text: str) -> tuple[Order, ...]:
-        """Raises `BadInput`."""
+        """Raises `BadInput` or, for a line of the town that has nothing to act on, `Refusal`."""
         if len(text) > LONGEST_LINE:
             raise BadInput("orders.too_long", most=LONGEST_LINE)
         words = phrase(text)
@@ -48,8 +53,11 @@ class LineReader:
             return (order,)
         if order := self._unnamed(words):
             return (order,)
+        if orders := self._town.read(text):
+            return orders
         if ":" not in words:
-            known = [*self._of_a_side.spellings, *self._offers.spellings]
+            in_town = self._keywords(VERBS if self.campaign.town else ()).spellings
+            known = [*self._of_a_side.spellings, *self._offers.spellings, *in_town]
             raise BadInput("orders.no_colon", hint=suggestion(text, known))
         return parse_line(text, self.campaign, self.rules, self.vocabulary, self.warband)
 
@@ -124,33 +132,14 @@ class LineReader:
         known = Lexicon(
             (name, key) for key in missions for name in (key, *names(term("missions", key)))
         )
-        mission = self._one(known, words[:colon], "post.unknown_mission")
-        fits = (n for n in splits if self._whole(self._bands, words[colon + 1 : n]))
+        mission = the_one(known, words[:colon], self.vocabulary, "post.unknown_mission")
+        fits = (n for n in splits if fitting(self._bands, words[colon + 1 : n], self.vocabulary))
         split = next(fits, splits[0])
         first, second = (
-            self._one(self._bands, part, "post.unknown_warband")
+            the_one(self._bands, part, self.vocabulary, "post.unknown_warband")
             for part in (words[colon + 1 : split], words[split + 1 :])
         )
         return StartBattle(first, second, mission)
-
-    def _whole(self, known: Lexicon[T], words: Phrase) -> tuple[T, ...]:
-        found = (
-            *known.exact(words),
-            *known.begun(words),
-            *known.inflected(words, self.vocabulary.stem),
-        )
-        return next((meanings for length, meanings in found if length == len(words)), ())
-
-    def _one(self, known: Lexicon[T], words: Phrase, unknown: str) -> T:
-        found, typed = self._whole(known, words), quoted(" ".join(words))
-        if not found:
-            hint = suggestion(typed, known.spellings)
-            raise BadInput(unknown, word=typed, hint=hint)
-        in_full = [one for one in found if words in map(phrase, known.spellings_of(one))]
-        if len(in_full or found) > 1:
-            among = tuple(known.spellings_of(one)[0] for one in found)
-            raise BadInput("orders.which", word=typed, known=among)
-        return (in_full or found)[0]
 
     def _instructions(self, words: Phrase) -> tuple[Instruction, ...]:
         """`rerolls: on a failure, keep 1; soaks: always`, or nothing if it starts otherwise."""

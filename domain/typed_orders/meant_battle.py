@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from domain.core.say import BadInput
+from domain.core.say import BadInput, Problem
 from domain.orders.fighting import StartBattle
 from domain.orders.post import RollInjuries, TakeAwards
 from domain.ruleset.protocol import Rules
@@ -28,7 +28,7 @@ def meant(text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary) -
     if not rows or not (battles := unfinished(campaign)):
         return 0, 0
     first = None
-    with suppress(BadInput):
+    with suppress(Problem):
         first = LineReader(campaign.focused(0), rules, vocabulary).read(rows[0])[0]
     if isinstance(first, StartBattle):
         return 0, first.warband

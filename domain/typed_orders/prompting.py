@@ -9,7 +9,7 @@ from typing import NamedTuple
 from domain.core.dice import Generator
 from domain.core.rehearsal import first_legal
 from domain.core.say import BadInput, Refusal, Say, fold, term
-from domain.core.table import Rehearsal, Table, Throw, likely_answer
+from domain.core.table import Odds, Rehearsal, Table, Throw, likely_answer
 from domain.orders.engine import Order
 from domain.orders.fighting import Go
 from domain.ruleset.protocol import Rules
@@ -18,7 +18,9 @@ from domain.state.campaign import Campaign
 from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, when_key
 from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
-from domain.typed_orders.words import Lexicon, Vocabulary, phrase
+from domain.typed_orders.town_lines import TownLines
+from domain.typed_orders.town_prompts import choices, open_verbs
+from domain.typed_orders.words import Phrase, Lexicon, Vocabulary, phrase
 
 _REHEARSALS_A_KEY = 80  # The forecast follows each key; giving the order searches in full.
 _WORD_START = re.compile(r"(?:^|(?<=[\s:;,+]))(?=[^\s:;,+]|$)")
@@ -32,6 +34,7 @@ class Completer(NamedTuple):
     vocabulary: Vocabulary
     speak: Callable[[Say], str]
     word: Callable[[str], str]
+    home: int = 0  # Whose the town's lines are, if they name nobody.
 
     def endings(self, text: str) -> tuple[int, list[str]]:
         """Where the unfinished words begin, and what could stand in their place."""
@@ -53,7 +56,11 @@ class Completer(NamedTuple):
         elif offer and (" " in text or ":" in text):
             yield from (self.word(when_key(offer, when)) for when in offers[offer].whens)
             yield self.word("keep")
+        elif (in_town := self._after_town_verb(text)) is not None:
+            yield from in_town
         elif ":" in words:
+            if not (last[1:] or (last and text.endswith(" "))):
+                yield from self._town_verbs(words)
             with suppress(BadInput):
                 warband = battle.side(battle.turn).warband if battle else 0
                 fighter, _ = read_actor(words, Roll(self.campaign, warband))
@@ -64,10 +71,37 @@ class Completer(NamedTuple):
             yield from map(self.word, (END, "retreat"))
             yield from (f"{self.word(one)}:" for one in offers)
         else:
-            yield from (f"{one.name}:" for one in self.campaign.fighters if not one.dead)
+            living = [one for one in self.campaign.fighters if not one.dead]
+            yield from self._town_verbs(()) if self.campaign.town else ()
+            yield from (f"{one.name}:" for one in sorted(living, key=lambda f: f.warband != self.home))
             yield from (
                 self.word(key) for key in (BATTLE, *OF_A_SIDE) if key not in (END, "retreat")
             )
+
+    @property
+    def _town(self) -> TownLines:
+        return TownLines(self.campaign, self.rules, self.vocabulary, self.home)
+
+    def _town_verbs(self, words: Phrase) -> Iterator[str]:
+        town = self._town
+        with suppress(BadInput):
+            yield from map(self.word, open_verbs(town, town.speaker(town.parted(words)[0])))
+
+    def _after_town_verb(self, text: str) -> list[str] | None:
+        """None, unless the last deed begins with a whole verb of the town."""
+        town = self._town
+        head, rest = town.parted(phrase(text))
+        while ";" in rest:
+            rest = rest[rest.index(";") + 1 :]
+        finished = rest if text.endswith(" ") else rest[:-1]
+        verb, spelt = town.verb(finished)
+        if not verb:
+            return None
+        with suppress(BadInput):
+            found = choices(town, town.speaker(head), verb, finished[len(spelt) :])
+            if said := [self.speak(one) if isinstance(one, Say) else str(one) for one in found]:
+                return said
+        return None if verb == "set_free" else []
 
     def _has(self, keyword: str, words: Sequence[str]) -> bool:
         return any(fold(one) in words for one in self.vocabulary.keywords(keyword))
@@ -119,7 +153,10 @@ class _DiceNeeded(Exception):
 
 
 class _NoDice(Table):
+    ahead: Odds = ()  # Of the first roll.
+
     def face(self, throw: Throw, sides: int, label: str) -> int:
+        self.ahead = throw.odds
         raise _DiceNeeded
 
 
@@ -130,7 +167,7 @@ def forecast(order: Order, campaign: Campaign, rules: Rules) -> list[Preview]:
         table = _NoDice(Generator(0), policy=likely_answer)
         with suppress(_DiceNeeded):
             order.resolve(campaign, rules, table)
-        return [Preview(lines=tuple(event.say for event in table.events))]
+        return [Preview(lines=tuple(event.say for event in table.events), odds=table.ahead)]
     battle = campaign.live_battle.copy()
     trial = Rehearsal(order.warband, deadly=False, script=legal.table.script)
     unit, previews = battle.unit(order.fighter), []

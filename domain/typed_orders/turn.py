@@ -38,21 +38,22 @@ def written_lines(text: str) -> list[tuple[int, str]]:
 
 
 def read_turn(
-    text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, whose: Sequence[int] = ()
+    text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, whose: Sequence[int] = (), home: int = 0
 ) -> list[TurnLine]:
     """Raises `BadInput` for the first unreadable line, or else `Refusal` for the first illegal.
 
-    Off the field, a line that names no warband is for those in `whose`.
+    Off the field, a line that names no warband is for those in `whose`; in the town, for `home`.
     """
     written = written_lines(text)
     if not written:
         raise BadInput("post.empty")
     if len(written) > MOST_LINES:
         raise BadInput("post.too_many_lines", most=MOST_LINES)
+    read = partial(_read, rules=rules, vocabulary=vocabulary, whose=whose, home=home)
     try:
-        lines = _rehearsed(written, campaign, rules, vocabulary, whose, _likeliest)
+        lines = _rehearsed(written, campaign, rules, read, _likeliest)
     except Problem:  # Earlier lines may have to go otherwise for a later one to stand.
-        lines = _rehearsed(written, campaign, rules, vocabulary, whose, outcomes)
+        lines = _rehearsed(written, campaign, rules, read, outcomes)
     return _with_postscript(lines, campaign, rules, vocabulary)
 
 
@@ -60,15 +61,14 @@ def _rehearsed(
     written: list[tuple[int, str]],
     campaign: Campaign,
     rules: Rules,
-    vocabulary: Vocabulary,
-    whose: Sequence[int],
+    read: Callable[[str, list[Campaign]], tuple[Order, ...]],
     follow: Callable[[Order, list[Campaign], Rules], list[Campaign]],
 ) -> list[TurnLine]:
     lines: list[TurnLine] = []
     frontier, refused = [campaign], None
     for number, row in written:
         try:
-            lines.append(TurnLine(number, row, _read(row, frontier, rules, vocabulary, whose)))
+            lines.append(TurnLine(number, row, read(row, frontier)))
             for order in lines[-1].orders:
                 frontier = follow(order, frontier, rules)
         except Problem as problem:
@@ -87,15 +87,15 @@ def _rehearsed(
 
 
 def _read(
-    row: str, frontier: list[Campaign], rules: Rules, vocabulary: Vocabulary, whose: Sequence[int]
+    row: str, frontier: list[Campaign], rules: Rules, vocabulary: Vocabulary, whose: Sequence[int], home: int
 ) -> tuple[Order, ...]:
     mistakes = []
     for campaign in frontier:
         own = whose[0] if len(whose) == 1 and not campaign.live_battle else 0
         try:
-            orders = LineReader(campaign, rules, vocabulary, own).read(row)
+            orders = LineReader(campaign, rules, vocabulary, own, home).read(row)
             return tuple(one for order in orders for one in _for_each(order, campaign, whose))
-        except BadInput as mistake:
+        except Problem as mistake:
             mistakes.append(mistake)
     raise mistakes[0]
 

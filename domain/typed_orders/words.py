@@ -73,6 +73,14 @@ class Lexicon(Generic[T]):
     def spellings_of(self, meaning: T) -> list[str]:
         return [name for name, one in self._named if one == meaning]
 
+    def tails(self) -> "Lexicon[T]":
+        """The same things, by their names from any later word on."""
+        return Lexicon(
+            (" ".join(name[start:]), meaning)
+            for name, meaning in self._entries
+            for start in range(1, len(name))
+        )
+
     def exact(self, words: Phrase) -> list[Reading[T]]:
         return self._readings(words, lambda typed, name: typed == name)
 

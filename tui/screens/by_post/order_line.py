@@ -48,6 +48,8 @@ class _Orders(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.app)
         self.desk = desk
+        if desk.campaign.town:
+            self.help = say("town_orders.help", rest=self.help)
         self._words = vocabulary(desk.rules.pack)
         self._ring: list[str] = []  # What Tab goes round, while nothing else is typed.
 
@@ -60,7 +62,7 @@ class _Orders(Page):
 
     def _endings(self, text: str) -> tuple[int, list[str]]:
         desk = self.desk
-        completer = Completer(desk.campaign, desk.rules, self._words, self.voice, self._word)
+        completer = Completer(desk.campaign, desk.rules, self._words, self.voice, self._word, desk.warband)
         return desk.cached(("endings", text), lambda: completer.endings(text))
 
     def _completed(self, text: str) -> str:
@@ -80,7 +82,7 @@ class _Orders(Page):
         return [clip(Span("  ".join(endings), "key"), width)] if endings else []
 
     def _read(self, text: str) -> list[TurnLine]:
-        return read_turn(text, self.desk.campaign, self.desk.rules, self._words)
+        return read_turn(text, self.desk.campaign, self.desk.rules, self._words, home=self.desk.warband)
 
     def _said(self, message: Say, width: int, role: str = "plain") -> list[Line]:
         return wrap(Span(self.voice(message), role), width)
@@ -189,9 +191,11 @@ class OrderLine(_Orders):
     def _hint(self, text: str, width: int) -> list[Line]:
         campaign, rules = self.desk.campaign, self.desk.rules
         if not written_lines(text):
-            return self._said(say("post.example"), width, "dim")
+            area = "town_orders" if campaign.town and not campaign.live_battle else "post"
+            return self._said(say(f"{area}.example"), width, "dim")
         try:
-            first, *_ = LineReader(campaign, rules, self._words).read(written_lines(text)[0][1])
+            reader = LineReader(campaign, rules, self._words, home=self.desk.warband)
+            first, *_ = reader.read(written_lines(text)[0][1])
             previews = forecast(first, campaign, rules)
         except Problem as problem:
             return self._said(problem.why, width, "dim" if self._endings(text)[1] else "warn")
