@@ -1,14 +1,14 @@
 """A battle's report as a TOML file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from data.reading.faults import item, located, one_of, parse_toml, validated
-from domain.core.say import BadInput, Refusal, fold
+from domain.core.say import BadInput, Refusal, fold, say
 from domain.league.line_ups import LineUp, line_up
 from domain.league.names import fitting, warband_named
 from domain.league.records import OPPOSITE
@@ -17,9 +17,11 @@ from domain.orders.warbands import MOST_COINS
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Fate
 from domain.state.campaign import Campaign, Warband
+from domain.state.entry import Entry
 from domain.state.fighter import Fighter, clean_name
 from domain.state.pack import OUTCOMES
 from domain.state.record import STRANGER, BattleRecord, Party
+from domain.streets.parts import DISTRICTS
 from domain.typed_orders.words import quoted
 
 ABSENT = "absent"
@@ -54,6 +56,7 @@ class _Side(_Table):
 
 class _Report(_Table):
     mission: str = ""
+    district: str | None = None
     allies: bool = False
     sides: Annotated[list[_Side], Field(min_length=2, max_length=MOST_SIDES)]
 
@@ -62,6 +65,7 @@ class Reported(NamedTuple):
     sides: tuple[Party, ...]
     mission: str
     allies: bool
+    district: str | None = None  # None, if the report does not say.
 
 
 def read_report(
@@ -71,6 +75,8 @@ def read_report(
     report = validated(TypeAdapter(_Report), parse_toml(_unpasted(text)))
     with located("mission"):
         mission = report.mission and mission_named(rules, report.mission)
+    with located("district"):
+        district = report.district and district_named(campaign, rules, report.district)
     sides = []
     for index, side in enumerate(report.sides):
         with located(item("sides", index, side.warband or side.stranger)):
@@ -86,7 +92,10 @@ def read_report(
     with located("sides"):
         try:
             return Reported(
-                checked(campaign, rules, sides, mission, report.allies), mission, report.allies
+                checked(campaign, rules, sides, mission, report.allies),
+                mission,
+                report.allies,
+                district,
             )
         except Refusal as refused:
             raise BadInput(refused.why.id, **refused.why.args) from None
@@ -100,11 +109,21 @@ def read_fates(text: str, campaign: Campaign, rules: Rules, side: Party) -> tupl
 
 
 def mission_named(rules: Rules, word: str) -> str:
+    return _named(rules.pack.missions, word)
+
+
+def district_named(campaign: Campaign, rules: Rules, word: str) -> str:
+    if DISTRICTS not in campaign.town:
+        raise BadInput("streets.no.part", part=say(f"streets.part.{DISTRICTS}"))
+    return _named(rules.pack.districts, word)
+
+
+def _named(entries: Mapping[str, Entry], word: str) -> str:
     """By its id, or its name in either language."""
-    for key, mission in rules.pack.missions.items():
-        if fold(word) in map(fold, (key, mission.name.en, mission.name.in_language("ru"))):
+    for key, entry in entries.items():
+        if fold(word) in map(fold, (key, entry.name.en, entry.name.in_language("ru"))):
             return key
-    return one_of(word, rules.pack.missions)
+    return one_of(word, entries)
 
 
 def _unpasted(text: str) -> str:

@@ -34,7 +34,12 @@ class LineReader:
     """
 
     def __init__(
-        self, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, warband: int = 0, home: int = 0
+        self,
+        campaign: Campaign,
+        rules: Rules,
+        vocabulary: Vocabulary,
+        warband: int = 0,
+        home: int = 0,
     ) -> None:
         battle = campaign.live_battle
         self.campaign, self.rules, self.vocabulary = campaign, rules, vocabulary

@@ -20,7 +20,7 @@ from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
 from domain.typed_orders.town_lines import TownLines
 from domain.typed_orders.town_prompts import choices, open_verbs
-from domain.typed_orders.words import Phrase, Lexicon, Vocabulary, phrase
+from domain.typed_orders.words import Lexicon, Phrase, Vocabulary, phrase
 
 _REHEARSALS_A_KEY = 80  # The forecast follows each key; giving the order searches in full.
 _WORD_START = re.compile(r"(?:^|(?<=[\s:;,+]))(?=[^\s:;,+]|$)")
@@ -73,7 +73,9 @@ class Completer(NamedTuple):
         else:
             living = [one for one in self.campaign.fighters if not one.dead]
             yield from self._town_verbs(()) if self.campaign.town else ()
-            yield from (f"{one.name}:" for one in sorted(living, key=lambda f: f.warband != self.home))
+            yield from (
+                f"{one.name}:" for one in sorted(living, key=lambda f: f.warband != self.home)
+            )
             yield from (
                 self.word(key) for key in (BATTLE, *OF_A_SIDE) if key not in (END, "retreat")
             )

@@ -39,7 +39,8 @@ class TownLines(NamedTuple):
 
     def parted(self, words: Phrase) -> tuple[Phrase, Phrase]:
         """The name before the colon, which may have colons of its own, and what follows it."""
-        named = (phrase(one.name) for one in (*self.campaign.fighters, *self.campaign.warbands))
+        named = [phrase(one.name) for one in self.campaign.fighters]
+        named += [phrase(band.name) for band in self.campaign.warbands]
         whole = [len(name) for name in named if words[: len(name) + 1] == (*name, ":")]
         if not whole and ":" not in words:
             return (), words

@@ -38,7 +38,12 @@ def written_lines(text: str) -> list[tuple[int, str]]:
 
 
 def read_turn(
-    text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary, whose: Sequence[int] = (), home: int = 0
+    text: str,
+    campaign: Campaign,
+    rules: Rules,
+    vocabulary: Vocabulary,
+    whose: Sequence[int] = (),
+    home: int = 0,
 ) -> list[TurnLine]:
     """Raises `BadInput` for the first unreadable line, or else `Refusal` for the first illegal.
 
@@ -87,7 +92,12 @@ def _rehearsed(
 
 
 def _read(
-    row: str, frontier: list[Campaign], rules: Rules, vocabulary: Vocabulary, whose: Sequence[int], home: int
+    row: str,
+    frontier: list[Campaign],
+    rules: Rules,
+    vocabulary: Vocabulary,
+    whose: Sequence[int],
+    home: int,
 ) -> tuple[Order, ...]:
     mistakes = []
     for campaign in frontier:

@@ -86,11 +86,16 @@ def create_blank(
     pack: Pack | None = None,
     *,
     rivals: Sequence[str] = (),
+    town: bool = False,
 ) -> Session:
     voice = Voice(language)
 
     def build(session: Session) -> None:
         _adopt(session, pack)
+        if town:
+            from saves.play.town_switch import town_switch
+
+            session.give(town_switch(session.campaign, session.rules))
         session.give(FoundWarband(0, voice("saves.blank_warband")))
         add_rivals(session, language, rivals)
 

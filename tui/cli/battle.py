@@ -6,10 +6,11 @@ import sys
 import click
 
 from data.reading.faults import located
-from data.reading.reports import Reported, mission_named, read_fates, read_report
+from data.reading.reports import Reported, district_named, mission_named, read_fates, read_report
 from domain.core.say import BadInput, Refusal, say
 from domain.league.records import all_records, record_of
 from domain.league.rounds import game_between
+from domain.orders.engine import Order
 from domain.orders.fighting import StartBattle
 from domain.orders.records import (
     AmendBattle,
@@ -21,6 +22,7 @@ from domain.orders.records import (
 from domain.orders.reports import Report
 from domain.orders.tabletop import StartAtTable
 from domain.state.record import BattleRecord
+from domain.streets.stakes import local_mission, offers
 from saves.play.session import Session
 from tui.cli import battle_text
 from tui.cli.battle_orders import carry_out, if_agreed, preview
@@ -78,23 +80,43 @@ def show(console: Console, battle: int, toml: bool, as_json: bool) -> None:
 
 @command.command("start")
 @click.option("--mission", default="", metavar="ID")
+@click.option("--district", default="", metavar="ID")
 @click.option("--warbands", required=True, metavar="A,B")
 @click.option("--table", is_flag=True)
 @json_option
 @click.pass_obj
-def start(console: Console, mission: str, warbands: str, table: bool, as_json: bool) -> None:
+def start(
+    console: Console, mission: str, district: str, warbands: str, table: bool, as_json: bool
+) -> None:
     with sitting(console) as session:
         pair = pair_named(session.campaign, warbands)
+        game = game_between(session.campaign, pair)
+        with located("--district"):
+            district = district and district_named(session.campaign, session.rules, district)
         if mission:
             with located("--mission"):
                 mission = mission_named(session.rules, mission)
-        elif game := game_between(session.campaign, pair):
+        elif game and district in ("", game.pairing.district):
             mission = game.pairing.mission
+            if mission == local_mission(session.rules, "rescue"):  # Side 1 is who comes for them.
+                pair = game.pairing.warbands
+        elif district:
+            mission = _mission_at(session, pair, district)
         elif not table:
-            hint = say("files.known", known=tuple(session.rules.pack.missions))
+            hint = say("files.known", known=tuple(session.rules.pack.usual_missions))
             raise BadInput("cli.missing", option="--mission", hint=hint)
-        order = StartAtTable(*pair, mission=mission) if table else StartBattle(*pair, mission)
+        order: Order = StartBattle(*pair, mission, district=district)
+        if table:
+            order = StartAtTable(*pair, mission=mission, district=district)
         carry_out(console, session, order, as_json)
+
+
+def _mission_at(session: Session, pair: tuple[int, int], district: str) -> str:
+    """The one that either side is offered there, or else the district's first."""
+    campaign, rules = session.campaign, session.rules
+    offered = (one for sides in (pair, pair[::-1]) for one in offers(campaign, rules, *sides))
+    missions = (one.mission for one in offered if one.district == district)
+    return next(missions, rules.pack.districts[district].missions[0])
 
 
 @command.command("report")
@@ -105,7 +127,8 @@ def start(console: Console, mission: str, warbands: str, table: bool, as_json: b
 def report(console: Console, file: str, dry_run: bool, as_json: bool) -> None:
     text = text_of(console, file)
     with sitting(console, read_only=dry_run) as session:
-        order = Report(0, *_read(file, text, session))
+        sides, mission, allies, district = _read(file, text, session)
+        order = Report(0, sides, mission, allies, district or "")
         try:
             (preview if dry_run else carry_out)(console, session, order, as_json)
         except Refusal as refused:
@@ -163,7 +186,8 @@ def amend(
         record = record_of(session.campaign, battle)
         if record.stage == "void":
             raise Refusal("league.no.void", battle=battle)
-        order = AmendBattle(0, battle, *_read(file, text, session, record), reason, deadly)
+        sides, mission, allies, district = _read(file, text, session, record)
+        order = AmendBattle(0, battle, sides, mission, allies, reason, deadly, district)
         (preview if dry_run else carry_out)(console, session, order, as_json)
 
 

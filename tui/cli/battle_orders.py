@@ -52,7 +52,13 @@ def if_agreed(campaign: Campaign, session: Session, record: BattleRecord) -> lis
     order: Order = VoidBattle(0, record.id, motion.reason)
     if motion.sides:
         order = AmendBattle(
-            0, record.id, motion.sides, motion.mission, motion.allies, motion.reason
+            0,
+            record.id,
+            motion.sides,
+            motion.mission,
+            motion.allies,
+            motion.reason,
+            district=motion.district,
         )
     try:
         changes = told(engine.play(order, campaign, session.rules, unattended=True))

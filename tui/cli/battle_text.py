@@ -13,6 +13,7 @@ from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Fate
 from domain.state.campaign import Campaign
 from domain.state.record import BattleRecord, Party
+from domain.streets.parts import DISTRICTS
 from tui.cli.columns import columns
 
 
@@ -21,6 +22,7 @@ def summary(campaign: Campaign, record: BattleRecord) -> dict[str, object]:
         "id": record.id,
         "state": state_of(campaign, record),
         "mission": record.mission or None,
+        **({"district": record.district or None} if campaign.town else {}),
         "round": record.round or None,
         "sides": [
             {"warband": name_of(campaign, one), "outcome": one.outcome, "confirmed": one.confirmed}
@@ -57,6 +59,8 @@ def details(voice: Voice, campaign: Campaign, rules: Rules, record: BattleRecord
     yield heading(voice, campaign, record)
     if record.mission:
         yield voice("commands.battle.mission", mission=term("missions", record.mission))
+    if record.district:
+        yield voice("town_text.district", district=term("districts", record.district))
     if record.round:
         yield voice("commands.round.title", round=record.round)
     if record.reason:
@@ -89,6 +93,8 @@ def details(voice: Voice, campaign: Campaign, rules: Rules, record: BattleRecord
 def as_toml(campaign: Campaign, record: BattleRecord) -> str:
     """Everyone is written out, so that given back unchanged it amends nothing."""
     lines = [f"mission = {_string(record.mission)}"]
+    if record.district and DISTRICTS in campaign.town:
+        lines.append(f"district = {_string(record.district)}")
     lines += ["allies = true"] if record.allies else []
     for side in as_reported(campaign, record):
         lines += ["", "[[sides]]", *_side_lines(campaign, record, side)]

@@ -20,6 +20,7 @@ from saves.importers import reading
 from saves.importers.found import Found
 from saves.play.session import Session
 from tui.cli.columns import columns
+from tui.cli.sitting import computers_part
 from tui.cli.usage import FILE, Command, OneOf, json_option
 from tui.console import Console
 
@@ -64,7 +65,11 @@ def command(
             else:
                 played = session.give(_enlisting(before, found, name))
             rules, fighters = session.rules, played.campaign.fighters[len(before.fighters) :]
-        told = [event.say for event in played.events if event.say.id != "camp.joins"]
+            news = computers_part(console, session)
+        said = [event.say for event in played.events if event.say.id != "camp.joins"]
+        lost = [one for one in said if one.id == "exports.left_behind"]
+        told = [one for one in said if one not in lost] + news
+        found = Found(found.fighters, (*found.warnings, *lost))
     _report(console, rules, Found(tuple(fighters), found.warnings), told, as_json)
 
 

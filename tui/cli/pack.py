@@ -13,6 +13,7 @@ from domain.core.say import BadInput, Say, say, worded
 from saves.play.pack_adoption import adoption
 from saves.play.session import Session
 from tui.cli.pack_file import read_pack
+from tui.cli.sitting import computers_part
 from tui.cli.usage import FILE, Group, OneOf, json_option
 from tui.console import Console
 
@@ -77,6 +78,7 @@ def _adopt(console: Console, file: Path | None, dry_run: bool, as_json: bool) ->
         order, changes, fighters = adoption(session.campaign, session.rules, pack)
         if not dry_run:
             session.give(order)
+            computers_part(console, session)
     if as_json:
         affected = [_plain_effect(one) for one in fighters]
         console.print_json(

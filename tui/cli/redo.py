@@ -2,7 +2,7 @@
 
 import click
 
-from tui.cli.sitting import sitting
+from tui.cli.sitting import computers_part, sitting
 from tui.cli.usage import Command, json_option
 from tui.console import Console
 
@@ -13,7 +13,8 @@ from tui.console import Console
 def command(console: Console, as_json: bool) -> None:
     with sitting(console) as session:
         text = console.voice(session.redo())
+        news = computers_part(console, session)
         if as_json:
             console.print_json({"text": text})
         else:
-            console.print([text])
+            console.print([text, *map(console.voice, news)])

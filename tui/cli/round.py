@@ -110,6 +110,7 @@ def _summary(campaign: Campaign) -> dict[str, object]:
         return {"round": 0, "pairings": [], "bye": None}
     pairings = [
         {"warbands": [_name(campaign, band) for band in one.warbands], "mission": one.mission}
+        | ({"district": one.district or None} if campaign.town else {})
         for one in now.pairings
     ]
     bye = _name(campaign, now.bye) if now.bye else None
@@ -121,7 +122,9 @@ def _lines(voice: Voice, campaign: Campaign) -> Iterator[str]:
         yield voice("commands.round.none")
         return
     every = list(games(campaign))
-    yield voice("commands.round.title", round=now.number)
+    yield voice(
+        "town_text.finale" if now.method == "finale" else "commands.round.title", round=now.number
+    )
     yield from (f"  {voice(_game(campaign, one))}" for one in every if one.round is now)
     if now.bye:
         yield "  " + voice("commands.round.bye", warband=_name(campaign, now.bye))
@@ -142,4 +145,6 @@ def _game(campaign: Campaign, game: Game) -> Say:
         sides=verdict(campaign, record.sides) if record else "",
     )
     mission = term("missions", (record and record.mission) or game.pairing.mission)
-    return say("commands.round.game", a=a, b=b, mission=mission, state=state)
+    district = record.district if record else game.pairing.district
+    where = (term("districts", district), mission) if district else mission
+    return say("commands.round.game", a=a, b=b, mission=where, state=state)

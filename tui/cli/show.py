@@ -6,12 +6,16 @@ from dataclasses import asdict
 import click
 
 from data.words.voice import Voice
+from domain.core.say import term
 from domain.league.inbox import holding_up, waiting_for
 from domain.league.season import standings
 from domain.orders.next_step import next_step
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter
+from domain.streets.districts import held_by
+from domain.streets.steps import town_steps
+from domain.streets.story import known_as
 from domain.warband.economy import rating
 from saves.play.session import Session
 from tui.cli.columns import columns
@@ -65,11 +69,19 @@ def _summary(campaign: Campaign, rules: Rules) -> dict[str, object]:
                 "name": band.name,
                 "treasury": band.treasury,
                 "rating": rating(campaign, rules, band.id),
-                "fighters": [rules.sheets.summary(one) for one in campaign.roster(band.id)],
+                "fighters": [
+                    rules.sheets.summary(one) | _in_town(campaign, one)
+                    for one in campaign.roster(band.id)
+                ],
             }
             for band in campaign.warbands
         ],
     }
+
+
+def _in_town(campaign: Campaign, fighter: Fighter) -> dict[str, object]:
+    captor = campaign.warband(fighter.held_by).name if fighter.held_by else None
+    return {"nickname": fighter.nickname or None, "held_by": captor} if campaign.town else {}
 
 
 def _season_lines(voice: Voice, campaign: Campaign, rules: Rules) -> Iterator[str]:
@@ -94,8 +106,11 @@ def _warband_lines(voice: Voice, campaign: Campaign, rules: Rules, band: Warband
             voice("cli.show.leader") if fighter.id == band.leader else "",
             voice("cli.show.absent", count=fighter.absent) if fighter.absent else "",
             voice("cli.show.benched") if fighter.benched else "",
+            voice("town_text.is_held", captor=campaign.warband(fighter.held_by).name)
+            if fighter.held_by
+            else "",
         ]
-        figures = map(voice.value, (fighter.name, *rules.sheets.row(fighter)))
+        figures = map(voice.value, (known_as(fighter), *rules.sheets.row(fighter)))
         return [*figures, ", ".join(filter(None, notes))]
 
     roster = campaign.roster(band.id)
@@ -105,4 +120,12 @@ def _warband_lines(voice: Voice, campaign: Campaign, rules: Rules, band: Warband
         yield from columns([headings, *map(row, roster)])
     if dead := campaign.graveyard(band.id):
         yield "  " + voice("cli.show.graveyard", names=tuple(one.name for one in dead))
-    yield "  " + voice("cli.show.next", step=next_step(campaign, rules, band.id).text)
+    if own := tuple(term("districts", key) for key in held_by(campaign, rules.pack, band.id)):
+        yield "  " + voice("town_text.holding", districts=own)
+    if held := tuple(f.name for f in campaign.fighters if f.held_by == band.id and not f.dead):
+        yield "  " + voice("town_text.holding_captives", names=held)
+    step = next_step(campaign, rules, band.id)
+    yield "  " + voice("cli.show.next", step=step.text)
+    left = town_steps(campaign, rules, band.id) if step.place == "town" else []
+    if later := {one.kind: one.text for one in left if one.kind != left[0].kind}:
+        yield "  " + voice("town_text.steps", steps=tuple(later.values()))

@@ -62,7 +62,9 @@ class _Orders(Page):
 
     def _endings(self, text: str) -> tuple[int, list[str]]:
         desk = self.desk
-        completer = Completer(desk.campaign, desk.rules, self._words, self.voice, self._word, desk.warband)
+        completer = Completer(
+            desk.campaign, desk.rules, self._words, self.voice, self._word, desk.warband
+        )
         return desk.cached(("endings", text), lambda: completer.endings(text))
 
     def _completed(self, text: str) -> str:
@@ -82,7 +84,9 @@ class _Orders(Page):
         return [clip(Span("  ".join(endings), "key"), width)] if endings else []
 
     def _read(self, text: str) -> list[TurnLine]:
-        return read_turn(text, self.desk.campaign, self.desk.rules, self._words, home=self.desk.warband)
+        return read_turn(
+            text, self.desk.campaign, self.desk.rules, self._words, home=self.desk.warband
+        )
 
     def _said(self, message: Say, width: int, role: str = "plain") -> list[Line]:
         return wrap(Span(self.voice(message), role), width)
