@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from domain.core.say import BadInput, Refusal, Words, worded
+from domain.core.say import BadInput, Refusal, Say, Words, worded
 from domain.core.table import Event, Table
 from domain.league.records import ELSEWHERE
 from domain.orders.camp import refit, stash, take_in
@@ -12,6 +12,8 @@ from domain.orders.house_rules import holdings
 from domain.orders.warbands import unused_name
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter, Item
+from domain.state.pack import Pack
 
 __all__ = ["ELSEWHERE", "MoveIn"]
 
@@ -26,15 +28,16 @@ class MoveIn(Order):
     past: tuple[Event, ...] = field(repr=False)  # Its careers and its whole ledger.
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        self._require_entries(rules)
-        (old,) = self.origin.warbands
+        origin, lost = _without_the_town(self.origin, self.origin_rules.pack, rules.pack)
+        self._require_entries(origin, rules)
+        (old,) = origin.warbands
         name = unused_name(campaign, self.name.strip() or old.name, 0)
         campaign, warband = campaign.new_id()
         band = replace(old, id=warband, name=name, stash=(), founded_after=campaign.latest_battle)
         band = replace(band, abroad=0, favours=(), unheld=())  # They were of another town.
         campaign = replace(campaign, warbands=(*campaign.warbands, band))
         ids: dict[int, int] = {}
-        for one in self.origin.fighters:
+        for one in origin.fighters:
             # The number of the battle that he died in would name another battle here.
             campaign, arrived = take_in(
                 campaign, warband, replace(one.freed(), died_in=0, grudge=0)
@@ -51,17 +54,21 @@ class MoveIn(Order):
             table.events.append(event._replace(warband=warband, fighters=named, battle=0))
         for fighter in campaign.roster(warband):
             campaign = refit(campaign, rules, fighter, table)
+        for one in (captive for captive in origin.fighters if captive.held_by and not captive.dead):
+            table.record("streets.comes_home", campaign.fighter(ids[one.id]))
+        if lost:
+            table.announce("exports.left_behind", warband, warband=name, names=lost)
         count = len(campaign.roster(warband))
         table.announce("exports.moved_in", warband, warband=name, count=count)
         return campaign
 
-    def _require_entries(self, rules: Rules) -> None:
+    def _require_entries(self, origin: Campaign, rules: Rules) -> None:
         theirs, ours = self.origin_rules.pack, rules.pack
         if theirs.rules != ours.rules:
             raise BadInput("exports.other_rules", theirs=theirs.rules, ours=ours.rules)
         lacking = {
             (kind, entry): worded(theirs.name_of(kind, entry) or Words(entry))
-            for _, kind, entry in holdings(self.origin, self.origin_rules)
+            for _, kind, entry in holdings(origin, self.origin_rules)
             if ours.entry(kind, entry) is None
         }
         if lacking:
@@ -80,3 +87,33 @@ class MoveIn(Order):
         ]
         last_id = campaign.last_id + len(results)
         return replace(campaign, last_id=last_id, results=(*campaign.results, *results))
+
+
+def _without_the_town(origin: Campaign, theirs: Pack, ours: Pack) -> tuple[Campaign, tuple[Say, ...]]:
+    """Less the rooms, rare goods and nicknames that our rules lack, and the names of those."""
+    lost: dict[tuple[str, str], Say] = {}
+
+    def is_kept(kind: str, entry: str) -> bool:
+        if entry and ours.entry(kind, entry) is None:
+            lost[kind, entry] = worded(theirs.name_of(kind, entry) or Words(entry))
+        return (kind, entry) not in lost
+
+    def carried(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(i for i in items if not theirs.gear[i.kind].rarity or is_kept("gear", i.kind))
+
+    def arriving(one: Fighter) -> Fighter:
+        # His sheet is his own, so he loses nothing with the profile that he was hired by.
+        profile = theirs.profiles.get(one.profile)
+        is_unknown = profile and profile.local and one.profile not in ours.profiles
+        return replace(
+            one,
+            gear=carried(one.gear),
+            nickname=one.nickname if is_kept("nicknames", one.nickname) else "",
+            profile="" if is_unknown else one.profile,
+        )
+
+    (band,) = origin.warbands
+    rooms = tuple(room for room in band.rooms if is_kept("rooms", room))
+    band = replace(band, rooms=rooms, stash=carried(band.stash))
+    origin = replace(origin, warbands=(band,), fighters=tuple(map(arriving, origin.fighters)))
+    return origin, tuple(lost.values())

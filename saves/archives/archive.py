@@ -230,6 +230,7 @@ def _ledger_faults(archive: Archive) -> Iterator[Say]:
 def _empty(archive: Archive) -> Archive:
     old, seed = archive.campaign, int.from_bytes(os.urandom(6))
     new = Campaign(name=old.name, rules=old.rules, pack=old.pack, options=old.options, seed=seed)
+    new = replace(new, town=old.town)
     blank = archive.document.model_copy(
         update={"journal": [], "open_order": None, "more_open_orders": []}
     )
