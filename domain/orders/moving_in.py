@@ -89,7 +89,9 @@ class MoveIn(Order):
         return replace(campaign, last_id=last_id, results=(*campaign.results, *results))
 
 
-def _without_the_town(origin: Campaign, theirs: Pack, ours: Pack) -> tuple[Campaign, tuple[Say, ...]]:
+def _without_the_town(
+    origin: Campaign, theirs: Pack, ours: Pack
+) -> tuple[Campaign, tuple[Say, ...]]:
     """Less the rooms, rare goods and nicknames that our rules lack, and the names of those."""
     lost: dict[tuple[str, str], Say] = {}
 

@@ -144,7 +144,8 @@ class Outing:
         while True:
             throw = self.table.throw(who, about)
             place = sum((throw.die(6) - 1) * 6**n for n in reversed(range(count)))
-            if place < 6**count - 6**count % among:
+            # A rehearsal's dice would fall the same way for ever.
+            if place < 6**count - 6**count % among or self.table.rehearsing:
                 dice = tuple(say("core.shown", sides=6, faces=str(face)) for face in throw.faces)
                 self.table.tell("core.plain_roll", who, why=about, dice=dice, typed=throw.mark)
                 return int(place % among)
