@@ -1,4 +1,4 @@
-"""Fights a matchup's battles on a pool of processes, in the background."""
+"""Fights a matchup's battles, or whole seasons, on a pool of processes, in the background."""
 
 import os
 import signal
@@ -8,9 +8,11 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import Connection, wait
 from threading import Event, Thread
+from typing import Generic, TypeVar
 
 from data.packs.stock import make_rules
 from domain.core.say import Say, say
+from domain.opponent.seasons import Seasons, SeasonTally
 from domain.opponent.simulation import Matchup
 from domain.opponent.simulation_tally import Tally
 
@@ -18,20 +20,22 @@ MOST_JOBS = 61 if os.name == "nt" else 256  # Windows can wait for no more.
 _SAFE_PATH = "PYTHONSAFEPATH"
 _GLANCE = 0.05  # Seconds between looks at whether the run is cancelled.
 
+T = TypeVar("T", Tally, SeasonTally)
+
 
 def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_JOBS)
 
 
-class Simulation:
-    """`tally` is always that of the first so many battles, whatever the number of jobs."""
+class Run(Generic[T]):
+    """`tally` is always that of the first `done` trials, whatever the number of jobs."""
 
-    def __init__(self, matchup: Matchup, battles: int, jobs: int | None = None) -> None:
-        self.matchup = matchup
-        self.battles = battles
-        self.jobs = min(jobs or cores(), battles)
-        self.tally = Tally()
+    def __init__(self, plan: Matchup | Seasons, count: int, jobs: int | None, nothing: T) -> None:
+        self.plan = plan
+        self.count, self.done = count, 0
+        self.jobs = min(jobs or cores(), count)
+        self.tally: T = nothing
         self.failure: Say | None = None
         self._cancelled, self._ended = Event(), Event()
 
@@ -58,25 +62,32 @@ class Simulation:
         except OSError as error:
             self.failure = say("simulate.no_workers", cause=error.strerror or "")
         finally:
-            if self.tally.battles < self.battles and not (self.is_cancelled or self.failure):
+            if self.done < self.count and not (self.is_cancelled or self.failure):
                 self.failure = say("simulate.worker_lost")
             self._ended.set()
 
     def _gather(self, pipes: list[Connection]) -> None:
-        numbers = iter(range(self.battles))
-        ahead: dict[int, Tally] = {}  # Battles that have ended before an earlier one.
+        numbers = iter(range(self.count))
+        ahead: dict[int, T] = {}  # Trials that have ended before an earlier one.
         for pipe in pipes:
-            pipe.send(self.matchup)
+            pipe.send(self.plan)
             pipe.send(next(numbers))
-        while self.tally.battles < self.battles and not self.is_cancelled:
+        while self.done < self.count and not self.is_cancelled:
             ready = wait(pipes, _GLANCE)
             for pipe in (one for one in pipes if one in ready):
                 number, tally = pipe.recv()
                 ahead[number] = tally
                 if (following := next(numbers, None)) is not None:
                     pipe.send(following)
-            while self.tally.battles in ahead:
-                self.tally += ahead.pop(self.tally.battles)
+            while self.done in ahead:
+                self.tally += ahead.pop(self.done)
+                self.done += 1
+
+
+class Simulation(Run[Tally]):
+    def __init__(self, matchup: Matchup, battles: int, jobs: int | None = None) -> None:
+        super().__init__(matchup, battles, jobs, Tally())
+        self.matchup, self.battles = matchup, battles
 
 
 @contextmanager
@@ -127,11 +138,11 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
     with suppress(EOFError, OSError):
-        matchup: Matchup = pipe.recv()
-        rules = make_rules(matchup.pack, matchup.campaign.options)
+        plan: Matchup | Seasons = pipe.recv()
+        rules = make_rules(plan.pack, plan.options)
         while True:
             number = pipe.recv()
-            pipe.send((number, matchup.fight(rules, number)))
+            pipe.send((number, plan.fight(rules, number)))
 
 
 def _leave_when_cut(lifeline: Connection) -> None:

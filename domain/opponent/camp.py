@@ -3,7 +3,7 @@
 from collections import Counter
 
 from domain.core.table import Event, likely_answer
-from domain.opponent.appraisal import Appraiser
+from domain.opponent.appraisal import appraiser_for
 from domain.opponent.names import recruit_name
 from domain.opponent.outfitting import Fitting, best_fitting
 from domain.opponent.rivals import room
@@ -24,15 +24,16 @@ MOST_GROWTH = 4  # Fighters beyond the faction's ready warband.
 
 
 class Camp:
-    """One stay in camp. `campaign` and `events` grow with each order; `language` is for names."""
+    """One stay. `campaign`, `orders` and `events` grow as it goes. `language` is for names."""
 
     def __init__(self, campaign: Campaign, rules: Rules, warband: int, language: str) -> None:
         self.campaign = campaign
         self.rules = rules
         self.warband = warband
         self.language = language
+        self.orders: list[Order] = []
         self.events: list[Event] = []
-        self._judge = Appraiser(rules)
+        self._judge = appraiser_for(rules)
         self._room = room(rules)
         # A warband of no faction may hire anyone, and takes the first faction for its pattern.
         factions = rules.pack.factions
@@ -103,15 +104,19 @@ class Camp:
                 return
             self._fit(fitting, stash[fitting.kind])
 
+    def customers(self) -> list[Fighter]:
+        return self.at_home
+
+    def stalls(self) -> list[str]:
+        return list(self.rules.pack.common_gear)
+
     def buy_gear(self) -> None:
+        chosen, stalls = {one.id for one in self.customers()}, self.stalls()
         for _ in range(MOST_PURCHASES):
             gear = self.rules.pack.gear
-            kinds = [
-                kind
-                for kind in self.rules.pack.common_gear
-                if gear[kind].price <= self.band.treasury // 2
-            ]
-            if not (fitting := best_fitting(self._judge, self.at_home, kinds)):
+            kinds = [kind for kind in stalls if gear[kind].price <= self.band.treasury // 2]
+            customers = [one for one in self.roster if one.id in chosen]
+            if not (fitting := best_fitting(self._judge, customers, kinds)):
                 return
             self._give(Buy(self.warband, fitting.kind))
             self._fit(fitting, self.band.stash[-1].id)
@@ -152,4 +157,5 @@ class Camp:
     def _give(self, order: Order) -> None:
         played = play(order, self.campaign, self.rules, policy=likely_answer)
         self.campaign = played.campaign
+        self.orders.append(order)
         self.events += played.events

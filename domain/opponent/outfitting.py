@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from domain.opponent.appraisal import Appraiser
+from domain.opponent.appraisal import Appraiser, build_of
 from domain.state.fighter import Fighter, Item
 
 _LEAST_GAIN = 0.1
@@ -24,19 +24,26 @@ def best_fitting(
     rules, kinds = judge.rules, list(dict.fromkeys(kinds))
     best, most = None, 0.0
     for fighter in fighters:
-        worth = max(rules.sheets.worth(fighter), 1)
+        worth, build = max(rules.sheets.worth(fighter), 1), build_of(fighter)
         for kind in kinds:
-            for fitting, after in _fittings(judge, fighter, kind):
-                gain = judge.gain(fighter, after)
+            if (build, kind) not in judge.fittings:
+                judge.fittings[build, kind] = list(_fittings(judge, fighter, kind))
+            for place, in_hand, gain in judge.fittings[build, kind]:
                 # The added coins keep trifles from always coming first.
                 value = gain * worth / (rules.pack.gear[kind].price + 10)
                 if gain >= _LEAST_GAIN and value > most:
-                    best, most = fitting, value
+                    old = 0 if place is None else fighter.gear[place].id
+                    best, most = Fitting(fighter.id, kind, old, in_hand), value
     return best
 
 
-def _fittings(judge: Appraiser, fighter: Fighter, kind: str) -> Iterator[tuple[Fitting, Fighter]]:
-    """He may add it, or take it for what is in his hand or for what stands in its way."""
+def _fittings(
+    judge: Appraiser, fighter: Fighter, kind: str
+) -> Iterator[tuple[int | None, bool, float]]:
+    """He may add it, or take it for what is in his hand or for what stands in its way.
+
+    Each way is the place of what he gives up, whether it goes into his hand, and the gain.
+    """
     if kind in fighter.kinds:
         return
     refusal, new = judge.rules.sheets.gear_refusal, Item(0, kind)
@@ -46,5 +53,5 @@ def _fittings(judge: Appraiser, fighter: Fighter, kind: str) -> Iterator[tuple[F
         if not refusal(replace(fighter, gear=kept), kind):
             in_hand = old is not None and old is fighter.gear[0]
             gear = (new, *kept) if in_hand else (*kept, new)
-            fitting = Fitting(fighter.id, kind, old.id if old else 0, in_hand)
-            yield fitting, replace(fighter, gear=gear)
+            gain = judge.gain(fighter, replace(fighter, gear=gear))
+            yield fighter.gear.index(old) if old else None, in_hand, gain

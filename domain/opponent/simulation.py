@@ -1,5 +1,6 @@
 """Battles fought unseen, for their statistics. Each depends on its seed and number alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -73,6 +74,10 @@ class Matchup:
     mission: str
     strengths: tuple[str, str] = ("best", "best")
     seed: int = DEFAULT_SEED
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return self.campaign.options
 
     def check(self, rules: Rules) -> None:
         """Raises the `Problem` that would keep the battles from starting."""

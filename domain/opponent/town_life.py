@@ -1,6 +1,6 @@
 """A rival's stay in camp where there is a town: its errands, and what it spends there."""
 
-from collections import Counter
+from typing import TypeVar
 
 from domain.core.dice import Generator
 from domain.opponent.camp import Camp
@@ -13,6 +13,7 @@ from domain.orders.streets.round_in_town import Build, CloseBooks, MeetEvent
 from domain.orders.streets.surgeon import Operate
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter
 from domain.streets import parts, surgeon
 from domain.streets.errands import Option, options
 from domain.streets.steps import town_steps
@@ -21,18 +22,19 @@ from domain.streets.trade import for_hire, for_sale
 from domain.streets.windfalls import course_worth
 
 _USUAL_LIKING = 10
-_URGENCY = {"search": 1.5, "rescue": 3.0, "tend": 2.0}
-_MOST_SOUGHT = 6  # Of the rare goods, it thinks about so many at a time.
+_URGENCY = {"search": 1.5, "drill": 1.5, "rescue": 3.0, "tend": 2.0}
+_MOST_BROWSED, _MOST_SOUGHT = 12, 6  # Of common and of rare goods, it weighs so many at a time.
+
+T = TypeVar("T")
 
 
 class TownCamp(Camp):
-    """`open_errands` and `errands_run` count what its runners could have done, and did."""
+    """`open_errands` lists what each of its runners could have done."""
 
     def __init__(self, campaign: Campaign, rules: Rules, warband: int, language: str) -> None:
         super().__init__(campaign, rules, warband, language)
         self.temper = temper(campaign, rules, warband)
-        self.open_errands: Counter[str] = Counter()
-        self.errands_run: Counter[str] = Counter()
+        self.open_errands: list[str] = []
         self._dice = Generator(campaign.seed, warband, f"whims/{len(campaign.results_of(warband))}")
 
     @property
@@ -51,6 +53,18 @@ class TownCamp(Camp):
         self._see_surgeon()
         super().take_aftermath()  # He may have killed the leader.
         self._take_offers()
+
+    def customers(self) -> list[Fighter]:
+        """A hero and another, by lot. Fitting out everyone would take longer than the battle."""
+        drawn = self._some_of(self.at_home, len(self.at_home))
+        heroes = [one for one in drawn if self.rules.townsfolk.is_hero(one)][:1]
+        return [*heroes, *[one for one in drawn if one not in heroes][:1]]
+
+    def stalls(self) -> list[str]:
+        return self._some_of(super().stalls(), _MOST_BROWSED)
+
+    def _some_of(self, things: list[T], most: int) -> list[T]:
+        return sorted(things, key=lambda _: self._dice.roll(1000))[:most]
 
     def grow(self) -> None:
         self._build()
@@ -80,8 +94,7 @@ class TownCamp(Camp):
         lots = [key for key, weight in weights.items() for _ in range(max(round(weight), 1))]
         errand = lots[self._dice.roll(len(lots)) - 1]
         target = self._sought(able) if errand == "seek" else firsts[errand].target
-        self.open_errands.update(list(firsts))
-        self.errands_run[errand] += 1
+        self.open_errands += firsts
         self._give(RunErrand(self.warband, runner, errand, target))
         return True
 
@@ -93,8 +106,8 @@ class TownCamp(Camp):
         gear = self.rules.pack.gear
         rare = [one.target for one in able if one.errand == "seek"]
         affordable = [kind for kind in rare if gear[kind].price <= self.spare]
-        thought_of = sorted(affordable, key=lambda _: self._dice.roll(1000))[:_MOST_SOUGHT]
-        fitting = best_fitting(self._judge, self.at_home, thought_of)
+        thought_of = self._some_of(affordable, _MOST_SOUGHT)
+        fitting = best_fitting(self._judge, self.customers(), thought_of)
         return fitting.kind if fitting else rare[0]
 
     def _see_surgeon(self) -> None:

@@ -47,6 +47,9 @@ class Townsfolk(Protocol[S]):
 
     def can_run_errands(self, fighter: Fighter[S]) -> bool: ...
 
+    def suits(self, before: Fighter[S], after: Fighter[S], *, leads: bool) -> float:
+        """What an advance is worth to one of his calling, beyond the figures on his card."""
+
     def wage(self, fighter: Fighter[S]) -> int: ...
 
     def sore(self, fighter: Fighter[S]) -> Fighter[S]: ...

@@ -9,6 +9,7 @@ from domain.core.table import Table, shown
 from domain.ruleset.townsfolk import Harm, Level, Trial
 from domain.town import odds, scars
 from domain.town.book import Book, trait_name
+from domain.town.callings import suitability
 from domain.town.die import die_name, parse_die, plus_of, sides_of
 from domain.town.rolls import level_of, outcome_odds
 from domain.town.sheet import RANKS, Townsman, rank_of
@@ -74,6 +75,9 @@ class TownFolk:
 
     def can_run_errands(self, fighter: Townsman) -> bool:
         return not self.book.amount(fighter, "natural_weapon")
+
+    def suits(self, before: Townsman, after: Townsman, *, leads: bool) -> float:
+        return suitability(self.book, before, after, leads=leads)
 
     def wage(self, fighter: Townsman) -> int:
         figures = self.book.pack.town

@@ -1,4 +1,4 @@
-"""`warband simulate`: let the computer fight a mission many times."""
+"""`warband simulate`: let the computer fight a mission many times, or play whole seasons."""
 
 import sys
 from collections.abc import Callable, Collection
@@ -9,21 +9,25 @@ import click
 from data.packs.stock import RULE_SETS, make_rules, stock_pack
 from data.words.voice import Voice
 from domain.core.say import BadInput, fold, say, term
+from domain.opponent.seasons import MOST_SEASONS, MOST_WARBANDS, Seasons, SeasonTally
 from domain.opponent.simulation import DEFAULT_SEED, MOST_BATTLES, Matchup, stock_campaign
 from domain.opponent.simulation_tally import Tally, rate, verdict
 from domain.opponent.strengths import STRENGTHS
 from domain.state.pack import Pack
 from domain.typed_orders.words import quoted, suggestion
 from tui.cli.pack_file import read_pack
+from tui.cli.season_figures import season_report, season_summary
 from tui.cli.usage import FILE, Command, Number, OneOf, json_option
 from tui.console import DONE, INTERRUPTED, REFUSED, Console
-from tui.simulator import MOST_JOBS, Simulation
+from tui.simulator import MOST_JOBS, Run, Simulation, T
 from tui.widgets import glyphs
 from tui.widgets.forecast import forecast
 from tui.widgets.layout import gauge
 from tui.widgets.lines import Line, text_of
 
 WIDTH = 78
+_WARBANDS, _SEASONS = 6, 20
+_OF_BATTLES, _OF_SEASONS = ("mission", "factions", "battles"), ("warbands", "seasons")
 _PROGRESS_BAR = 30
 _PROGRESS_EVERY = 0.25
 _CLEAR_LINE = "\r\x1b[K"
@@ -43,10 +47,13 @@ def _ids(kind: str) -> Callable[[click.Context, click.Parameter, str], list[str]
 
 
 @click.command("simulate", cls=Command)
-@click.option("--mission", required=True, metavar="ID", shell_complete=_ids("missions"))
-@click.option("--factions", required=True, metavar="A,B", shell_complete=_ids("factions"))
-@click.option("--battles", required=True, type=Number(1, MOST_BATTLES))
-@click.option("--players", default="best,best", metavar="A,B", shell_complete=_ids("players"))
+@click.option("--mission", metavar="ID", shell_complete=_ids("missions"))
+@click.option("--factions", metavar="A,B", shell_complete=_ids("factions"))
+@click.option("--battles", type=Number(1, MOST_BATTLES))
+@click.option("--season", is_flag=True)
+@click.option("--warbands", type=Number(2, MOST_WARBANDS))
+@click.option("--seasons", type=Number(1, MOST_SEASONS))
+@click.option("--players", metavar="A,B", shell_complete=_ids("players"))
 @click.option("--jobs", type=Number(1, MOST_JOBS))
 @click.option("--rules", type=OneOf(RULE_SETS))
 @click.option("--pack", "pack_file", type=FILE, metavar="FILE")
@@ -54,20 +61,31 @@ def _ids(kind: str) -> Callable[[click.Context, click.Parameter, str], list[str]
 @click.pass_obj
 def command(
     console: Console,
-    mission: str,
-    factions: str,
-    battles: int,
-    players: str,
+    mission: str | None,
+    factions: str | None,
+    battles: int | None,
+    season: bool,
+    warbands: int | None,
+    seasons: int | None,
+    players: str | None,
     jobs: int | None,
     rules: str | None,
     pack_file: str | None,
     as_json: bool,
 ) -> int:
+    _require_one_kind(season)
+    seed = DEFAULT_SEED if console.seed is None else console.seed
+    if mission is None or factions is None or battles is None:
+        pack = _pack(console, "", rules or (None if pack_file else "town"), pack_file)
+        strength = _known("player", players or "simple", STRENGTHS)
+        plan = Seasons(pack, warbands or _WARBANDS, strength, seed)
+        return _play_seasons(
+            console, Run(plan, seasons or _SEASONS, jobs, SeasonTally()), plan, as_json
+        )
     pack = _pack(console, mission, rules, pack_file)
     mission = _known("mission", mission, pack.missions)
     sides = _pair("--factions", "faction", factions, pack.factions)
-    strengths = _pair("--players", "player", players, STRENGTHS)
-    seed = DEFAULT_SEED if console.seed is None else console.seed
+    strengths = _pair("--players", "player", "best,best" if players is None else players, STRENGTHS)
     console.voice = Voice(console.language, pack.name_of)
     in_force = make_rules(pack)
     campaign = stock_campaign(in_force, sides, console.language, seed)
@@ -76,7 +94,7 @@ def command(
     matchup.check(in_force)
 
     run = Simulation(matchup, battles, jobs)
-    _see_through(run, console.voice)
+    _see_through(run, console.voice, "simulate.progress")
     if run.failure:
         console.complain(run.failure)
         return REFUSED
@@ -86,6 +104,34 @@ def command(
         console.print(_report(console.voice, matchup, sides, run.tally))
     if run.is_cancelled:
         console.complain(say("simulate.stopped", done=run.tally.battles, total=battles))
+    return INTERRUPTED if run.is_cancelled else DONE
+
+
+def _require_one_kind(season: bool) -> None:
+    """Battles need their three options, and neither kind of run takes the other's."""
+    context = click.get_current_context()
+    for param in context.command.params:
+        is_given = context.params.get(param.name or "") is not None
+        if param.name in _OF_BATTLES and not season and not is_given:
+            raise click.MissingParameter(ctx=context, param=param)
+        if is_given and param.name in (_OF_BATTLES if season else _OF_SEASONS):
+            told = "simulate.season.not_with" if season else "simulate.season.only_with"
+            raise BadInput(told, option=param.opts[0])
+
+
+def _play_seasons(console: Console, run: Run[SeasonTally], plan: Seasons, as_json: bool) -> int:
+    console.voice = Voice(console.language, plan.pack.name_of)
+    plan.check(make_rules(plan.pack))
+    _see_through(run, console.voice, "simulate.season.progress")
+    if run.failure:
+        console.complain(run.failure)
+        return REFUSED
+    if run.done and as_json:
+        console.print_json(season_summary(plan, run.tally))
+    elif run.done:
+        console.print(season_report(console.voice, plan, run.tally))
+    if run.is_cancelled:
+        console.complain(say("simulate.season.stopped", done=run.done, total=run.count))
     return INTERRUPTED if run.is_cancelled else DONE
 
 
@@ -113,14 +159,13 @@ def _pair(option: str, kind: str, text: str, known: Collection[str]) -> tuple[st
     return _known(kind, words[0], known), _known(kind, words[1], known)
 
 
-def _see_through(run: Simulation, voice: Voice) -> None:
-    """Returns when the run has ended, at its last battle or at Ctrl+C."""
+def _see_through(run: Run[T], voice: Voice, progress: str) -> None:
+    """Returns when the run has ended, at its last trial or at Ctrl+C."""
     try:
         run.start()
         while not run.wait(_PROGRESS_EVERY):
-            done = run.tally.battles
-            count = voice("simulate.progress", done=done, total=run.battles)
-            _show_progress(f"{_plain(gauge(done / run.battles, _PROGRESS_BAR))} {count}")
+            count = voice(progress, done=run.done, total=run.count)
+            _show_progress(f"{_plain(gauge(run.done / run.count, _PROGRESS_BAR))} {count}")
     except KeyboardInterrupt:
         run.cancel()
         run.wait()
