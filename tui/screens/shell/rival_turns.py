@@ -14,6 +14,7 @@ from domain.opponent.rivals import unsettled
 from domain.orders.engine import Order, Played, play
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from saves.db import changes
 from saves.disk.errors import Stale
 from tui.widgets.frame import Notice
 
@@ -28,6 +29,15 @@ def _next_chore(campaign: Campaign, rules: Rules, language: str) -> Order | None
     from saves.play.rivals import next_chore
 
     return next_chore(campaign, rules, language)
+
+
+def _played_chore(campaign: Campaign, rules: Rules, language: str) -> tuple[Order, Played] | None:
+    if (chore := _next_chore(campaign, rules, language)) is None:
+        return None
+    played = play(chore, campaign, rules, unattended=True)
+    # The first rows of a run to be encoded load pydantic, which must not fall to the commit.
+    changes.between(campaign, played.campaign, rules)
+    return chore, played
 
 
 class Rivals:
@@ -94,11 +104,9 @@ class Rivals:
         def work() -> Callable[[], None]:
             """Off the event loop, so it must not look at the desk."""
             try:
-                chore = _next_chore(campaign, rules, language)
-                done = (chore, play(chore, campaign, rules, unattended=True)) if chore else None
+                return partial(self._end, revision, _played_chore(campaign, rules, language))
             except Problem as problem:
                 return partial(self._end, revision, problem)
-            return partial(self._end, revision, done)
 
         desk.app.aside(work)
 
