@@ -10,7 +10,8 @@ from domain.league.season import restated, with_honours
 from domain.orders.camp import ready_to_fight, repay
 from domain.orders.reckoning import Reckoning
 from domain.orders.reports import aftermath_for, filed, require_fit
-from domain.orders.streets.homecoming import reconsidered, tell_of_district, unwound
+from domain.orders.streets.homecoming import tell_of_district
+from domain.orders.streets.revising import reconsidered, unwound, yields_restated
 from domain.orders.tolls import cleared, open_aftermath
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate
@@ -58,7 +59,7 @@ def amended(
                 mission=after.mission,
                 opponent=after.opponent,
                 loot=after.loot,
-                captor=after.captor,
+                captor=kept.captor if _outcomes(old) == _outcomes(new) else after.captor,
                 underdog=kept.underdog if is_same_field else after.underdog,
             )
         campaign = side_amended(campaign, rules, side.warband, after, table, deadly=deadly)
@@ -66,12 +67,11 @@ def amended(
         is_present = old.season == campaign.season
         new = replace(new, round=round_for(campaign, new.warbands) if is_present else 0)
     campaign = campaign.with_record(filed(new))
-    if [(s.warband, s.outcome) for s in old.sides] != [
-        (s.warband, s.outcome) for s in new.sides
-    ] or old.district != new.district:
+    if (_outcomes(old), old.district) != (_outcomes(new), new.district):
         tell_of_district(campaign, new, table)
     for warband in new.warbands:
         campaign = reconsidered(campaign, rules, new.id, warband, table)
+    campaign = yields_restated(campaign, rules, new, {*old.warbands, *new.warbands}, table)
     return reviewed(campaign, filed(new), table)
 
 
@@ -83,6 +83,7 @@ def voided(campaign: Campaign, rules: Rules, record: BattleRecord, table: Table)
     for warband in record.warbands:
         campaign = side_voided(campaign, rules, record.id, warband, table)
     campaign = replace(campaign.with_record(record), battles_played=campaign.battles_played - 1)
+    campaign = yields_restated(campaign, rules, record, record.warbands, table)
     return reviewed(campaign, record, table)
 
 
@@ -203,6 +204,10 @@ def _with_spoils(side: Party, was: Party | None) -> Party:
         )
 
     return replace(side, fates=tuple(map(whole, side.fates)))
+
+
+def _outcomes(record: BattleRecord) -> set[tuple[int, str | None]]:
+    return {(side.warband, side.outcome) for side in record.sides}
 
 
 def _line_ups(sides: tuple[Party, ...]) -> set[tuple[int, int, frozenset[int]]]:

@@ -12,11 +12,13 @@ from domain.core.table import Table, Throw, likely_answer
 from domain.league.records import account_of, result_of
 from domain.orders.camp import free_name, repay
 from domain.orders.fresh_start import is_ruined
+from domain.orders.streets.taking_back import tended, untended
 from domain.orders.tolls import hardiness, lay_low, roll_injury, taken_captive, tallied
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate, Toll
 from domain.state.campaign import Campaign, Result, Warband
 from domain.state.fighter import Fighter
+from domain.streets.captives import can_hold
 from domain.warband.dues import likely_leader
 from domain.warband.economy import rating, takings
 
@@ -126,9 +128,14 @@ class Reckoning:
         if now:
             now = replace(now, injury=was.injury if was else "")
         if is_spared or _stakes(was, self.old) != _stakes(now, new):
-            toll = self._take_back(before, toll)
+            was_captured = toll.captured and self.old.captor == new.captor
+            toll = self._take_back(untended(before, new), toll)
             if now:
                 now, toll = self._harm(now, new, toll, is_spared)
+            fighter, new = tended(self.campaign.fighter(toll.fighter), new)
+            if was_captured and toll.captured:  # A ransom or a rescue since then stands.
+                fighter = fighter.held_like(before)
+            self.campaign = self.campaign.with_fighter(fighter)
         fighter = self.campaign.fighter(toll.fighter)
         awarded = self._award(fighter, toll, new) if self.result else 0
         fighter = replace(
@@ -160,10 +167,6 @@ class Reckoning:
         )
         if toll.captured and fighter.taken_in == self.old.battle:
             fighter = fighter.freed()
-        if toll.ransom:
-            self._pay(toll.ransom)
-            if any(band.id == self.old.captor for band in self.campaign.warbands):
-                self.campaign = repay(self.campaign, self.old.captor, -toll.ransom, self.table)
         if toll.died and fighter.dead and fighter.died_in == self.old.battle:
             name = free_name(self.campaign, self.warband, fighter.name)
             fighter = replace(fighter, dead=False, died_in=0, name=name)
@@ -226,7 +229,8 @@ class Reckoning:
             absent=fighter.absent + (0 if has_fought else max(toll.misses - self.since, 0)),
             xp=fighter.xp + toll.injury_xp,
         )
-        if toll.captured and not (dies or has_fought or self.since):
+        is_at_hand = not (dies or has_fought or self.since)
+        if toll.captured and is_at_hand and can_hold(self.campaign, new.captor):
             hurt = taken_captive(self.rules, hurt, new)
         self.campaign, toll = lay_low(
             self.campaign, self.rules, hurt, fate.lost, new, toll, self.table

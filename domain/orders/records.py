@@ -17,6 +17,7 @@ from domain.state.aftermath import Fate
 from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
 from domain.state.record import BattleRecord, Motion, Party
+from domain.streets.districts import require_at_stake, still_at_stake
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class ConfirmBattle(RecordOrder):
         self, campaign: Campaign, rules: Rules, record: BattleRecord, table: Table
     ) -> Campaign:
         first, second = record.warbands
+        district = still_at_stake(campaign, rules.pack, record.district, record.warbands)
         if terms := record.terms:
             start = StartAtTable(
                 first,
@@ -102,10 +104,10 @@ class ConfirmBattle(RecordOrder):
                 terms.rounds,
                 terms.darkness,
                 record.mission,
-                record.district,
+                district,
             )
             return start.begin(campaign, record.id, rules, table)
-        return StartBattle(first, second, record.mission, None, record.district).begin(
+        return StartBattle(first, second, record.mission, None, district).begin(
             campaign, record.id, rules, table
         )
 
@@ -164,8 +166,11 @@ class AmendBattle(RecordOrder):
         if self.warband and all(side.warband != self.warband for side in sides):
             raise Refusal("league.no.not_a_side", warband=campaign.warband(self.warband).name)
         district = record.district if self.district is None else self.district
-        if district and district not in rules.pack.districts:
-            raise BadInput("camp.unknown", id=district)
+        if district and district != record.district:
+            warbands = [side.warband for side in sides]
+            require_at_stake(
+                campaign, rules.pack, district, warbands, 0 if record.is_open else record.id
+            )
         if not record.is_open:
             motion = Motion(
                 sides=sides,

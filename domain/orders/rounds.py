@@ -9,7 +9,8 @@ from domain.league import settings
 from domain.league.rounds import game_between, rounds_of
 from domain.orders.camp import in_camp, pay
 from domain.orders.engine import CampOrder, Giver, Order
-from domain.orders.streets.round_in_town import close_round, keep_books
+from domain.orders.streets.captives import released
+from domain.orders.streets.round_in_town import close_round, desert, keep_books
 from domain.orders.tolls import sit_out
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -70,7 +71,11 @@ class NewRound(Order):
         campaign = campaign.with_fighters(
             [sit_out(one, table) for one in campaign.roster(self.bye)]
         )
-        return keep_books(campaign, rules, self.bye, 0, table) if campaign.town else campaign
+        if not campaign.town:
+            return campaign
+        campaign = keep_books(campaign, rules, self.bye, 0, table)
+        is_busy = campaign.is_fighting(self.bye) or campaign.warband(self.bye).aftermath
+        return campaign if is_busy else desert(campaign, rules, self.bye, table)
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ class Retire(CampOrder):
             raise Refusal("camp.no_change")
         told = "league.retires" if self.retired else "league.returns"
         table.announce(told, band.id, warband=band.name)
-        return campaign.with_warband(replace(band, retired=self.retired))
+        return released(campaign.with_warband(replace(band, retired=self.retired)), table)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate, Toll
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
-from domain.streets.parts import CAPTIVES
+from domain.streets.captives import can_hold
 from domain.warband.economy import fighter_rating, rating
 
 
@@ -94,8 +94,8 @@ def roll_injury(
 
 def captor_of(campaign: Campaign, outcome: str | None, winners: Iterable[int]) -> int:
     """C4: only a loser leaves anyone behind, and only a warband of the campaign keeps captives."""
-    is_at_risk = outcome == "lost" and CAPTIVES in campaign.town
-    return next(filter(None, winners), 0) if is_at_risk else 0
+    able = (one for one in winners if outcome == "lost" and can_hold(campaign, one))
+    return next(able, 0)
 
 
 def taken_captive(rules: Rules, fighter: Fighter, after: Aftermath) -> Fighter:

@@ -9,6 +9,7 @@ from domain.league.records import all_records
 from domain.orders.camp import in_camp, pay
 from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.roster import Hire
+from domain.orders.streets.captives import released
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import clean_name
@@ -88,9 +89,7 @@ class Disband(Order):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = in_camp(campaign, self.warband)
         table.announce("camp.disbanded", band.id, -band.treasury, warband=band.name)
-        campaign = campaign.with_fighters(
-            f.freed() for f in campaign.fighters if f.held_by == band.id
-        )
+        campaign = released(campaign.with_warband(replace(band, retired=True)), table)
         for record in all_records(campaign):
             if own := record.side_of(band.id):
                 # The record is all that will be left to name it by.
@@ -99,7 +98,7 @@ class Disband(Order):
                 campaign = campaign.with_record(replace(named, stage=stage, motion=None))
         return replace(
             campaign,
-            warbands=tuple(one for one in campaign.warbands if one is not band),
+            warbands=tuple(one for one in campaign.warbands if one.id != band.id),
             fighters=tuple(one for one in campaign.fighters if one.warband != band.id),
             results=tuple(r for r in campaign.results if r.warband != band.id or r.season),
         )

@@ -43,7 +43,6 @@ class Toll:
     awarded: int = 0
     died: bool = False
     captured: bool = False
-    ransom: int = 0  # What was paid for him since.
     led: bool = False  # He died as the leader.
     gear: tuple[Item, ...] = ()  # All that he had, if the battle took any of it.
     stashed: tuple[int, ...] = ()  # Which of that went to the stash.
@@ -59,13 +58,16 @@ class Favour:
     amount: int = 0
 
 
+GainKind = Literal["done", "coins", "item", "xp", "absence", "scar", "favour", "unheld", "was"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Gain:
     """One thing that the town gave or took after a battle, kept so that it can be taken back."""
 
-    source: str  # An errand's id, or `battle`, `event`, `yield` or `upkeep`.
+    source: str  # An errand's id, or `battle`, `ransom`, `event`, `yield` or `upkeep`.
     by: int = 0  # Who ran the errand.
-    kind: Literal["done", "coins", "item", "xp", "absence", "scar", "favour", "unheld", "was"]
+    kind: GainKind
     fighter: int = 0
     amount: int = 0
     what: str = ""

@@ -52,6 +52,10 @@ class Fighter(Generic[S_co]):
     def freed(self) -> Self:
         return replace(self, held_by=0, held_for=0, taken_in=0, ransom=0)
 
+    def held_like(self, other: "Fighter") -> Self:
+        held = replace(self, held_by=other.held_by, held_for=other.held_for)
+        return replace(held, taken_in=other.taken_in, ransom=other.ransom)
+
     @property
     def kinds(self) -> tuple[str, ...]:
         return tuple([item.kind for item in self.gear])

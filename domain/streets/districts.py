@@ -6,7 +6,7 @@ It is read from the season's records, so an amendment reaches it with no more sa
 from collections.abc import Collection
 
 from domain.core.dice import Mod, Mods, mod, total
-from domain.core.say import BadInput, Refusal, Say, say, term
+from domain.core.say import BadInput, Problem, Refusal, Say, say, term
 from domain.state.campaign import Campaign
 from domain.state.pack import Pack
 from domain.state.record import BattleRecord
@@ -42,6 +42,12 @@ def holders(campaign: Campaign, until: int = 0) -> dict[str, int]:
             held[district] = winner
     present = {band.id for band in campaign.warbands if not band.retired}
     return {district: band for district, band in held.items() if band in present}
+
+
+def as_of(campaign: Campaign, warband: int) -> int:
+    """Its latest battle, which is the last that can have changed what it holds."""
+    own = (one.battle for one in campaign.results_of(warband) if one.season == campaign.season)
+    return max(own, default=0)
 
 
 def held_by(campaign: Campaign, pack: Pack, warband: int, until: int = 0) -> list[str]:
@@ -86,18 +92,28 @@ def amount(campaign: Campaign, pack: Pack, warband: int, key: str) -> int:
 
 
 def require_at_stake(
-    campaign: Campaign, pack: Pack, district: str, warbands: Collection[int]
+    campaign: Campaign, pack: Pack, district: str, warbands: Collection[int], then: int = 0
 ) -> None:
-    """C2: it is unheld or one of theirs, and nobody else is fighting for it."""
+    """C2: it is unheld or one of theirs, and nobody else is fighting for it, or was so `then`."""
     parts.require(campaign, parts.DISTRICTS)
     if district not in pack.districts:
         raise BadInput("camp.unknown", id=district)
-    name, holder = term("districts", district), holders(campaign).get(district)
+    name, holder = term("districts", district), holders(campaign, then).get(district)
     if holder and holder not in warbands:
         raise Refusal("streets.no.anothers", district=name, warband=campaign.warband(holder).name)
     for record in campaign.records:
-        if record.district == district and record.stage == "live":
+        if record.district == district and record.stage == "live" and not then:
             raise Refusal("streets.no.contested", district=name, battle=record.id)
+
+
+def still_at_stake(campaign: Campaign, pack: Pack, district: str, warbands: Collection[int]) -> str:
+    """None, if it has changed hands since it was named: that must not stop the game."""
+    try:
+        if district:
+            require_at_stake(campaign, pack, district, warbands)
+    except Problem:
+        return ""
+    return district
 
 
 def perk_lines(perks: dict[str, int]) -> tuple[Say, ...]:

@@ -18,8 +18,10 @@ def scars_between(before: Sheet, after: Sheet) -> tuple[str, ...]:
 
 
 def applied(sheet: Sheet, scars: Sequence[str], *, undo: bool, is_fresh: bool) -> Sheet:
+    # A cured weakness is not undone twice. One from before `weakened` has only its injury to show.
+    is_unnoted = sum(f"injuries/{one}" in scars for one in sheet.injuries) > len(sheet.weakened)
     for kind, _, what in (scar.partition("/") for scar in scars):
-        if kind == "weakened" and (what in sheet.weakened or not undo):  # Unless it is cured.
+        if kind == "weakened" and (what in sheet.weakened or is_unnoted or not undo):
             die = sheet.attributes[what]
             die = die + (2 if die < 12 else 1) if undo else step_down(die)
             weakened = _listed(sheet.weakened, what, undo)

@@ -140,7 +140,7 @@ def any_order(session, random):
     orders = [
         Report(0, random_sides(campaign, rules, (band.id, enemy), random)),
         StartBattle(band.id, enemy, next(iter(rules.pack.missions))),
-        Buy(band.id, random.choice(list(rules.pack.gear))),
+        Buy(band.id, random.choice(list(rules.pack.common_gear))),
         Hire(band.id, random.choice(profiles_for(rules.pack, band.faction)), "Recruit"),
         TakeVolunteer(band.id, "Volunteer"),
         AdjustTreasury(band.id, 100, "Gift"),

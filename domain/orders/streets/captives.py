@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from domain.core.say import BadInput, Refusal
 from domain.core.table import Table
-from domain.league.records import result_of
 from domain.orders.camp import in_camp, member, pay
 from domain.orders.engine import CampOrder
 from domain.orders.streets.outing import Outing
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
+from domain.streets.captives import can_hold
 from domain.warband.economy import fighter_rating
 
 
@@ -99,13 +99,19 @@ class PayRansom(CampOrder):
             name=captive.name,
         )
         table.record("streets.comes_home", captive)
-        result = result_of(campaign, captive.taken_in, band.id)
-        account = result and campaign.accounts.get(result.id)
-        if result and account and (toll := account.toll_of(captive.id)).captured:
-            account = account.with_toll(
-                replace(toll, ransom=coins)
-            )  # For an amendment to give back.
-            campaign = replace(campaign, accounts=campaign.accounts.changed({result.id: account}))
         out = Outing(campaign.with_fighter(captive.freed()), rules, band.id, table, "ransom")
+        out.note(kind="coins", fighter=captive.id, amount=-coins, what=str(captor.id))
         out.nickname(captive.id, {"ransomed": 1})
-        return out.campaign
+        return out.noted(captive.taken_in)
+
+
+def released(campaign: Campaign, table: Table) -> Campaign:
+    """Whoever can keep no captives any more lets them go, and takes none of the unrolled."""
+    for captive in campaign.fighters:
+        if captive.held_by and not can_hold(campaign, captive.held_by):
+            table.record("streets.comes_home", captive)
+            campaign = campaign.with_fighter(captive.freed())
+    for band in campaign.warbands:
+        if (after := band.aftermath) and after.captor and not can_hold(campaign, after.captor):
+            campaign = campaign.with_warband(replace(band, aftermath=replace(after, captor=0)))
+    return campaign

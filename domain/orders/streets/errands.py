@@ -15,6 +15,7 @@ from domain.state.aftermath import Favour
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
 from domain.streets import parts
+from domain.streets.districts import as_of
 from domain.streets.errands import Option, best_at, likely, options, pupils, runners
 from domain.streets.trade import WHOLE
 from domain.streets.windfalls import described, find_worth
@@ -143,7 +144,7 @@ def _lean(out: Outing, _fighter: Fighter, target: str, level: int) -> None:
         out.favour(Favour("lean", target, level))
         out.table.announce("streets.leaned_on", band.id, district=name, count=level)
         return
-    lost = (target, out.campaign.season, out.campaign.latest_battle)
+    lost = (target, out.campaign.season, as_of(out.campaign, band.id))
     out.campaign = out.campaign.with_warband(replace(band, unheld=(*band.unheld, lost)))
     out.note(kind="unheld", what=target, amount=lost[2])
     out.table.announce("streets.rises", band.id, district=name, warband=band.name)

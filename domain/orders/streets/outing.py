@@ -1,7 +1,6 @@
-"""All that the town can do to a warband, each noted as a `Gain`, and taking such gains back."""
+"""All that the town can do to a warband, each noted as a `Gain` to be taken back."""
 
 from dataclasses import replace
-from typing import Any
 
 from domain.core.dice import Dice
 from domain.core.say import Say, say, term
@@ -9,7 +8,7 @@ from domain.core.table import Someone, Table
 from domain.league.records import result_of
 from domain.orders.camp import pay, stash
 from domain.ruleset.protocol import Rules
-from domain.state.aftermath import Favour, Gain
+from domain.state.aftermath import Favour, Gain, GainKind
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter, Item
 from domain.state.town_tables import Windfall
@@ -39,8 +38,9 @@ class Outing:
     def at_home(self) -> list[Fighter]:
         return [one for one in self.campaign.roster(self.warband) if not one.held_by]
 
-    def note(self, **gain: Any) -> None:
-        self.gains.append(Gain(source=self.source, by=self.by, **gain))
+    def note(self, kind: GainKind, *, fighter: int = 0, amount: int = 0, what: str = "") -> None:
+        gain = Gain(source=self.source, by=self.by, kind=kind)
+        self.gains.append(replace(gain, fighter=fighter, amount=amount, what=what))
 
     def noted(self, battle: int) -> Campaign:
         """With its gains entered in that battle's account. A bye has none."""
@@ -93,17 +93,17 @@ class Outing:
         for scar in self.rules.careers.scars(one, hurt):
             self.note(kind="scar", fighter=fighter, what=scar)
 
-    def change(self, fighter: int, **fields: Any) -> None:
-        one = self.campaign.fighter(fighter)
-        if was := tuple(
-            (k, getattr(one, k)) for k, new in fields.items() if getattr(one, k) != new
-        ):
-            self.campaign = self.campaign.with_fighter(replace(one, **fields))
-            self.note(kind="was", fighter=fighter, was=was)
+    def change(self, fighter: Fighter) -> None:
+        """Only in his figures and names, which are noted as they were."""
+        old = vars(self.campaign.fighter(fighter.id))
+        if was := tuple((key, old[key]) for key, new in vars(fighter).items() if old[key] != new):
+            self.campaign = self.campaign.with_fighter(fighter)
+            self.note(kind="was", fighter=fighter.id)
+            self.gains[-1] = replace(self.gains[-1], was=was)
 
     def free(self, fighter: int, *, with_gear: bool) -> None:
         one = self.campaign.fighter(fighter)
-        self.change(fighter, held_by=0, held_for=0, taken_in=0, ransom=0)
+        self.change(one.freed())
         for item in () if with_gear else one.gear:
             self.note(
                 kind="item", fighter=fighter, amount=-item.id, what=f"{item.kind} {item.paid}"
@@ -114,7 +114,7 @@ class Outing:
     def capture(self, fighter: int, captor: int) -> None:
         one = self.campaign.fighter(fighter)
         ransom = usual_ransom(self.rules, one)
-        self.change(fighter, held_by=captor, held_for=0, taken_in=self.band.abroad, ransom=ransom)
+        self.change(replace(one, held_by=captor, taken_in=self.band.abroad, ransom=ransom))
         self.table.record(
             "streets.captured", one, captor=self.campaign.warband(captor).name, ransom=ransom
         )
@@ -122,7 +122,7 @@ class Outing:
     def favour(self, favour: Favour) -> None:
         band = self.band
         self.campaign = self.campaign.with_warband(replace(band, favours=(*band.favours, favour)))
-        self.note(kind="favour", favour=favour)
+        self.gains.append(Gain(source=self.source, by=self.by, kind="favour", favour=favour))
 
     def sale(self, kind: str, share: int = WHOLE) -> None:
         self.favour(Favour("sale", kind, share))
@@ -155,7 +155,7 @@ class Outing:
         if parts.EVENTS not in self.campaign.town or one.dead:
             return
         if earned := earned_nickname(self.campaign, self.rules.pack, one, deeds):
-            self.change(fighter, nickname=earned)
+            self.change(replace(one, nickname=earned))
             self.table.record("streets.nicknamed", one, nickname=term("nicknames", earned))
 
     def windfall(self, gives: Windfall, himself: Fighter, why: Say) -> None:

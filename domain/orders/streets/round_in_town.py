@@ -13,7 +13,7 @@ from domain.ruleset.townsfolk import SUCCEEDED
 from domain.state.aftermath import Aftermath
 from domain.state.campaign import Campaign
 from domain.streets import parts
-from domain.streets.districts import amount, held_by, yields
+from domain.streets.districts import amount, as_of, held_by, yields
 from domain.streets.errands import best_at, is_done, outing
 from domain.streets.story import event_of
 from domain.streets.upkeep import income, payroll, upkeep
@@ -103,8 +103,9 @@ def keep_books(
 ) -> Campaign:
     out, pack = Outing(campaign, rules, warband, table, "yield"), rules.pack
     # Noted apart, since an amendment may change who held what as of this moment.
-    plain = total(yields(pack, held_by(campaign, pack, warband)))
-    out.note(kind="done", amount=plain, what=str(campaign.latest_battle))
+    leaned_on = [one.what for one in out.band.favours if one.kind == "lean"]
+    due = total(yields(pack, held_by(campaign, pack, warband), leaned_on))
+    out.note(kind="done", amount=due, what=" ".join([str(as_of(campaign, warband)), *leaned_on]))
     coins = income(campaign, rules, warband)
     out.coins(total(coins), say("streets.why.yield", parts=named(coins)))
     used = [replace(f, amount=f.amount - 1) if f.kind == "lean" else f for f in out.band.favours]
@@ -131,7 +132,7 @@ def _pay_wages(out: Outing) -> None:
         is_paid = spent + wage <= purse
         spent += wage if is_paid else 0
         unpaid += [] if is_paid else [fighter.name]
-        out.change(fighter.id, unpaid=0 if is_paid else fighter.unpaid + 1)
+        out.change(replace(fighter, unpaid=0 if is_paid else fighter.unpaid + 1))
     out.coins(-max(spent - saved, 0), say("streets.why.upkeep"))
     if unpaid:
         out.table.announce("streets.unpaid", out.warband, names=tuple(unpaid))
@@ -140,7 +141,7 @@ def _pay_wages(out: Outing) -> None:
 def _count_captivity(out: Outing) -> None:
     for captive in [one for one in out.campaign.roster(out.warband) if one.held_by]:
         if captive.held_for < out.rules.pack.town.escapes_after:
-            out.change(captive.id, held_for=captive.held_for + 1)
+            out.change(replace(captive, held_for=captive.held_for + 1))
             continue
         out.free(captive.id, with_gear=False)
         out.table.record("streets.escapes", captive)

@@ -9,10 +9,11 @@ from domain.core.table import Table
 from domain.league.rounds import game_between
 from domain.orders.engine import Giver, Order
 from domain.ruleset.protocol import Rules
+from domain.state.aftermath import Favour
 from domain.state.battle import Battle, Side, other
 from domain.state.campaign import Campaign
 from domain.streets import stakes
-from domain.streets.districts import amount, require_at_stake
+from domain.streets.districts import amount, require_at_stake, still_at_stake
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class ChooseStake(Order):
         if game is None or game.round.method == "finale":
             raise Refusal("league.no.game", a=own.name, b=enemy.name)
         sides = game.pairing.warbands
+        if (
+            game.pairing.is_chosen and not game.pairing.district
+        ):  # A rescue, which has the last word.
+            raise Refusal("streets.no.chosen", warband=enemy.name)
         if not self.district:
             stake, sides = stakes.rescue(campaign, rules, own.id, enemy.id), (own.id, enemy.id)
         elif game.pairing.is_chosen or stakes.chooser(campaign, rules, sides) != own.id:
@@ -72,11 +77,7 @@ def at_stake(
     game = game_between(campaign, warbands) if campaign.town else None
     if game is None or mission not in ("", game.pairing.mission) or not game.pairing.district:
         return ""
-    try:
-        require_at_stake(campaign, rules.pack, game.pairing.district, warbands)
-    except Refusal:  # It has changed hands since it was chosen, which must not stop the game.
-        return ""
-    return game.pairing.district
+    return still_at_stake(campaign, rules.pack, game.pairing.district, warbands)
 
 
 def equip(campaign: Campaign, rules: Rules, side: Side) -> None:
@@ -90,10 +91,7 @@ def equip(campaign: Campaign, rules: Rules, side: Side) -> None:
 def use_scouts(campaign: Campaign, battle: Battle, table: Table) -> None:
     """The better scouted side deploys last, and with a raise chooses who starts."""
     known = {band.id: band.favours for band in campaign.warbands}
-    first, second = (
-        sum(one.amount for one in known.get(side.warband, ()) if one.kind == "scouted")
-        for side in battle.sides
-    )
+    first, second = (_scouting(known.get(side.warband, ())) for side in battle.sides)
     if first == second:
         return
     number = 1 if first > second else 2
@@ -104,3 +102,9 @@ def use_scouts(campaign: Campaign, battle: Battle, table: Table) -> None:
         text = say("streets.ask.start", warband=side.name)
         starts = table.offer("start_first", battle.unit(side.leader), text, likely=True)
         battle.first = number if starts else other(number)
+
+
+def _scouting(favours: Collection[Favour]) -> int:
+    """Two reports are no better than the better of them, and a scout who was seen spoils one."""
+    levels = [0, *(one.amount for one in favours if one.kind == "scouted")]
+    return max(levels) + min(levels)

@@ -23,6 +23,8 @@ class Operate(CampOrder):
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         parts.require(campaign, parts.SURGEON)
         fighter = camp_member(campaign, self.warband, self.fighter)
+        if fighter.held_by:
+            raise Refusal("streets.no.captive", name=fighter.name)
         his = (
             harm for one, harm in surgeon.patients(campaign, rules, self.warband) if one is fighter
         )
@@ -35,7 +37,7 @@ class Operate(CampOrder):
         campaign = pay(
             campaign, self.warband, -fee, table, "streets.surgeon_paid", name=fighter.name
         )
-        with table.keyed(f"surgeon/{fighter.id}/{harm.id}"):
+        with table.keyed(f"surgeon/{fighter.id}/{harm.id}/{fighter.battles}"):
             throw = table.throw(fighter, say("streets.why.surgeon"), chart.odds)
             dice = tuple(shown(6, [throw.die(6)]) for _ in range(2))
         key = surgeon.row_at(rules.pack, result := sum(throw.faces) + total(chart.mods))
@@ -50,7 +52,8 @@ class Operate(CampOrder):
             result=term("surgery", key),
             typed=throw.mark,
         )
-        fighter = replace(fighter, operated=(*fighter.operated, harm.id))
+        if not row.cures:  # The same harm, suffered anew after a cure, is another injury.
+            fighter = replace(fighter, operated=(*fighter.operated, harm.id))
         if row.dies:
             return _buried(campaign, rules, fighter, table)
         out = Outing(campaign, rules, self.warband, table, "surgeon")

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from domain.core.say import BadInput, Refusal, say
 from domain.core.table import Table
 from domain.orders.engine import Order
+from domain.orders.streets.captives import released
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.pack import Pack
-from domain.streets.parts import CAPTIVES, PARTS
+from domain.streets.parts import PARTS
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,7 @@ class SetTown(Order):
         ):
             if names := tuple(say(f"streets.part.{part}") for part in PARTS if part in changed):
                 table.tell(f"streets.switched_{told}", parts=names)
-        for captive in [one for one in campaign.fighters if one.held_by and CAPTIVES not in on]:
-            table.record("streets.comes_home", captive)
-            campaign = campaign.with_fighter(captive.freed())
         if not on:
             bands = tuple(replace(band, abroad=0, favours=()) for band in campaign.warbands)
             campaign = replace(campaign, warbands=bands)
-        return replace(campaign, town=on, pack=self.digest or campaign.pack)
+        return released(replace(campaign, town=on, pack=self.digest or campaign.pack), table)
