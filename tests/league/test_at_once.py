@@ -160,7 +160,7 @@ def any_order(session, random):
     return random.choice(orders)
 
 
-@pytest.mark.parametrize(("rule_set", "seed"), [("town", 1), ("town", 2), ("doors", 3)])
+@pytest.mark.parametrize(("rule_set", "seed"), [("town", 4), ("town", 2), ("doors", 3)])
 def test_any_mix_of_orders_amendments_and_undos_leaves_the_save_sound(table, rule_set, seed):
     sessions, random, done = table(rule_set), Random(seed), set()
     for step in range(1, 401):

@@ -31,7 +31,8 @@ class NameRansom(CaptorsOrder):
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         captive = self.prisoner(campaign)
-        if not 1 <= self.coins <= (most := fighter_rating(rules, captive)):
+        most = fighter_rating(rules, captive)
+        if not 1 <= self.coins <= most:
             raise BadInput("core.bad_number", answer=self.coins, low=1, high=most)
         if self.coins == captive.ransom:
             raise Refusal("camp.no_change")
