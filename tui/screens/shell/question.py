@@ -10,7 +10,7 @@ from tui.screens.parts.odds import odds_bars, odds_lines
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.editing import EDITING
 from tui.widgets.layout import box
-from tui.widgets.lines import Line, Span, cells, clip, line, styled, wrap
+from tui.widgets.lines import Line, Span, cells, clip, fit, line, styled, wrap
 from tui.widgets.names import with_short_names
 from tui.widgets.text_field import TextField
 
@@ -21,6 +21,16 @@ if TYPE_CHECKING:
 # Letters stay commands, so that undo, language, help and quit work in the middle of a roll.
 _TYPING = EDITING | {*"0123456789-", "space"}
 _ANSWERING = ("choose", "yes", "no")
+
+
+def _in_full(choice: Line, width: int, is_selected: bool) -> list[Line]:
+    """On as many lines as it takes, since its end may say what it costs or risks."""
+    first, *rest = wrap(choice, width - 2, indent=2)
+    role = "selected" if is_selected else "plain"
+    return [
+        marked(first, width, is_selected),
+        *(styled(fit(line("  ", row), width), role) for row in rest),
+    ]
 
 
 class QuestionPanel:
@@ -160,7 +170,10 @@ class QuestionPanel:
         if self._is_list:
             hint = hint if len(hint) < height else []
             rows = [line(self._tick(key), voice(label)) for key, label in question.choices]
-            return [*self._cursor.draw(rows, width, height - len(hint)), *hint]
+            room, at = height - len(hint), self._cursor.index
+            listed = self._cursor.draw(rows, width, room)
+            whole = [part for n, row in enumerate(rows) for part in _in_full(row, width, n == at)]
+            return [*(whole if len(whole) <= room else listed), *hint]
         words_of = [voice(label) for _, label in question.choices]
         first, second = (
             marked(line(word), cells(word) + 4, n == self._cursor.index)
