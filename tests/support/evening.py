@@ -5,10 +5,12 @@ from domain.orders.reports import Report
 from domain.orders.warbands import FoundWarband
 from domain.state.campaign import Fate
 from domain.state.record import Party
-from domain.streets.parts import PARTS
+from domain.streets.parts import EVENTS, PARTS
 from domain.warband.dues import owed
 from saves.play.session import Session
 from saves.play.town_switch import town_switch
+from tests.support.keys import playing
+from tui.launch import make_app
 
 
 def in_town(path, seed=1, parts=PARTS, language="en"):
@@ -23,10 +25,9 @@ def in_town(path, seed=1, parts=PARTS, language="en"):
 def typed(session, order, *faces):
     """The app rolls whatever dice are left."""
     played = session.give(order, typed=True)
-    for face in faces:
-        played = session.answer(str(face))
+    left = map(str, faces)
     while played.question:
-        played = session.answer(played.question.default)
+        played = session.answer(next(left, played.question.default))
 
 
 def fight(session, winner=0, fallen=None, district="", award=True):
@@ -49,3 +50,15 @@ def fight(session, winner=0, fallen=None, district="", award=True):
     for band in bands if award else bands[1:]:
         while dues := owed(session.campaign, session.rules, band):
             session.give(settling(dues[0], band), unattended=True)
+
+
+def after_award(tmp_path, parts=tuple(part for part in PARTS if part != EVENTS)):
+    """Ours has won the Toll Gate unhurt. With no event, the first step is an errand."""
+    session = in_town(tmp_path / "town.warband", parts=parts)
+    fight(session, district="toll_gate")
+    return session
+
+
+def seat(session, warband):
+    session.close()
+    return playing(make_app(session.path, "en", seat=warband))

@@ -38,6 +38,7 @@ class Evening(Section):
         super().__init__(desk)
         self._story = Story(desk)
         self._seen: Aftermath | None = None
+        self._own: object = None  # The warband and its roster, as the step in view found them.
         self._key = _CLOSED
         self._step: Step | None = None
 
@@ -73,9 +74,10 @@ class Evening(Section):
             self.desk.cached("evening account", lambda: self.account),
             self._open_steps(),
         )
-        if self._step and account == self._seen and self._key in keys:
+        own = (self.desk.band, self.desk.campaign.roster(self.desk.warband))
+        if self._step and (account, own) == (self._seen, self._own) and self._key in keys:
             return self._step
-        self._seen, pending = account, self.desk.session.pending
+        self._seen, self._own, pending = account, own, self.desk.session.pending
         asked = pending and pending.order
         key = ("errand", asked.fighter) if isinstance(asked, RunErrand) else _CLOSED
         return self._turn_to(key if key in keys else next(iter(self._due()), _CLOSED))
