@@ -13,12 +13,14 @@ from domain.core.table import Event
 from domain.league.records import account_of, all_records, as_reported
 from domain.state.campaign import Season
 from domain.state.record import BattleRecord, Party
+from saves.exporters import town_news
 from saves.play.session import Session
 
 # Whole warbands' news, which is told between the chapters.
 _NEWS = (
     *("camp.founded", "camp.disbanded", "camp.warband_renamed", "season.starts_again"),
     *("league.retires", "league.returns", "league.round.bye", "exports.moved_in"),
+    "streets.finale",
 )
 _DECIDES = ("camp.fought", "camp.forfeited")
 _VERDICTS = ("battle.won", "battle.drawn")
@@ -29,6 +31,12 @@ _BOOKKEEPING = ("camp.awarded", "camp.edited", "league.amended.absence")
 _ADVANCES = ("improves", "learns_skill", "learns_edge", "learns_powers", "promoted", "gains_level")
 _ROLL, _SCAR, _SLAIN = "injury_roll", "injury.", "dead"
 _SPARED = "league.amended.spared"
+# What an amendment says of a fighter, and which line about him that takes back.
+_RETRACTS = {
+    "streets.amended.free": town_news.CAPTURES,
+    "streets.amended.held": town_news.CAPTURES,
+    "streets.amended.nickname": (town_news.NICKNAMED,),
+}
 
 
 def _kind(event: Event) -> str:
@@ -54,6 +62,9 @@ class Chapter:
     deaths: dict[int, Event] = field(default_factory=dict)
     revived: set[int] = field(default_factory=set)
     camp: list[Event] = field(default_factory=list)  # Until each side's next battle.
+    prize: Say | None = None  # What became of its district, or of the Town Hall.
+    town: list[Event] = field(default_factory=list)  # The town's event after it.
+    risings: list[Event] = field(default_factory=list)
 
     def harm_to(self, fighter: int) -> list[Event]:
         death = [self.deaths[fighter]] if fighter in self.deaths else []
@@ -99,6 +110,7 @@ class Annals:
             if event.career and said.id not in _BOOKKEEPING:
                 self._live_through(event)
         elif said.id in _NEWS:
+            self._round += said.id == "streets.finale"
             self._is_arriving = False
             self.entries.append(event)
         elif said.id in _SEASON_ENDS:
@@ -115,7 +127,7 @@ class Annals:
         elif event.battle and not is_advance(event):
             if chapter := self.chapters.get(event.battle):
                 self._of_battle(chapter, event)
-        elif event.career:
+        elif event.career or said.id == "streets.built":
             self._in_camp(event)
 
     def _live_through(self, event: Event) -> None:
@@ -141,6 +153,8 @@ class Annals:
             chapter.verdict = said
         elif said.id == "league.reopened":
             chapter.verdict, chapter.fought = None, {}
+        elif said.id in _RETRACTS:
+            _retract(chapter, event)
         elif event.career and event.fighters and not self._harms(chapter, event):
             is_on = not chapter.fought and not chapter.verdict
             (chapter.fight if is_on else chapter.camp).append(event)
@@ -199,9 +213,27 @@ class Annals:
             if one.fighters[0] not in changed
             and not (one.fighters[0] in chapter.revived and _kind(one) == _SLAIN)
         ]
-        chapter.camp = [one for one in chapter.camp if not self._is_deposed(chapter, one)]
+        chapter.camp = [
+            one
+            for one in chapter.camp
+            if not (self._is_deposed(chapter, one) or self._is_untrue(chapter, one))
+        ]
+        chapter.prize = town_news.prize(self.campaign, chapter.record)
+        chapter.town = list(town_news.events_after(self.campaign, self.rules.pack, chapter.record))
+        chapter.risings = list(town_news.risings_after(self.campaign, chapter.record))
         if chapter.is_amended:
             chapter.verdict = None
+
+    def _is_untrue(self, chapter: Chapter, event: Event) -> bool:
+        """The epitaph of one who lives, or a grudge for a wrong that was amended away."""
+        now = self._fighters.get(event.fighters[0]) if event.fighters else None
+        if now and event.say.id == town_news.EPITAPH:
+            return not now.dead
+        if now and chapter.is_amended and event.say.id in town_news.GRUDGES:
+            account = account_of(self.campaign, chapter.record.id, now.warband)
+            changes = (one for one in (account.gains if account else ()) if one.fighter == now.id)
+            return all("grudge" not in dict(one.was) for one in changes)
+        return False
 
     def _is_deposed(self, chapter: Chapter, event: Event) -> bool:
         """He took the place of a leader who has not died after all."""
@@ -215,3 +247,12 @@ def _revive(chapter: Chapter, fighter: int) -> None:
     chapter.revived.add(fighter)
     chapter.deaths.pop(fighter, None)
     chapter.injuries.pop(fighter, None)
+
+
+def _retract(chapter: Chapter, event: Event) -> None:
+    said, untrue = event.say, _RETRACTS[event.say.id]
+    chapter.camp = [
+        one for one in chapter.camp if one.say.id not in untrue or one.fighters != event.fighters
+    ]
+    if said.id == "streets.amended.held":
+        chapter.camp.append(event._replace(say=say("town_news.captured", name=said.args["name"])))

@@ -12,6 +12,7 @@ from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Card
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter
+from domain.streets.story import known_as
 from saves.exporters.roster import about, duties
 
 _TEMPLATE = Path(__file__).with_name("cards.html")
@@ -69,7 +70,7 @@ def _printed(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> _Pr
     lines = [printable(line) for line in fighter.notes.splitlines()]
     notes = "\n".join(lines)
     return _Printed(
-        name=printable(fighter.name),
+        name=voice.value(known_as(fighter)),
         headline=voice.value((*card.headline, *duties(band, fighter))),
         card=card,
         gear=_meanings(rules, [("gear", kind) for kind in fighter.kinds], voice, told=False),

@@ -14,6 +14,7 @@ from saves.play.session import Session
 PARTS: dict[str, Callable[[Chapter], list[Event]]] = {
     "exports.fight": lambda chapter: chapter.fight,
     "exports.after": lambda chapter: [*chapter.harm, *chapter.camp],
+    "town_news.in_town": lambda chapter: [*chapter.town, *chapter.risings],
 }
 
 
@@ -36,7 +37,10 @@ def chronicle(session: Session, voice: Voice, markup: Markup, warband: int = 0) 
 
 
 def lead(campaign: Campaign, chapter: Chapter, voice: Voice) -> str:
-    told = [telling.result(campaign, chapter.record), *filter(None, [chapter.verdict])]
+    told = [
+        telling.result(campaign, chapter.record),
+        *filter(None, [chapter.verdict, chapter.prize]),
+    ]
     return " ".join([*map(voice, told), *[voice("news.amended")] * chapter.is_amended])
 
 

@@ -7,8 +7,10 @@ from domain.core.say import Say, say, term
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter
+from domain.streets.story import known_as
 from domain.warband.economy import rating
 from saves.exporters.markup import Markup
+from saves.exporters.town_news import holdings
 
 
 def about(campaign: Campaign, rules: Rules, band: Warband) -> tuple[Say, ...]:
@@ -26,6 +28,7 @@ def duties(band: Warband, fighter: Fighter) -> tuple[Say, ...]:
     return (
         *([say("exports.leader")] if fighter.id == band.leader else []),
         *([say("exports.absent", count=fighter.absent)] if fighter.absent else []),
+        *([say("town_news.captive")] if fighter.held_by else []),
         *[say("exports.benched")] * fighter.benched,
     )
 
@@ -44,18 +47,19 @@ def _warband(
 ) -> Iterator[str]:
     yield markup.heading(band.name, 2)
     yield markup.escape(voice.value(about(campaign, rules, band)))
+    yield from (markup.escape(voice(one)) for one in holdings(campaign, rules.pack, band.id))
     if fighters := campaign.roster(band.id):
         headings = [voice("exports.name"), *map(voice, rules.sheets.columns)]
         rows = [list(map(voice.value, (one.name, *rules.sheets.row(one)))) for one in fighters]
         yield markup.table(headings, rows)
     for fighter in fighters:
-        yield markup.heading(fighter.name, 3)
+        yield markup.heading(voice.value(known_as(fighter)), 3)
         yield markup.bullets(filter(None, _facts(rules, band, fighter, voice)))
     if band.stash:
         items = tuple(term("gear", item.kind) for item in band.stash)
         yield markup.escape(voice("exports.stash", list=items))
     if dead := campaign.graveyard(band.id):
-        yield markup.escape(voice("exports.graveyard", list=tuple(one.name for one in dead)))
+        yield markup.escape(voice("exports.graveyard", list=tuple(map(known_as, dead))))
 
 
 def _facts(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> Iterator[str]:

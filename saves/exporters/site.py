@@ -11,20 +11,24 @@ from domain.league.records import account_of
 from domain.state.campaign import Warband
 from domain.state.fighter import Fighter
 from domain.state.record import BattleRecord, Party
+from domain.streets.story import known_as
 from domain.warband.economy import rating
 from saves.exporters import telling
 from saves.exporters.annals import Annals, Chapter
 from saves.exporters.chronicle import PARTS, lead
 from saves.exporters.roster import about, duties
-from saves.exporters.site_folder import INDEX
+from saves.exporters.site_folder import INDEX, TOWN
 from saves.exporters.site_league import season_pages
 from saves.exporters.site_parts import BREAK, Cell, Page, Pen, Section, Text
+from saves.exporters.site_town import town_page
+from saves.exporters.town_news import holdings
 from saves.play.session import Session
 
 _TEMPLATE = Path(__file__).with_name("site.html")
 _WARBANDS, _FIGHTERS, _BATTLES = "warbands.html", "fighters.html", "battles.html"
 _TABS = {
     INDEX: "season.section.standings",
+    TOWN: "town_news.town",
     _WARBANDS: "news.site.warbands",
     _FIGHTERS: "news.site.fighters",
     _BATTLES: "news.site.battles",
@@ -43,8 +47,9 @@ def site(session: Session, language: str) -> dict[str, str]:
     )
     template = jinja.from_string(_TEMPLATE.read_text(encoding="utf-8"))
     name = printable(session.campaign.name)
+    tabs = {file: label for file, label in _TABS.items() if file != TOWN or session.campaign.town}
     return {
-        page.file: template.render(page=page, voice=voice, campaign=name, tabs=_TABS)
+        page.file: template.render(page=page, voice=voice, campaign=name, tabs=tabs)
         for page in _pages(pen)
     }
 
@@ -55,6 +60,7 @@ def _pages(pen: Pen) -> Iterator[Page]:
     records = [one for one in records if one.sides[0].outcome][::-1]
     best = sorted(campaign.fighters, key=lambda one: (-one.kills, -one.xp))
     yield from season_pages(pen)
+    yield from [town_page(pen)] if campaign.town else ()
     for file, sections in (
         (_WARBANDS, [_warbands(pen)]),
         (_FIGHTERS, _rolls(pen, best, "", with_warband=True)),
@@ -122,6 +128,10 @@ def _warband(pen: Pen, band: Warband, records: list[BattleRecord]) -> Page:
     stash = tuple(term("gear", item.kind) for item in band.stash)
     sections = [
         *_rolls(pen, own, pen.voice("news.site.fighters"), with_warband=False),
+        Section(
+            pen.voice("town_news.in_town"),
+            items=pen.cells(*holdings(pen.campaign, pen.rules.pack, band.id)),
+        ),
         _battles(pen, pen.voice("news.site.battles"), fought),
         Section(pen.voice("news.site.stash"), items=pen.cells(stash) if stash else []),
     ]
@@ -149,7 +159,7 @@ def _fighter(pen: Pen, one: Fighter) -> Page:
     told = [pen.warband(one.warband), BREAK, pen.text(_headline(pen, one))]
     if one.dead:
         told.append(pen.text(say("news.site.dead"), "tag lost"))
-    return Page(f"fighter-{one.id}.html", _FIGHTERS, printable(one.name), told, sections)
+    return Page(f"fighter-{one.id}.html", _FIGHTERS, voice.value(known_as(one)), told, sections)
 
 
 def _day(pen: Pen, chapter: Chapter, fighter: int) -> Cell:

@@ -8,9 +8,9 @@ from domain.core.say import BadInput
 from saves.disk.files import draft_of
 from saves.exporters.writing import cannot_write
 
-INDEX = "index.html"
+INDEX, TOWN = "index.html", "town.html"
 _MARK = b'<meta name="generator" content="Warband site">'
-_NUMBERED = re.compile(r"(season|warband|fighter|battle)-\d+\.html")
+_PASSING = re.compile(r"((season|warband|fighter|battle)-\d+|town)\.html")
 
 
 def _is_ours(file: Path) -> bool:
@@ -37,7 +37,7 @@ def write_site(folder: Path, pages: Mapping[str, str]) -> None:
             for name in sorted(pages, key=lambda name: name == INDEX):
                 draft.with_name(name).replace(folder / name)
         for file in list(folder.iterdir()):
-            if file.name not in pages and _NUMBERED.fullmatch(file.name) and _is_ours(file):
+            if file.name not in pages and _PASSING.fullmatch(file.name) and _is_ours(file):
                 file.unlink()
     except OSError as error:
         raise cannot_write(folder, error) from error

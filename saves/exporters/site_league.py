@@ -88,8 +88,12 @@ def _rounds(pen: Pen, season: int) -> Iterator[Section]:
                 pen.battle(record) if record else pen.text(say(f"news.game.{game.state}"), "dim")
             )
             sides = pen.sides(record.sides) if record else [a, BREAK, b]
-            rows.append([sides, *pen.cells(mission and term("missions", mission)), [state]])
+            where = [pen.text(mission and term("missions", mission))]
+            if district := record.district if record else game.pairing.district:
+                where += [BREAK, pen.text(term("districts", district), "dim")]
+            rows.append([sides, where, [state]])
         if one.bye:
             rows.append([[pen.warband(one.bye)], [], [pen.text(say("news.game.bye"), "dim")]])
         headings = pen.headings("news.site.sides", "season.column.mission", "season.column.outcome")
-        yield Section(pen.voice("news.site.round", round=one.number), headings, rows, style="games")
+        title = "town_news.finale" if one.method == "finale" else "news.site.round"
+        yield Section(pen.voice(title, round=one.number), headings, rows, style="games")

@@ -7,6 +7,7 @@ from data.words.voice import Voice
 from domain.core.say import Arg, printable
 from domain.league.records import name_of
 from domain.state.record import BattleRecord, Party
+from domain.streets.story import known_as
 from saves.exporters.annals import Annals
 
 
@@ -65,7 +66,7 @@ class Pen:
 
     def fighter(self, fighter: int, name: str = "") -> Text:
         if one := self.fighters.get(fighter):
-            return self.text(one.name, "dead" * one.dead, f"fighter-{fighter}.html")
+            return self.text(known_as(one), "dead" * one.dead, f"fighter-{fighter}.html")
         return self.text(name)
 
     def battle(self, record: BattleRecord, label: Arg = "", style: str = "") -> Text:

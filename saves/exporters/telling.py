@@ -30,6 +30,7 @@ def result(campaign: Campaign, record: BattleRecord) -> Say:
 def setting(record: BattleRecord) -> tuple[Say, ...]:
     return (
         *([say("news.round", round=record.round)] if record.round else []),
+        *([term("districts", record.district)] if record.district else []),
         *([term("missions", record.mission)] if record.mission else []),
         *([say("league.at_table")] if record.kind == "table" else []),
     )
