@@ -133,7 +133,7 @@ class LineReader:
         colon = words.index(":") if ":" in words else 0
         splits = [n for n in range(colon + 2, len(words) - 1) if words[n] in versus]
         if not colon or not splits:
-            raise BadInput("post.bad_battle", known=tuple(missions))
+            raise BadInput("post.bad_battle", known=tuple(self.rules.pack.usual_missions))
         known = Lexicon(
             (name, key) for key in missions for name in (key, *names(term("missions", key)))
         )

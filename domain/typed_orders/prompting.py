@@ -10,6 +10,7 @@ from domain.core.dice import Generator
 from domain.core.rehearsal import first_legal
 from domain.core.say import BadInput, Refusal, Say, fold, term
 from domain.core.table import Odds, Rehearsal, Table, Throw, likely_answer
+from domain.league.rounds import game_of
 from domain.orders.engine import Order
 from domain.orders.fighting import Go
 from domain.ruleset.protocol import Rules
@@ -59,8 +60,8 @@ class Completer(NamedTuple):
         elif (in_town := self._after_town_verb(text)) is not None:
             yield from in_town
         elif ":" in words:
-            if not (last[1:] or (last and text.endswith(" "))):
-                yield from self._town_verbs(words)
+            begun = " ".join(last)
+            yield from (one for one in self._town_verbs(words) if fold(one).startswith(begun))
             with suppress(BadInput):
                 warband = battle.side(battle.turn).warband if battle else 0
                 fighter, _ = read_actor(words, Roll(self.campaign, warband))
@@ -113,7 +114,9 @@ class Completer(NamedTuple):
             yield from (band.name for band in self.campaign.warbands)
             yield self.word("versus")
         else:
-            yield from (self.speak(term("missions", key)) + ":" for key in self.rules.pack.missions)
+            game = game_of(self.campaign, self.home) if self.campaign.town else None
+            missions = [*([game.pairing.mission] if game else []), *self.rules.pack.usual_missions]
+            yield from (self.speak(term("missions", key)) + ":" for key in missions)
 
     def _of_a_deed(self, fighter: int, words: tuple[str, ...], *, is_open: bool) -> Iterator[str]:
         battle, combat = self.campaign.live_battle, self.rules.combat

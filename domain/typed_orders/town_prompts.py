@@ -12,7 +12,7 @@ from domain.streets.story import event_of
 from domain.streets.surgeon import patients
 from domain.typed_orders.town_deeds import RESCUE, Speaker, TownDeed, errand_named, terms
 from domain.typed_orders.town_lines import TownLines
-from domain.typed_orders.words import Phrase
+from domain.typed_orders.words import Phrase, phrase
 
 
 def open_verbs(town: TownLines, speaker: Speaker) -> list[str]:
@@ -84,7 +84,9 @@ def _of_errand(deed: TownDeed, words: Phrase) -> Iterable[Arg]:
         errand = errand_named(deed, words)[0] if words else ""
     except BadInput:
         errand = ""
+    if not errand:
+        return [term("errands", one.errand) for one in his]
     targets = [one.name for one in his if one.errand == errand and one.target]
-    # An errand's name has several words, and may not be finished yet.
-    is_begun = [term("errands", one.errand) for one in his if errand in ("", one.errand)]
-    return targets if errand and targets else is_begun
+    spelt = map(phrase, deed.vocabulary.names(name := term("errands", errand)))
+    is_unfinished = any(one[: len(words)] == words and one != words for one in spelt)
+    return [*targets, name] if is_unfinished else targets

@@ -125,7 +125,9 @@ def test_without_the_town_its_lines_say_so(club):
 
 def test_a_line_may_build_on_an_errand_whose_table_is_uneven(club, ids):
     band = club.campaign.warband(ids["Lantern"])
-    campaign = club.campaign.with_warband(replace(band, favours=(Favour("hireling", "agafya", 100),)))
+    campaign = club.campaign.with_warband(
+        replace(band, favours=(Favour("hireling", "agafya", 100),))
+    )
     text = "Marta: errand recruit\nOsip: errand seek spyglass; buy spyglass\nLantern: hire agafya"
     kinds = [type(one) for one in orders(club, text, campaign)]
     assert kinds == [RunErrand, RunErrand, Buy, Hire]
