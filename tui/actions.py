@@ -159,6 +159,11 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "pair_second": ("b",),
         "pair_mission": ("m",),
     },
+    "town_map": {
+        "next_offer": ("o",),
+        "rescue_captives": ("r",),
+        "about_district": ("i",),
+    },
     "record": {
         "record_confirm": ("y",),
         "record_dispute": ("d",),

@@ -92,3 +92,14 @@ def open_to(campaign: Campaign, rules: Rules, game: Game, warband: int) -> list[
         *(offers(campaign, rules, warband, enemy) if may_choose else ()),
         *([freeing] if freeing and freeing.mission != pairing.mission else ()),
     ]
+
+
+def stake_for(
+    campaign: Campaign, rules: Rules, warbands: tuple[int, int], district: str, mission: str
+) -> Stake:
+    """A battle that is fixed, as the first sees it: `gain` is what he stands to win or to lose."""
+    pack, held = rules.pack, holders(campaign)
+    rest = [key for key in pack.districts if held.get(key) == warbands[0] and key != district]
+    gain = total(yields(pack, [*rest, district])) - total(yields(pack, rest)) if district else 0
+    chance = chance_to_win(campaign, rules, *warbands)
+    return Stake(district, mission, held.get(district, 0), gain, chance)

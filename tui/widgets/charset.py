@@ -9,6 +9,8 @@ from tui.widgets import glyphs
 _STAND_INS = {
     glyphs.ACROSS + "—–−": "-",
     glyphs.UPRIGHT: "|",
+    glyphs.DOUBLE_ACROSS: "=",
+    glyphs.DOUBLE_UPRIGHT: "H",
     glyphs.TOP_LEFT + glyphs.TOP_RIGHT + glyphs.BOTTOM_LEFT + glyphs.BOTTOM_RIGHT: "+",
     glyphs.FULL + "№": "#",
     glyphs.EMPTY + glyphs.DOT + "…": ".",

@@ -4,6 +4,7 @@ Each has a stand-in in `charset.py`, for terminals that lack it.
 """
 
 ACROSS, UPRIGHT = "─", "│"
+DOUBLE_ACROSS, DOUBLE_UPRIGHT = "═", "║"
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = "┌", "┐", "└", "┘"
 FULL, EMPTY = "█", "░"
 UP, DOWN, LEFT, RIGHT = "↑", "↓", "←", "→"

@@ -27,7 +27,15 @@ ROLES = {
     "spent": "not bold dim",
     "path": "bold $success",
     "area": "underline $warning",
+    "badge": "reverse",
+    "band1": "$primary",
+    "band2": "$error",
+    "band3": "$success",
+    "band4": "$warning",
+    "band5": "bright_blue",
+    "band6": "yellow",
 }
+BAND_ROLES = tuple(role for role in ROLES if role.startswith("band"))
 
 TERMINAL = Theme(
     name="terminal",

@@ -6,6 +6,7 @@ from domain.core.say import Say, say, term
 from domain.opponent.simulation import Matchup, in_camp_again
 from domain.opponent.simulation_tally import Tally
 from tui.actions import Command
+from tui.screens.battle.stake import mission_choices
 from tui.screens.shell.open_campaign import Desk
 from tui.simulator import Simulation
 from tui.widgets.fields import Number, Select
@@ -38,7 +39,7 @@ class FairnessForm(Form):
             for band in campaign.warbands
         ]
         rivals = (one.value for one in bands if one.value != desk.warband and not one.refusal)
-        missions = [Choice(term("missions", key), key) for key in desk.rules.pack.missions]
+        missions = mission_choices(desk, [mission])
         fields = [
             Select("mission", say("simulate.mission"), missions, mission or desk.recall("mission")),
             Select("first", say("simulate.first"), bands, desk.warband),

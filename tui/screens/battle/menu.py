@@ -12,6 +12,7 @@ from domain.orders.camp import in_camp
 from tui.actions import KEYS, Command
 from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.muster import MusterPage, is_challenge, muster_refusal, opponents, unready
+from tui.screens.battle.stake import offered, stake_of
 from tui.screens.battle.tabletop_forms import TablePage
 from tui.screens.battle.watching import choose_battle
 from tui.screens.shell.open_campaign import Desk
@@ -74,12 +75,18 @@ class Menu:
         desk = self.desk
         for enemy, game in games_to_play(desk)[:1]:
             asks = is_challenge(desk, enemy)
+            district = stake_of(desk, enemy, game.pairing.mission)
             about = say(
-                "record.menu.game",
+                "town_map.game_for" if district else "record.menu.game",
                 round=game.round.number,
                 opponent=desk.campaign.warband(enemy).name,
                 mission=term("missions", game.pairing.mission),
+                district=term("districts", district),
             )
+            if offered(desk, game):
+                choose, about = say("town_map.choose_first"), Say("town_map.to_choose", about.args)
+                to_map = partial(desk.show_section, "town", "map")
+                return [_Entry("game", to_map, None, choose, about)]
             why = unready(desk, desk.warband) or (None if asks else unready(desk, enemy))
             label = say("record.menu.challenge_game") if asks else None
             return [_Entry("game", self._muster, why, label, about)]

@@ -12,6 +12,7 @@ from tui.actions import KEYS, Command
 from tui.screens.battle.briefing import briefing
 from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.map_view import miniature
+from tui.screens.battle.stake import mission_choices, stake_note
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Select
 from tui.widgets.form import Form, Values
@@ -82,16 +83,22 @@ def _players() -> list[Choice[str]]:
 
 
 class MusterPage(Form):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        missions = [Choice(term("missions", key), key) for key in desk.rules.pack.missions]
+    def __init__(self, desk: Desk, enemy: int = 0, district: str = "") -> None:
+        """A battle for a `district` is fought on its own ground."""
+        self.desk, self._district = desk, district
+        missions = mission_choices(desk, (game.pairing.mission for _, game in games_to_play(desk)))
+        if district:
+            own = desk.rules.pack.districts[district].missions
+            missions = [Choice(term("missions", key), key) for key in own]
         sides = [Choice(say(f"field.muster.side{side}"), side) for side in (1, 2)]
         enemies = opponents(desk)
         rivals = (
             e.value for e in enemies if not e.refusal and desk.campaign.warband(e.value).computer
         )
         ready = {one.value for one in enemies if not one.refusal}
-        paired = (enemy for enemy, _ in games_to_play(desk) if enemy in ready)
+        paired = (other for other, _ in games_to_play(desk) if other in ready)
+        enemy = enemy or next(chain(paired, rivals), 0)
+        self._side = Select("side", say("field.muster.side"), sides)
         self._mission = Select(
             "mission", say("field.muster.mission"), missions, desk.recall("mission")
         )
@@ -99,10 +106,8 @@ class MusterPage(Form):
         self._player_of = 0
         fields = [
             self._mission,
-            Select(
-                "enemy", say("field.muster.opponent"), enemies, next(chain(paired, rivals), None)
-            ),
-            Select("side", say("field.muster.side"), sides),
+            Select("enemy", say("field.muster.opponent"), enemies, enemy),
+            self._side,
             self._player,
         ]
         start = say("field.muster.start")
@@ -117,14 +122,17 @@ class MusterPage(Form):
         if (enemy := self.values()["enemy"]) != self._player_of:
             self._player_of = enemy
             self._player.choose(self.desk.campaign.warband(enemy).computer)
-            if (mission := paired_mission(self.desk, enemy)) in self.desk.rules.pack.missions:
-                self._mission.choose(mission)
+            game = game_between(self.desk.campaign, (self.desk.warband, enemy))
+            if game and any(one.value == game.pairing.mission for one in self._mission.choices):
+                self._mission.choose(game.pairing.mission)
+                if game.pairing.is_chosen:  # The rescuers, for one, have to be side 1.
+                    self._side.choose(1 + game.pairing.warbands.index(self.desk.warband))
 
     def _order(self, values: Values) -> StartBattle:
-        own, enemy = self.desk.warband, values["enemy"]
+        own, enemy, mission = self.desk.warband, values["enemy"], values["mission"]
         if values["side"] == 1:
-            return StartBattle(own, enemy, values["mission"], (PERSON, values["player"]))
-        return StartBattle(enemy, own, values["mission"], (values["player"], PERSON))
+            return StartBattle(own, enemy, mission, (PERSON, values["player"]), self._district)
+        return StartBattle(enemy, own, mission, (values["player"], PERSON), self._district)
 
     def _start(self, values: Values) -> None:
         self.desk.remember("mission", values["mission"])
@@ -147,6 +155,8 @@ class MusterPage(Form):
         seat = desk.session.seat
         why = desk.refusal(order.as_given_from(seat, desk.campaign) if seat else order)
         rows = wrap(Span("! " + voice(why), "bad"), width, indent=2) if why else []
+        if stake := stake_note(desk, self.values()["enemy"], order.mission, self._district):
+            rows += wrap(Span(voice(stake), "title"), width)
         return rows + briefing(voice, desk.rules.pack.missions[order.mission], sides, width)
 
     def draw(self, width: int, height: int) -> list[Line]:

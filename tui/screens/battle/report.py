@@ -36,10 +36,21 @@ class ReportPage(Page):
     title = titled("aftermath.report.title")
     help = say("aftermath.report.help")
 
-    def __init__(self, desk: "Desk", record: BattleRecord | None = None, only: int = 0) -> None:
+    def __init__(
+        self,
+        desk: "Desk",
+        record: BattleRecord | None = None,
+        only: int = 0,
+        *,
+        enemy: int = 0,
+        district: str = "",
+    ) -> None:
         super().__init__(desk.app)
         self.desk = desk
         self.sheet = Sheet(desk, record, only)
+        if enemy and all(side.warband != enemy for side in self.sheet.draft.sides):
+            self.sheet.pick(self.sheet.draft.sides[1], enemy)
+        self.sheet.draft.district = district or self.sheet.draft.district
         self.rows = rows_of(self.sheet)
         self.cursor = Cursor(lambda: len(self.rows), self._start)
         self._view = ReportView(self, self.sheet)
@@ -61,11 +72,14 @@ class ReportPage(Page):
     def settled(self) -> None:
         """Whatever changed a field, be it a key, a paste or a list, it reaches the draft here."""
         draft, allies = self.sheet.draft, self.sheet.draft.allies
+        ground = draft.mission, draft.district
         for row in self.rows:
             if row.field:
                 setattr(row.side or draft, row.field.key, row.field.read())
         if draft.allies != allies:
             draft.agree()
+        if self.sheet.districts and ground != (draft.mission, draft.district):
+            self._lay_out()  # Each of the two bears on the other's choices.
         self.sheet.keep()
 
     def focused_field(self) -> TextField | None:

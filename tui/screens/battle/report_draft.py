@@ -34,6 +34,7 @@ class Draft:
     mission: str = ""
     allies: bool = False
     reason: str = ""
+    district: str = ""
 
     def set_outcome(self, own: SideDraft, outcome: Outcome) -> None:
         """L1: the other sides give way, as little as will make the outcomes agree."""
@@ -75,7 +76,8 @@ class Draft:
             sides = [_side(one) for one in kept["sides"]]
             if kept["follows"] == fresh.follows and sides[1:]:
                 mission, reason = str(kept["mission"]), str(kept["reason"])
-                return cls(fresh.follows, sides, mission, bool(kept["allies"]), reason)
+                district = str(kept.get("district", fresh.district))
+                return cls(fresh.follows, sides, mission, bool(kept["allies"]), reason, district)
         return fresh
 
 

@@ -9,6 +9,7 @@ from domain.state.fighter import Fighter
 from domain.state.record import STRANGER
 from tui.screens.battle.report_draft import SideDraft
 from tui.screens.battle.report_sheet import Sheet
+from tui.screens.battle.stake import mission_choices
 from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.pick import Choice
 
@@ -46,14 +47,21 @@ def rows_of(sheet: Sheet) -> list[Row]:
 
 
 def _whole_battle(sheet: Sheet) -> Iterator[Row]:
-    draft = sheet.draft
-    missions = [Choice(term("missions", key), key) for key in sheet.desk.rules.pack.missions]
+    draft, district = sheet.draft, sheet.desk.rules.pack.districts.get(sheet.draft.district)
+    local = [*(district.missions if district else ()), sheet.fresh.mission, draft.mission]
+    missions = mission_choices(sheet.desk, local)
     if not (sheet.record and sheet.record.mission):  # An amendment cannot take a mission away.
         missions.insert(0, Choice(say("record.menu.no_mission"), ""))
     if sheet.record:
         yield Row("reason", field=Text("reason", say("record.form.reason"), draft.reason))
     mission = Select("mission", say("record.form.mission"), missions, draft.mission)
     yield Row("mission", field=mission)
+    if sheet.districts:
+        places = [Choice(term("districts", key), key) for key in sheet.districts]
+        if not sheet.paired_district:
+            places.insert(0, Choice(say("town_map.no_district"), ""))
+        chosen = draft.district or sheet.paired_district
+        yield Row("district", field=Select("district", say("town_map.district"), places, chosen))
     if draft.sides[2:]:
         yield Row("allies", field=Toggle("allies", say("record.form.allies"), draft.allies))
 

@@ -12,9 +12,11 @@ from domain.orders.reports import Report, aftermath_for
 from domain.state.aftermath import Aftermath, Fate
 from domain.state.fighter import Fighter
 from domain.state.record import STRANGER, BattleRecord, Party
+from domain.streets.parts import DISTRICTS
 from domain.warband.economy import fighter_rating
 from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.report_draft import STAYED_BEHIND, Draft, SideDraft
+from tui.screens.battle.stake import stake_of
 from tui.widgets.pick import Choice
 
 if TYPE_CHECKING:
@@ -36,6 +38,21 @@ class Sheet:
         self.draft = kept if is_sound else self.new_draft()
         if self.draft.mission not in desk.rules.pack.missions:
             self.draft.mission = ""
+        if self.draft.district not in self.districts:
+            self.draft.district = ""
+
+    @property
+    def districts(self) -> list[str]:
+        """Those that the form offers."""
+        has_them = DISTRICTS in self.desk.campaign.town or (self.record and self.record.district)
+        return list(self.desk.rules.pack.districts) if has_them else []
+
+    @property
+    def paired_district(self) -> str:
+        """What a new report with this mission is for if it names no district."""
+        own, enemy, *more = (side.warband for side in self.draft.sides)
+        is_game = not self.record and not more and own == self.desk.warband
+        return stake_of(self.desk, enemy, self.draft.mission) if is_game else ""
 
     @property
     def _was_there(self) -> dict[int, Party]:
@@ -45,7 +62,7 @@ class Sheet:
         campaign, own = self.desk.campaign, self._warband
         if record := self.record:
             sides = [_drafted(one) for one in sorted(self.reported, key=lambda s: not s.warband)]
-            draft = Draft(0, sides, record.mission, record.allies)
+            draft = Draft(0, sides, record.mission, record.allies, district=record.district)
             return replace(draft, follows=crc32(draft.as_text().encode()))
         # A report that waits to be confirmed has no result yet, but has used its draft up.
         sent = sum(one.id for one in campaign.records if one.author == own and one.kind == "report")
@@ -53,6 +70,7 @@ class Sheet:
         draft = Draft(follows + (sent << 32), [SideDraft(own, "won"), SideDraft()])
         for enemy, game in games_to_play(self.desk)[:1]:
             draft.sides[1].warband, draft.mission = enemy, game.pairing.mission
+            draft.district = stake_of(self.desk, enemy, draft.mission)
         return draft
 
     def keep(self) -> None:
@@ -86,10 +104,13 @@ class Sheet:
 
     def pick(self, side: SideDraft, warband: int) -> None:
         was = self._was_there.get(warband)
+        if self.draft.district == self.paired_district:  # It belongs to the game that is left.
+            self.draft.district = ""
         side.warband, side.fates = warband, (_drafted(was).fates if was else {}) | side.fates
         game = game_between(self.desk.campaign, [one.warband for one in self.draft.sides])
         if game and not self.record:
             self.draft.mission = game.pairing.mission
+            self.draft.district = self.paired_district or self.draft.district
 
     def _account(self, warband: int) -> Aftermath | None:
         return account_of(self.desk.campaign, self.record.id, warband) if self.record else None
@@ -155,13 +176,12 @@ class Sheet:
         draft, speaker = self.draft, self.desk.session.seat
         sides = tuple(map(self.party, draft.sides))
         if self.record is None:
-            return Report(speaker, sides, draft.mission, draft.allies)
+            return Report(speaker, sides, draft.mission, draft.allies, draft.district)
         if self.only:
             own = next(side for side in sides if side.warband == self.only)
             return ConfirmBattle(speaker, self.record.id, own.fates)
-        return AmendBattle(
-            speaker, self.record.id, sides, draft.mission, draft.allies, draft.reason
-        )
+        terms = draft.mission, draft.allies, draft.reason
+        return AmendBattle(speaker, self.record.id, sides, *terms, district=draft.district)
 
 
 def _drafted(side: Party) -> SideDraft:

@@ -21,6 +21,7 @@ _LEGEND_LINES = 2
 _LABELS = {
     **{kind: f"aftermath.report.{kind}" for kind in ("outcome", "loot", "opponent", "rating")},
     **{kind: f"record.form.{kind}" for kind in ("mission", "allies", "reason", "side")},
+    "district": "town_map.district",
     "worked_out": "aftermath.report.rating",
 }
 _PLAIN_LEGENDS = ("outcome", "loot", "rating", "fighter")

@@ -9,6 +9,7 @@ from domain.state.battle import Battle
 from tui.actions import Command
 from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.muster import opponents, paired_mission, start_label, unready
+from tui.screens.battle.stake import stake_note
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.form import Form, Values
@@ -24,15 +25,15 @@ def _word(key: str) -> Say:
 
 
 class TablePage(Form):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, desk: Desk, enemy: int = 0, district: str = "") -> None:
+        self.desk, self._district = desk, district
         enemies = [Choice(_word("bare"), _BARE), *opponents(desk)]
         starters = [Choice(_word(f"first{side}"), side) for side in (1, 2)]
         lights = [Choice(_word("daylight"), 0)]
         lights += [Choice(f"{n}", n) for n in range(-1, DARKEST - 1, -1)]
         count = len(desk.campaign.fielded(desk.warband))
         ready = {one.value for one in enemies if not one.refusal}
-        paired = next((enemy for enemy, _ in games_to_play(desk) if enemy in ready), _BARE)
+        paired = enemy or next((other for other, _ in games_to_play(desk) if other in ready), _BARE)
         self._enemy = Select("enemy", say("field.muster.opponent"), enemies, paired)
         self._bare: list[Field] = [
             Text("opponent", _word("name"), desk.app.voice(_word("strangers"))),
@@ -71,12 +72,20 @@ class TablePage(Form):
 
     def _about(self, values: Values, width: int) -> list[Line]:
         enemy = _word("about_bare" if values["enemy"] == _BARE else "about_warband")
-        return [*said(self.voice, _word("about"), width), [], *said(self.voice, enemy, width)]
+        stake = stake_note(self.desk, values["enemy"], "", self._district)
+        rows = [*said(self.voice, stake, width, "title"), []] if stake else []
+        return [
+            *rows,
+            *said(self.voice, _word("about"), width),
+            [],
+            *said(self.voice, enemy, width),
+        ]
 
     def _start(self, values: Values) -> None:
         desk = self.desk
         terms = {key: value for key, value in values.items() if key != "typed"}
-        order = StartAtTable(desk.warband, mission=paired_mission(desk, values["enemy"]), **terms)
+        mission = paired_mission(desk, values["enemy"])
+        order = StartAtTable(desk.warband, mission=mission, district=self._district, **terms)
         seat = desk.session.seat
         meant = order.as_given_from(seat, desk.campaign) if seat else order
         foresee(meant, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.

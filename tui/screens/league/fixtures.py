@@ -7,8 +7,9 @@ from domain.core.say import Say, say, term
 from domain.league.records import all_records, state_of, verdict
 from domain.league.rounds import Game, games, rounds_of
 from domain.orders.rounds import Postpone
-from domain.state.record import BattleRecord
+from domain.state.record import BattleRecord, Pairing
 from tui.actions import Command
+from tui.screens.battle.stake import chooser_of
 from tui.screens.league.season_sections import OfSeason, Viewed
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, box, fill, rule, table
@@ -16,6 +17,11 @@ from tui.widgets.lines import Cell, Line, Span, line, wrap
 
 _ROLES = {"proposed": "warn", "disputed": "bad", "postponed": "warn", "live": "good", "void": "dim"}
 _ABOUT_LINES = 2
+
+
+def _with_stake(told: Say, battle: BattleRecord | Pairing) -> Say:
+    district, mission = term("districts", battle.district), term("missions", battle.mission)
+    return say("town_map.with_stake", told=told, district=district, mission=mission)
 
 
 class _Listing(OfSeason):
@@ -55,7 +61,8 @@ class _Listing(OfSeason):
         campaign = self.desk.campaign
         state = say(f"league.state.{state_of(campaign, record)}")
         sides = verdict(campaign, record.sides)
-        return say("rounds.battle", battle=record.id, state=state, sides=sides)
+        told = say("rounds.battle", battle=record.id, state=state, sides=sides)
+        return _with_stake(told, record) if record.district and record.mission else told
 
 
 class Battles(_Listing):
@@ -162,14 +169,25 @@ class Rounds(_Listing):
         a, b, *_ = *self._names(entry), ""
         if game and game.record and game.record.stage == "disputed":
             state = "disputed"
-        mission = voice(term("missions", game.pairing.mission)) if game else ""
+        mission = self._fought_for(game) if game else ""
         shown = Span(voice(f"rounds.state.{state}"), _ROLES.get(state, "plain"))
         return [str(entry.round), a, b, mission, shown]
+
+    def _fought_for(self, game: Game) -> Span:
+        """Its district, which says more than its mission."""
+        voice, district = self.desk.app.voice, (game.record or game.pairing).district
+        if district:
+            return Span(voice(term("districts", district)))
+        if not game.record and not self.viewed.is_past and chooser_of(self.desk, game):
+            return Span(voice("town_map.unchosen"), "dim")
+        return Span(voice(term("missions", game.pairing.mission)))
 
     def about(self) -> Say:
         entry = self._entries[self.cursor.index]
         if entry.game and entry.game.record:
             return self.told(entry.game.record)
+        if entry.game and (pairing := entry.game.pairing).district:
+            return _with_stake(say(f"rounds.about.{entry.state}"), pairing)
         return say(f"rounds.about.{entry.state}")
 
     def commands(self) -> list[Command]:

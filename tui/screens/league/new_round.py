@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from domain.core.say import Refusal, say, term
-from domain.league.pairing import BYE, meetings, with_missions
+from domain.league.pairing import BYE, finale, meetings, with_missions
 from domain.league.rounds import in_the_league, rounds_of
 from domain.orders.rounds import NewRound
 from domain.state.record import Method
 from saves.disk.errors import Stale
 from tui.actions import Command
+from tui.screens.battle.stake import mission_choices
 from tui.screens.parts.list_page import ListPage
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.dialogs import Confirm
@@ -23,8 +24,14 @@ _METHODS: tuple[Method, ...] = ("round_robin", "swiss", "by_hand")
 def ask_new_round(desk: Desk) -> None:
     if len(in_the_league(desk.campaign)) < 2:
         raise Refusal("league.no.too_few")
+    if last := finale(desk.campaign, desk.rules):
+        a, b = (desk.campaign.warband(band).name for band in last.warbands)
+        question = say("town_map.begin_finale", warband=a, opponent=b)
+        begin = partial(desk.give, NewRound(0, (last,), 0, "finale"))
+        desk.app.open(Confirm(desk.app, question, begin))
+        return
     choices = [Choice(say(f"rounds.method.{m}"), m, say(f"rounds.way.{m}")) for m in _METHODS]
-    usual = (one.method for one in reversed(rounds_of(desk.campaign)) if one.method != "by_hand")
+    usual = (one.method for one in reversed(rounds_of(desk.campaign)) if one.method in _METHODS[:2])
     chosen, title = partial(_ask_absent, desk), say("keys.new_round")
     desk.app.open(Pick(desk.app, title, choices, chosen, start=next(usual, None)))
 
@@ -146,5 +153,5 @@ class DraftPage(ListPage):
             pairings = tuple(changed if one is own else one for one in self.draft.pairings)
             self.draft = replace(self.draft, pairings=pairings)
 
-        choices = [Choice(term("missions", key), key) for key in self.desk.rules.pack.missions]
+        choices = mission_choices(self.desk)
         self.app.open(Pick(self.app, say("keys.pair_mission"), choices, choose, start=own.mission))

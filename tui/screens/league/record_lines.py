@@ -51,6 +51,8 @@ class RecordLines:
         parts.append(say(f"record.kind.{record.kind}"))
         if record.mission:
             parts.append(say("record.mission", mission=term("missions", record.mission)))
+        if record.district:
+            parts.append(say("town_map.of_record", district=term("districts", record.district)))
         return say("record.heading", parts=tuple(parts))
 
     def _standing(self, record: BattleRecord) -> list[Line]:

@@ -26,6 +26,14 @@ if TYPE_CHECKING:
 _GAUGE = 16
 
 
+def end_season(desk: "Desk") -> None:
+    desk.rivals.finish()
+    desk.give(EndSeason(0))
+    ended = desk.campaign.seasons[-1]
+    text = partial(honours, desk, ended)
+    desk.app.open(Reader(desk.app, say("season.closing", season=ended.number), text))
+
+
 class SeasonScreen(SectionedTab):
     title = titled("keys.tab_season")
     help = say("season.help")
@@ -49,7 +57,7 @@ class SeasonScreen(SectionedTab):
             names = tuple(row.name for row in season.champions)
             return [clip(line(name, voice("season.over", names=names)), width)]
         played, needed = most_played(desk.campaign), desk.rules.pack.economy.season_battles
-        rounds = len(rounds_of(desk.campaign))
+        rounds = sum(one.method != "finale" for one in rounds_of(desk.campaign))
         told, played = ("rounds.progress", rounds) if rounds else ("season.progress", played)
         bar = gauge(min(played / max(needed, 1), 1), _GAUGE)
         return [line(name, bar, "  ", voice(told, played=played, needed=needed))]
@@ -76,12 +84,8 @@ class SeasonScreen(SectionedTab):
         self.app.open(Confirm(self.app, question, self._end))
 
     def _end(self) -> None:
-        self.desk.rivals.finish()
-        self.desk.give(EndSeason(0))
+        end_season(self.desk)
         self.viewed.turn_to(0)
-        ended = self.desk.campaign.seasons[-1]
-        text = partial(honours, self.desk, ended)
-        self.app.open(Reader(self.app, say("season.closing", season=ended.number), text))
 
     def _pick_season(self) -> None:
         campaign = self.desk.campaign

@@ -18,6 +18,7 @@ from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from tui.screens.shell.campaign_switcher import Shelf
+    from tui.screens.shell.sectioned_tab import SectionedTab
     from tui.screens.shell.tab import Tab
 
 T = TypeVar("T")
@@ -143,6 +144,10 @@ class Desk:
         self._page("journal").follow(fighter, career=career)
         self.show("journal")
 
+    def show_section(self, tab: str, section: str) -> None:
+        self.show(tab)
+        cast("SectionedTab", self._page(tab)).turn_to(section)
+
     def open(self, place: str, *arguments: object) -> None:
         """Opens one of `places.PAGES`."""
         if isinstance(page := PAGES[place](self, *arguments), Page):
@@ -262,6 +267,7 @@ class Desk:
                 tab = tab if tab in ("market", "town") and found == "roster" else found
         if (
             len(self.app.pages) == 1
+            or tab not in tabs_of(after)
             or not self.warband
             or (tab, warband) != (self.tab, self.warband)
         ):

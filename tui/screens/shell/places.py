@@ -39,6 +39,7 @@ PAGES = {
     "inbox": Place("tui.screens.league.inbox", "InboxPage"),
     "inbox_if_news": Place("tui.screens.league.inbox", "open_if_news"),
     "new_round": Place("tui.screens.league.new_round", "ask_new_round"),
+    "end_season": Place("tui.screens.league.season", "end_season"),
     "league_settings": Place("tui.screens.league.settings", "SettingsPage"),
     "whose_undo": Place("tui.screens.league.whose_undo", "WhoseUndo"),
     "house_rules": Place("tui.screens.referee.house_rules", "HouseRulesPage"),

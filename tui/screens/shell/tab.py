@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from domain.core.say import BadInput, say
 from domain.orders.engine import Order, Played
 from tui.actions import KEYS, Command, Key
+from tui.screens.shell.header import figures
 from tui.screens.shell.places import BACKUPS, CAMPAIGNS, tabs_of
 from tui.screens.shell.post_keys import post_commands
 from tui.widgets.layout import box, fill, overlay
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _QUESTION_WIDTH = 72
+_NAME_WIDTH = 28
 
 
 class Tab(Page):
@@ -139,27 +141,16 @@ class Tab(Page):
 
     def _header(self, width: int) -> Line:
         desk, voice = self.desk, self.voice
-        figures = desk.cached("header", self._figures)
-        if desk.session.seat not in (0, desk.warband):
-            figures = line(Span(voice("seats.looking"), "warn"), "  ", figures)
-        elif desk.session.typed_dice:
-            figures = line(Span(voice("shell.typed_mark"), "warn"), "  ", figures)
+        name, marks = line(" ", Span(desk.band.name, "title")), line()
         if owed := desk.cached("words owed", desk.company.count_owed):
-            figures = line(Span(voice("rounds.inbox.count", count=owed), "warn"), "  ", figures)
-        return spread(line(" ", Span(desk.band.name, "title")), figures, width)
-
-    def _figures(self) -> Line:
-        campaign, band = self.desk.campaign, self.desk.band
-        results = campaign.results_of(band.id)
-        won = sum(result.outcome == "won" for result in results)
-        parts = [
-            self.voice("shell.fighters", count=len(campaign.roster(band.id))),
-            self.voice("shell.treasury", coins=band.treasury)
-            if band.treasury >= 0
-            else self.voice("record.debt.header", coins=-band.treasury),
-            self.voice("shell.record" if results else "shell.no_record", won=won, of=len(results)),
-        ]
-        return line("  ".join(parts) + " ")
+            marks += line(Span(voice("rounds.inbox.count", count=owed), "warn"), "  ")
+        if desk.session.seat not in (0, desk.warband):
+            marks += line(Span(voice("seats.looking"), "warn"), "  ")
+        elif desk.session.typed_dice:
+            marks += line(Span(voice("shell.typed_mark"), "warn"), "  ")
+        room = width - min(width_of(name), _NAME_WIDTH) - width_of(marks) - 2
+        told = desk.cached(("header", room), lambda: figures(desk, room))
+        return spread(name, line(marks, told), width)
 
     def _tab_bar(self, width: int) -> Line:
         names: list[Line] = []

@@ -1,11 +1,135 @@
 """The town's map, from which battles are chosen."""
 
-from domain.core.say import term
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.core.say import say, term
+from domain.orders.streets.setting_out import ChooseStake
+from domain.streets.districts import holders
+from tui.actions import Command
+from tui.screens.battle.briefing import briefing
 from tui.screens.shell.sectioned_tab import Section
-from tui.widgets.lines import Line, line
+from tui.screens.streets import district_notes as notes
+from tui.screens.streets.agenda import agenda, choose
+from tui.screens.streets.agenda_lines import agenda_lines
+from tui.screens.streets.chart import Chart
+from tui.screens.streets.skylines import LARGE, SMALL
+from tui.widgets.layout import beside, box, fill, rule
+from tui.widgets.lines import Line, Span, line, wrap
+from tui.widgets.reader import Reader
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+_WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_MAP_WIDTH, _LEAST_PANE = 80, 32
+_TALL, _AIRY = 25, 29  # The heights from which there is room for large pictures, and for gaps.
 
 
 class TownMap(Section):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self._here = ""
+        self._placed_for: list[str] = []
+
+    @property
+    def here(self) -> str:
+        """The cursor goes to what is at stake whenever that changes."""
+        districts, at_stake = self.desk.rules.pack.districts, self._at_stake
+        if at_stake != self._placed_for:
+            self._placed_for, self._here = at_stake, next(iter(at_stake), self._here)
+        return self._here if self._here in districts else next(iter(districts))
+
+    @property
+    def _at_stake(self) -> list[str]:
+        return [one.district for one in agenda(self.desk).stakes if one.district]
+
+    def _walk(self, dx: int, dy: int) -> None:
+        """To the nearest that way. House rules may leave holes in the grid."""
+        districts = self.desk.rules.pack.districts
+        x, y = districts[self.here].at
+        ahead = [
+            (abs((one.at[0] - x) * dy + (one.at[1] - y) * dx), far, key)
+            for key, one in districts.items()
+            if (far := (one.at[0] - x) * dx + (one.at[1] - y) * dy) > 0
+        ]
+        self._here = min(ahead)[-1] if ahead else self.here
+
+    def _next_offer(self) -> None:
+        here, offers = self.here, self._at_stake
+        self._here = offers[(offers.index(here) + 1) % len(offers) if here in offers else 0]
+
+    def commands(self) -> list[Command]:
+        desk, due = self.desk, agenda(self.desk)
+        commands = [due.enter(self.here)]
+        if due.is_choice:
+            commands.append(Command("next_offer", self._next_offer))
+        if due.rescue:
+            why = desk.refusal(ChooseStake(desk.warband, due.enemy))
+            commands.append(Command("rescue_captives", partial(choose, desk, due.enemy), why))
+        return [
+            *commands,
+            Command("about_district", self._read),
+            *(Command(way, partial(self._walk, *to), shown=False) for way, to in _WAYS.items()),
+        ]
+
+    def _read(self) -> None:
+        desk, here = self.desk, self.here
+
+        def text(width: int) -> list[Line]:
+            return [*self._particulars(here, width), [], *notes.legend(desk, width)]
+
+        desk.app.open(Reader(desk.app, term("districts", here), text))
+
+    def _particulars(self, here: str, width: int) -> list[Line]:
+        desk, voice, due = self.desk, self.desk.app.voice, agenda(self.desk)
+        rows = notes.in_full(desk, here, width)
+        for stake in due.stakes:
+            if stake.district == here and (mission := desk.rules.pack.missions.get(stake.mission)):
+                sides = [say("field.brief.side", side=side) for side in (1, 2)]
+                title = Span(voice(term("missions", stake.mission)), "title")
+                rows += [[], rule(width, title), *briefing(voice, mission, sides, width)]
+        return rows
+
     def draw(self, width: int, height: int) -> list[Line]:
-        voice = self.desk.app.voice
-        return [line(" ", voice(term("districts", key))) for key in self.desk.rules.pack.districts]
+        here = self.here
+        return self.desk.cached(
+            ("town map", here, width, height), lambda: self._drawn(here, width, height)
+        )
+
+    def _chart(self, here: str, width: int, height: int) -> list[Line]:
+        desk, due = self.desk, agenda(self.desk)
+        badges = {key: notes.badge(desk, band) for key, band in holders(desk.campaign).items()}
+        flags = {one.district: f"*{one.gain}" if due.is_choice else "!!" for one in due.stakes}
+        chart = Chart(desk.app.voice, desk.rules.pack.districts, badges, flags, here)
+        return chart.draw(width, LARGE if height >= _TALL else SMALL, height >= _AIRY)
+
+    def _drawn(self, here: str, width: int, height: int) -> list[Line]:
+        desk, voice = self.desk, self.desk.app.voice
+        pane = max(width // 3, _LEAST_PANE) if width >= _MAP_WIDTH + _LEAST_PANE else 0
+        left = width - pane
+        rows = self._chart(here, left, height)
+        game = agenda_lines(desk, agenda(desk), here, left)
+        room = height - len(rows) - len(game)
+        if not pane:
+            about = notes.in_brief(desk, here, left - 2, room - 1)
+            spare = room - 1 - len(about)
+            if spare < 2 <= room - 5:  # The legend is worth more than the list of missions.
+                about, spare = about[: room - 3], 2
+            key = notes.short_legend(desk, left - 2, spare)
+            rows += [*_inset(key), rule(left, notes.heading(desk, here)), *_inset(about)]
+            return [*fill(rows, height - len(game)), *game]
+        key = notes.legend(desk, left - 2)
+        if len(key) > room:
+            key = notes.short_legend(desk, left - 2, room)
+        signs = wrap(Span(voice("town_map.signs"), "dim"), left - 2)
+        key = [[], *key] if len(key) < room else key
+        key += [[], *signs] if len(key) + len(signs) < room else []
+        about = self._particulars(here, pane - 4)
+        more = voice("town_map.more") if len(about) > height - 2 else ""
+        boxed = box(about, pane, height, voice(term("districts", here)), more)
+        return beside(([*rows, *game, *_inset(key)], left), (boxed, pane))
+
+
+def _inset(rows: list[Line]) -> list[Line]:
+    return [line(" ", row) for row in rows]

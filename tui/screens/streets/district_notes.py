@@ -1,0 +1,146 @@
+"""What is said beside the town's map: a district's particulars, and who the warbands are."""
+
+from string import ascii_lowercase, ascii_uppercase
+from typing import TYPE_CHECKING
+
+from domain.core.dice import total
+from domain.core.say import Say, say, term
+from domain.league.records import name_of
+from domain.league.rounds import in_the_league
+from domain.state.record import BattleRecord
+from domain.streets.districts import chained, fought_over, held_by, holders, perk_lines, yields
+from domain.streets.story import temper_of
+from tui.screens.parts.card import packed
+from tui.widgets.layout import Column, table
+from tui.widgets.lines import Cell, Line, Span, clip, line, styled, wrap
+from tui.widgets.names import said, with_short_names
+from tui.widgets.theme import BAND_ROLES
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+_LETTERS = ascii_uppercase + ascii_lowercase
+
+
+def badge(desk: "Desk", warband: int) -> Span:
+    """Its letter and colour, by the order of founding, as in the season's chart."""
+    elders = sum(band.id < warband for band in desk.campaign.warbands)
+    return Span(_LETTERS[elders % len(_LETTERS)], BAND_ROLES[elders % len(BAND_ROLES)])
+
+
+def named(desk: "Desk", warband: int, width: int = 24) -> Line:
+    mark = badge(desk, warband)
+    name = Span(desk.campaign.warband(warband).name, mark.role)
+    return line(styled(mark, "title badge"), " ", clip(name, width))
+
+
+def temper(desk: "Desk", warband: int) -> str:
+    if not desk.campaign.warband(warband).computer:
+        return desk.app.voice("town_map.you") if warband == desk.warband else ""
+    key = temper_of(desk.campaign, desk.rules.pack, warband)
+    return desk.app.voice(term("tempers", key)).lower() if key else ""
+
+
+def legend(desk: "Desk", width: int) -> list[Line]:
+    voice, pack = desk.app.voice, desk.rules.pack
+    rows: list[list[Cell]] = []
+    for band in in_the_league(desk.campaign):
+        own = held_by(desk.campaign, pack, band.id)
+        figures = (str(n) if n else Span("-", "dim") for n in (len(own), total(yields(pack, own))))
+        rows.append([named(desk, band.id, 40), temper(desk, band.id), *figures])
+    columns = [
+        Column(voice("season.column.warband"), flex=True),
+        Column(voice("town_map.column.temper"), flex=True),
+        *(Column(voice(f"town_map.column.{one}"), align="right") for one in ("districts", "yield")),
+    ]
+    return table(columns, rows, width, gap=2)
+
+
+def short_legend(desk: "Desk", width: int, height: int) -> list[Line]:
+    """With tempers if they fit, and else with names as long as do."""
+    bands = [band.id for band in in_the_league(desk.campaign)]
+    notes = [Span(f" ({one})" if (one := temper(desk, band)) else "", "dim") for band in bands]
+    rows = packed([line(named(desk, b), n) for b, n in zip(bands, notes, strict=True)], width)
+    for size in range(24, 5, -1):
+        if len(rows) > height:
+            rows = packed([named(desk, band, size) for band in bands], width)
+    return rows[:height]
+
+
+def heading(desk: "Desk", key: str) -> Line:
+    voice, holder = desk.app.voice, holders(desk.campaign).get(key)
+    name = Span(voice(term("districts", key)), "title")
+    return line(name, "  ", named(desk, holder) if holder else voice("town_map.unheld"))
+
+
+def _worth(desk: "Desk", key: str) -> list[Say]:
+    pack, holder = desk.rules.pack, holders(desk.campaign).get(key, 0)
+    district = pack.districts[key]
+    is_chained = key in chained(pack, held_by(desk.campaign, pack, holder))
+    told = "town_map.yields_chained" if is_chained else "town_map.yields"
+    boons = perk_lines(district.perks)
+    if district.recruit:
+        boons += (say("town_map.recruit", who=term("profiles", district.recruit)),)
+    worth = say(told, coins=district.coins, bonus=pack.town.chain_bonus)
+    return [worth, say("town_map.boon", boons=boons)] if boons else [worth]
+
+
+def _battle(desk: "Desk", record: BattleRecord) -> Say:
+    campaign = desk.campaign
+    when = say("town_map.when.battle", battle=record.id)
+    if record.round:
+        when = say("town_map.when.round", round=record.round)
+    if record.season != campaign.season:
+        when = say("town_map.when.season", season=record.season, when=when)
+    won, rest = (
+        tuple(
+            name_of(campaign, side) or desk.app.voice("record.stranger")
+            for side in record.sides
+            if (side.outcome == "won") is has_won
+        )
+        for has_won in (True, False)
+    )
+    return say("town_map.won" if won else "town_map.drawn", when=when, warband=won, opponent=rest)
+
+
+def _history(desk: "Desk", key: str) -> list[Say]:
+    """The latest first."""
+    records = reversed(fought_over(desk.campaign, key))
+    return [_battle(desk, record) for record in records] or [say("town_map.quiet")]
+
+
+def _missions(desk: "Desk", key: str) -> Say:
+    missions = desk.rules.pack.districts[key].missions
+    return say("town_map.missions", missions=tuple(term("missions", one) for one in missions))
+
+
+def _story(desk: "Desk", key: str, width: int) -> list[Line]:
+    text = desk.rules.pack.districts[key].text.in_language(desk.app.voice.language)
+    return wrap(Span(text, "dim"), width) if text else []
+
+
+def in_brief(desk: "Desk", key: str, width: int, height: int) -> list[Line]:
+    """The missions are the first to be left out, and then the description."""
+    voice = desk.app.voice
+    worth = wrap(" ".join(map(voice, _worth(desk, key))), width)
+    past = clip(" ".join(voice(with_short_names(one)) for one in _history(desk, key)), width)
+    story = _story(desk, key, width)
+    story = story if len(worth) + len(story) < height else []
+    return [*story, *worth, past, clip(voice(_missions(desk, key)), width)][:height]
+
+
+def in_full(desk: "Desk", key: str, width: int) -> list[Line]:
+    voice, pack = desk.app.voice, desk.rules.pack
+    holder = holders(desk.campaign).get(key)
+    streets = tuple(term("districts", one) for one in pack.districts[key].streets)
+    facts = [*_worth(desk, key), _missions(desk, key)]
+    facts += [say("town_map.streets", districts=streets)] if streets else []
+    held = line(voice("town_map.held_by"), " ", named(desk, holder, 40)) if holder else []
+    return [
+        *_story(desk, key, width),
+        [],
+        *wrap(held or voice("town_map.nobodys"), width, 2),
+        *(row for fact in facts for row in said(voice, fact, width, indent=2)),
+        [],
+        *(row for one in _history(desk, key) for row in said(voice, one, width, indent=2)),
+    ]
