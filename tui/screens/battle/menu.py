@@ -85,7 +85,7 @@ class Menu:
             )
             if offered(desk, game):
                 choose, about = say("town_map.choose_first"), Say("town_map.to_choose", about.args)
-                to_map = partial(desk.show_section, "town", "map")
+                to_map = partial(desk.show, "town", "map")
                 return [_Entry("game", to_map, None, choose, about)]
             why = unready(desk, desk.warband) or (None if asks else unready(desk, enemy))
             label = say("record.menu.challenge_game") if asks else None

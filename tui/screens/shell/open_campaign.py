@@ -18,7 +18,6 @@ from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from tui.screens.shell.campaign_switcher import Shelf
-    from tui.screens.shell.sectioned_tab import SectionedTab
     from tui.screens.shell.tab import Tab
 
 T = TypeVar("T")
@@ -143,10 +142,6 @@ class Desk:
         """Opens the journal on one fighter: his career, or every line that names him."""
         self._page("journal").follow(fighter, career=career)
         self.show("journal")
-
-    def show_section(self, tab: str, section: str) -> None:
-        self.show(tab)
-        cast("SectionedTab", self._page(tab)).turn_to(section)
 
     def open(self, place: str, *arguments: object) -> None:
         """Opens one of `places.PAGES`."""
