@@ -4,12 +4,14 @@ from typing import Literal, NamedTuple
 
 from domain.core.say import Say, say
 from domain.league.inbox import words_owed
-from domain.league.season import is_played_out
+from domain.league.rounds import games
+from domain.league.season import finalists, is_played_out
 from domain.orders.camp import FEWEST_FIT
 from domain.orders.engine import refusal
 from domain.orders.fresh_start import StartAgain
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.streets.stakes import on_offer
 from domain.streets.steps import town_steps
 from domain.warband.dues import owed
 
@@ -41,4 +43,16 @@ def next_step(campaign: Campaign, rules: Rules, warband: int) -> Step:
         return Step("roster", say("camp.next.leader"))
     if sum(fighter.is_fit for fighter in roster) < FEWEST_FIT:
         return Step("roster", say("camp.next.short_handed"))
-    return Step("battle", say("camp.next.battle"))
+    return _in_town(campaign, rules, warband) or Step("battle", say("camp.next.battle"))
+
+
+def _in_town(campaign: Campaign, rules: Rules, warband: int) -> Step | None:
+    """What the next battle waits for on the town's map."""
+    if not campaign.town:
+        return None
+    if finalists(campaign, rules):
+        return Step("town", say("streets.next.finale"))
+    due = (game for game in games(campaign) if game.state == "open")
+    if any(on_offer(campaign, rules, game, warband) for game in due):
+        return Step("town", say("streets.next.stake"))
+    return None

@@ -33,6 +33,20 @@ def chooser(campaign: Campaign, rules: Rules, warbands: tuple[int, int]) -> int:
     return min(warbands, key=height)
 
 
+def yet_to_choose(campaign: Campaign, rules: Rules, game: Game) -> int:
+    """The warband that has still to say what the game is for, or 0."""
+    if parts.DISTRICTS not in campaign.town or game.pairing.is_chosen or not game.is_unplayed:
+        return 0
+    return chooser(campaign, rules, game.pairing.warbands)
+
+
+def on_offer(campaign: Campaign, rules: Rules, game: Game, warband: int) -> list[Stake]:
+    """Nothing, unless the choice is this warband's and is still to be made."""
+    if warband not in game.pairing.warbands or yet_to_choose(campaign, rules, game) != warband:
+        return []
+    return offers(campaign, rules, warband, sum(game.pairing.warbands) - warband)
+
+
 def chance_to_win(campaign: Campaign, rules: Rules, warband: int, enemy: int) -> float:
     own, theirs = (
         max(sum(fighter_rating(rules, one) for one in campaign.fielded(band)), 1) ** _STEEPNESS

@@ -7,26 +7,14 @@ from domain.core.say import Refusal, Say, say, term
 from domain.league.rounds import Game, game_between
 from domain.orders.streets.setting_out import at_stake
 from domain.streets import stakes
-from domain.streets.parts import DISTRICTS
 from tui.widgets.pick import Choice
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 
-def chooser_of(desk: "Desk", game: Game) -> int:
-    """Who has yet to say what the game is for, or 0."""
-    if DISTRICTS not in desk.campaign.town or game.pairing.is_chosen:
-        return 0
-    return stakes.chooser(desk.campaign, desk.rules, game.pairing.warbands)
-
-
 def offered(desk: "Desk", game: Game) -> tuple[stakes.Stake, ...]:
-    """To the warband in view: nothing, unless the choice is its own and is still to be made."""
-    if chooser_of(desk, game) != desk.warband:
-        return ()
-    enemy = sum(game.pairing.warbands) - desk.warband
-    return tuple(stakes.offers(desk.campaign, desk.rules, desk.warband, enemy))
+    return tuple(stakes.on_offer(desk.campaign, desk.rules, game, desk.warband))
 
 
 def stake_of(desk: "Desk", enemy: int, mission: str, district: str = "") -> str:

@@ -8,8 +8,9 @@ from domain.league.records import all_records, state_of, verdict
 from domain.league.rounds import Game, games, rounds_of
 from domain.orders.rounds import Postpone
 from domain.state.record import BattleRecord, Pairing
+from domain.streets.parts import DISTRICTS
+from domain.streets.stakes import yet_to_choose
 from tui.actions import Command
-from tui.screens.battle.stake import chooser_of
 from tui.screens.league.season_sections import OfSeason, Viewed
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, box, fill, rule, table
@@ -126,13 +127,17 @@ class Rounds(_Listing):
     """The present round, then what earlier ones have left unplayed, and then the rest of them."""
 
     empty = "rounds.none"
-    columns = (
-        ("rounds.column.round", False),
-        ("season.column.warband", True),
-        ("season.column.opponent", True),
-        ("season.column.mission", False),
-        ("rounds.column.state", False),
-    )
+
+    @property
+    def columns(self) -> tuple[tuple[str, bool], ...]:  # type: ignore[override]
+        has_districts = DISTRICTS in self.desk.campaign.town
+        return (
+            ("rounds.column.round", False),
+            ("season.column.warband", True),
+            ("season.column.opponent", True),
+            ("town_map.column.stake" if has_districts else "season.column.mission", False),
+            ("rounds.column.state", False),
+        )
 
     @property
     def _entries(self) -> list[_Entry]:
@@ -178,7 +183,8 @@ class Rounds(_Listing):
         voice, district = self.desk.app.voice, (game.record or game.pairing).district
         if district:
             return Span(voice(term("districts", district)))
-        if not game.record and not self.viewed.is_past and chooser_of(self.desk, game):
+        is_open = not (game.record or self.viewed.is_past)
+        if is_open and yet_to_choose(self.desk.campaign, self.desk.rules, game):
             return Span(voice("town_map.unchosen"), "dim")
         return Span(voice(term("missions", game.pairing.mission)))
 

@@ -6,7 +6,6 @@ from domain.core.dice import total
 from domain.league.rounds import in_the_league, present_round
 from domain.league.season import standings
 from domain.streets.districts import held_by
-from domain.streets.parts import DISTRICTS
 from domain.streets.upkeep import upkeep
 from tui.widgets.lines import cells
 
@@ -52,7 +51,6 @@ def _in_town(desk: "Desk") -> dict[str, str]:
             parts["place"] = voice("shell.town.place", place=row.place, of=len(table))
     if owed := total(upkeep(campaign, rules, desk.warband)):
         parts["upkeep"] = voice("shell.town.upkeep", coins=owed)
-    if DISTRICTS in campaign.town:
-        held = held_by(campaign, rules.pack, desk.warband)
+    if held := held_by(campaign, rules.pack, desk.warband):
         parts["districts"] = voice("shell.town.districts", count=len(held))
     return parts

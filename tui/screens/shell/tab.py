@@ -132,6 +132,8 @@ class Tab(Page):
         desk, campaign = self.desk, self.desk.campaign
         if desk.tab != "roster" or campaign.live_battle or desk.band.aftermath:
             return []
+        if campaign.town and campaign.rounds:  # The round says whom to fight, and for what.
+            return []
         rivals = (band for band in campaign.warbands if band.computer and band.id != desk.warband)
         is_ready = any(not band.aftermath and campaign.fielded(band.id) for band in rivals)
         if not (is_ready and campaign.fielded(desk.warband)):

@@ -16,7 +16,7 @@ from domain.streets.stakes import Stake
 from tui.actions import Command
 from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.muster import MusterPage, muster_refusal, opponents, unready
-from tui.screens.battle.stake import chooser_of, offered, stake_of
+from tui.screens.battle.stake import offered, stake_of
 from tui.screens.battle.tabletop_forms import TablePage
 from tui.widgets.pick import Choice, Pick
 
@@ -104,7 +104,7 @@ def _game(desk: "Desk", enemy: int, game: Game) -> Agenda:
         title = say("town_map.title.choose", round=game.round.number)
         enter = partial(_offer, desk, enemy, offers)
         return Agenda(title, None, enter, enemy, offers, True, rescue)
-    if chooser_of(desk, game) == enemy:
+    if stakes.yet_to_choose(campaign, rules, game) == enemy:
         text = say("town_map.waiting", opponent=campaign.warband(enemy).name)
         if not (desk.session.seat or campaign.warband(enemy).computer):
             fight = _always("their_turn", partial(desk.view, enemy))

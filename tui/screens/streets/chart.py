@@ -8,11 +8,11 @@ from domain.core.say import term
 from domain.state.town_tables import District
 from tui.screens.streets.skylines import LARGE, skyline
 from tui.widgets import glyphs
-from tui.widgets.lines import Line, Span, cells, clip, fit, line, styled, width_of
+from tui.widgets.lines import Line, Span, cells, clip, crop, fit, line, styled, width_of
 
 UNHELD = Span("o", "dim")
 _STREET = 4  # The least that is left for one between two names, with the spaces at its ends.
-_NARROWEST = 13
+_NARROWEST = 17
 
 
 class Chart(NamedTuple):
@@ -72,8 +72,8 @@ class Chart(NamedTuple):
         label = Span(flag, "warn badge") if flag else coins
         # A large picture leaves no room beside it, and has its label on the line of its roofs.
         at = gap if height == LARGE else -1
-        beside = min(max(map(width_of, above)) + 1, width - 3 - width_of(label))
-        above[at] = line(fit(above[at], max(beside, width_of(above[at]))), label)
+        beside = min(max(map(width_of, above)) + 1, width - 2 - width_of(label))
+        above[at] = line(crop(fit(above[at], width), 0, beside), label)
         north = self._street(key, grid.get((x, y - 1)), glyphs.UPRIGHT, glyphs.DOUBLE_UPRIGHT)
         east = self._street(key, grid.get((x + 1, y)), glyphs.ACROSS, glyphs.DOUBLE_ACROSS)
         name = clip(self._name(key), width - 2 - _STREET * (east.text != " "))

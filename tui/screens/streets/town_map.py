@@ -77,7 +77,8 @@ class TownMap(Section):
         desk, here = self.desk, self.here
 
         def text(width: int) -> list[Line]:
-            return [*self._particulars(here, width), [], *notes.legend(desk, width)]
+            signs = wrap(Span(desk.app.voice("town_map.signs"), "dim"), width)
+            return [*self._particulars(here, width), [], *notes.legend(desk, width), [], *signs]
 
         desk.app.open(Reader(desk.app, term("districts", here), text))
 
