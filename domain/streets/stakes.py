@@ -100,10 +100,9 @@ def open_to(campaign: Campaign, rules: Rules, game: Game, warband: int) -> list[
     if game.round.method == "finale":
         return []
     pairing, enemy = game.pairing, sum(game.pairing.warbands) - warband
-    may_choose = not pairing.is_chosen and chooser(campaign, rules, pairing.warbands) == warband
     freeing = rescue(campaign, rules, warband, enemy)
     return [
-        *(offers(campaign, rules, warband, enemy) if may_choose else ()),
+        *on_offer(campaign, rules, game, warband),
         *([freeing] if freeing and freeing.mission != pairing.mission else ()),
     ]
 
