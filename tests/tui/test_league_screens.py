@@ -108,7 +108,7 @@ async def test_a_round_by_hand_leaves_out_the_retired_and_can_be_rearranged(host
     assert e in new.pairings[0].warbands
     assert {new.bye, *new.pairings[0].warbands} == {a, b, e}
     assert {*new.pairings[1].warbands} == {c, d}
-    assert (new.pairings[0].mission, new.absent) == (list(host.rules.pack.missions)[-1], ())
+    assert (new.pairings[0].mission, new.absent) == (host.rules.pack.usual_missions[-1], ())
 
 
 async def test_the_standings_explain_a_tie_and_sort(host):
@@ -147,4 +147,4 @@ async def test_a_long_league_scrolls(tmp_path, rule_set, language):
         await referee.press("tab tab tab")
         assert "\\" in referee.selected
         await referee.press("s end")
-        assert referee.app.page.current == "typed_dice"
+        assert referee.app.page.current == ("finale" if rule_set == "town" else "typed_dice")

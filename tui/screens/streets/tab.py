@@ -35,7 +35,8 @@ class TownScreen(SectionedTab):
         """The evening comes first while it lasts, and then gives way to the map."""
         if not section and self.desk.band.abroad:
             section = "evening"
-        super().arrive(section or ("map" if self._open == "evening" else ""))
+        to_map = self._open == "evening" or self.desk.next_step.place == "town"
+        super().arrive(section or ("map" if to_map else ""))
 
     def heading(self, width: int) -> list[Line]:
         return []
