@@ -1,16 +1,17 @@
 """What a rival's temper makes it ask, pay and fight for."""
 
 from domain.core.say import Words
+from domain.league.records import account_of
 from domain.league.rounds import Game, games
 from domain.orders.engine import Order
 from domain.orders.streets.captives import Exchange, LetGo, NameRansom, PayRansom
-from domain.orders.streets.outing import usual_ransom
 from domain.orders.streets.setting_out import ChooseStake
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
 from domain.state.town_tables import Temper
 from domain.streets import parts, stakes
+from domain.streets.captives import usual_ransom
 from domain.streets.story import temper_of
 from domain.warband.economy import fighter_rating
 
@@ -62,7 +63,8 @@ def _would_pay(campaign: Campaign, rules: Rules, captive: Fighter) -> bool:
     if campaign.warband(captive.held_by).computer:
         is_named = captive.ransom == _asked(campaign, rules, captive)
     else:
-        is_named = captive.held_for > 1 or captive.ransom != usual_ransom(rules, captive)
+        taken = account_of(campaign, captive.taken_in, captive.warband)
+        is_named = captive.held_for > 1 or captive.ransom != usual_ransom(rules, captive, taken)
     most = fighter_rating(rules, captive) * temper(campaign, rules, captive.warband).pays // 100
     return is_named and captive.ransom <= min(most, campaign.warband(captive.warband).treasury)
 

@@ -8,12 +8,11 @@ from domain.core.say import say
 from domain.core.table import Table
 from domain.league.records import dice_for
 from domain.orders.camp import refit, stash
-from domain.orders.streets.outing import usual_ransom
 from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate, Toll
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
-from domain.streets.captives import can_hold
+from domain.streets.captives import can_hold, usual_ransom
 from domain.warband.economy import fighter_rating, rating
 
 
@@ -99,7 +98,7 @@ def captor_of(campaign: Campaign, outcome: str | None, winners: Iterable[int]) -
 
 
 def taken_captive(rules: Rules, fighter: Fighter, after: Aftermath) -> Fighter:
-    ransom = usual_ransom(rules, fighter)
+    ransom = usual_ransom(rules, fighter, after)
     return replace(fighter, held_by=after.captor, held_for=0, taken_in=after.battle, ransom=ransom)
 
 

@@ -14,10 +14,14 @@ from domain.orders.aftermath import RollInjury
 from domain.orders.engine import play
 from domain.orders.records import AmendBattle
 from domain.orders.reports import Report
+from domain.orders.streets.captives import Exchange, LetGo, NameRansom, PayRansom
 from domain.orders.streets.errands import RunErrand
-from domain.orders.streets.round_in_town import CloseBooks
+from domain.orders.streets.round_in_town import Build, CloseBooks, MeetEvent
+from domain.orders.streets.surgeon import Operate
 from domain.orders.streets.switching import SetTown
+from domain.streets.errands import runners
 from domain.streets.parts import PARTS
+from domain.streets.surgeon import patients
 from tests.support.league import Club
 
 
@@ -133,3 +137,21 @@ class Town(Club):
 
 def without(*parts):
     return tuple(part for part in PARTS if part not in parts)
+
+
+def random_town_order(campaign, rules, band, random):
+    """Any of the town's orders that might suit the warband. It may still be refused."""
+    own, able = campaign.roster(band), runners(campaign, rules, band)
+    held = [one for one in campaign.fighters if one.held_by == band]
+    lost = [one for one in own if one.held_by]
+    orders = [
+        MeetEvent(band),
+        CloseBooks(band),
+        Build(band, random.choice(list(rules.pack.rooms))),
+        *(RunErrand(band, f.id, random.choice(list(rules.pack.errands))) for f in able[:4]),
+        *(Operate(band, one.id) for one, _ in patients(campaign, rules, band)),
+        *(PayRansom(band, one.id) for one in lost[:1]),
+        *(order for f in held[:1] for order in (LetGo(band, f.id), NameRansom(band, f.id, 3))),
+        *(Exchange(band, one.id, other.id) for one in held[:1] for other in lost[:1]),
+    ]
+    return random.choice(orders)

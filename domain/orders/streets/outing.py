@@ -13,10 +13,11 @@ from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter, Item
 from domain.state.town_tables import Windfall
 from domain.streets import parts
+from domain.streets.captives import usual_ransom
 from domain.streets.districts import held_by
+from domain.streets.errands import outing
 from domain.streets.story import earned_nickname
 from domain.streets.trade import WHOLE, hirelings_left
-from domain.warband.economy import fighter_rating
 
 
 class Outing:
@@ -113,7 +114,7 @@ class Outing:
 
     def capture(self, fighter: int, captor: int) -> None:
         one = self.campaign.fighter(fighter)
-        ransom = usual_ransom(self.rules, one)
+        ransom = usual_ransom(self.rules, one, outing(self.campaign, self.warband))
         self.change(replace(one, held_by=captor, taken_in=self.band.abroad, ransom=ransom))
         self.table.record(
             "streets.captured", one, captor=self.campaign.warband(captor).name, ransom=ransom
@@ -196,7 +197,3 @@ class Outing:
                 self.sore(one.id)
             if gives.misses and not self.is_gentle:
                 self.absence(one.id, gives.misses)
-
-
-def usual_ransom(rules: Rules, fighter: Fighter) -> int:
-    return fighter_rating(rules, fighter) * rules.pack.town.usual_ransom // 100
