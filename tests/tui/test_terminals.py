@@ -51,7 +51,7 @@ def test_an_ascii_locale_gets_ascii_even_in_russian():
     with on_terminal("--lang", "ru", **NO_UTF8) as terminal:
         terminal.expect("????")
         terminal.send(b"s\r")
-        terminal.expect("[1 ???")
+        terminal.expect("[8 ???")
         terminal.send(b"q")
         assert terminal.status() == 0
     assert terminal.received.isascii()
