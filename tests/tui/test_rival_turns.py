@@ -128,6 +128,14 @@ async def test_a_rival_who_has_not_made_camp_does_so_when_called_out(tmp_path):
         assert rival in player.campaign.live_battle.warbands
 
 
+async def test_the_award_does_not_turn_to_a_rival_who_has_yet_to_make_camp(tmp_path):
+    async with started("en", tmp_path / "new.db") as player:
+        await player.press("enter 2 r enter enter")
+        mine, *rivals = player.campaign.warbands
+        assert (mine.aftermath, sum(bool(band.aftermath) for band in rivals)) == (None, 1)
+        assert player.desk.warband == mine.id
+
+
 async def test_a_chore_that_is_refused_is_told_once(save, monkeypatch):
     def refuse(*_):
         raise Refusal("saves.no_question")

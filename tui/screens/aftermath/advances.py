@@ -101,7 +101,8 @@ class AdvancesScreen(Tab):
         if desk.session.seat:  # The other side is another player's.
             return
         for band in desk.campaign.warbands:
-            if band.aftermath and band.aftermath.battle == battle and not self.asking:
+            owes = band.aftermath and band.aftermath.battle == battle and not band.computer
+            if owes and not self.asking:
                 desk.view(band.id)
                 desk.lead_on()
                 self.app.tell(say("aftermath.award.other_side", done=own, warband=band.name))
