@@ -12,6 +12,8 @@ from saves.play.town_switch import town_switch
 from tests.support.keys import playing
 from tui.launch import make_app
 
+CAPTURED, LAME, DEAD = (6, 6, 1), (3, 3, 5, 5), (1, 1)  # The dice of one who lay Out.
+
 
 def in_town(path, seed=1, parts=PARTS, language="en"):
     """An open session with the first two factions' ready warbands, Ours and Theirs."""

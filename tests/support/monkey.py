@@ -22,9 +22,10 @@ from domain.orders.fighting import StartBattle
 from domain.orders.tabletop import StartAtTable
 from saves.campaigns import library
 from saves.campaigns.check import check
-from saves.campaigns.sample import create_sample
+from saves.campaigns.sample import create_sample, town_sample
 from saves.disk.files import SUFFIX
 from saves.play.session import Session
+from tests.support import evening
 from tests.support.exports import HOSTILE, hostile_sample, play_on
 from tests.support.keys import playing
 from tests.support.saves import report
@@ -43,7 +44,9 @@ IMPORTS = Path(__file__).parents[1] / "imports"
 STARTS = (
     *("empty", "sample", "aftermath", "rivals", "long"),
     *("map", "table", "bare", "computer", "seated"),  # In the middle of a battle.
+    *("town", "evening"),
 )
+_IN_TOWN = STARTS[-2:]
 SETTINGS = list(product(("town", "doors"), LANGUAGES))
 
 _CHARACTERS = (
@@ -126,9 +129,21 @@ def _lay_out_files(folder, rules, language):
     (folder / "house.toml").write_text(starter(rules, language), encoding="utf-8")
 
 
+def _evening_in_town(path, language, seed):
+    """Each side holds a captive, and the first has a patient and its round in town to do."""
+    session = evening.in_town(path, seed, language=language)
+    evening.fight(session, 0, {1: evening.CAPTURED}, "toll_gate")
+    evening.fight(session, 1, {2: evening.CAPTURED, 3: evening.LAME, 4: evening.DEAD})
+    return session
+
+
 def _make_campaign(start, rules, language, seed):
     path = library.new_path("Monkey")
-    if start == "rivals":
+    if start == "town":
+        session = town_sample(path, language, rules, seed, opponent="simple")
+    elif start == "evening":
+        session = _evening_in_town(path, language, seed)
+    elif start == "rivals":
         session = create_sample(path, language, rules, seed, rivals=["simple"] * 2)
     elif seed // len(SETTINGS) % 2:
         session = hostile_sample(path, language, seed, rules)
@@ -149,6 +164,8 @@ def _make_campaign(start, rules, language, seed):
             play_on(session, seed, 80)
         if session.campaign.live_battle:
             session.remember("tab", "battle")
+        elif start in _IN_TOWN:
+            session.remember("tab", "town")
     library.set_last_opened(path)
 
 
@@ -159,13 +176,15 @@ class Monkey:
         self.seed, self.folder = seed, folder.resolve()
         self.start = STARTS[seed % len(STARTS)]
         self.rules, self.language = SETTINGS[(seed + seed // len(STARTS)) % len(SETTINGS)]
+        if self.start in _IN_TOWN:
+            self.rules = "town"
         self.random = Random(seed)
         self.done = Counter()
         self.pages = Counter()
         self.last = deque(maxlen=40)
         self._tried = Counter()
         # How often it keeps to a tab's own commands. Some sittings roam, and some fight.
-        self._stays = {"battle": self.random.choice((0.7, 0.95, 1))}
+        self._stays = {"battle": self.random.choice((0.7, 0.95, 1)), "town": 0.85}
 
     def __str__(self):
         return f"seed {self.seed} ({self.start}, {self.rules}, {self.language})"
@@ -261,6 +280,8 @@ class Monkey:
             return usual * 0.05
         if action == "tab_battle" and self._is_away_from_battle():
             return 20
+        if action == "tab_town" and self.start in _IN_TOWN and self.app.shelf.desk.tab != "town":
+            return 5
         if action.startswith("tab_") or action in ("undo", "redo"):
             return max(0.08, usual / (1 + tried))
         return usual / (1 + tried) ** 2

@@ -4,9 +4,7 @@ from domain.orders.streets.round_in_town import CloseBooks
 from domain.orders.warbands import AdjustTreasury
 from domain.warband.economy import fighter_rating
 from tests.support.aftermath import campaign_of, named, opened, row_of
-from tests.support.evening import after_award, fight, in_town, seat
-
-CAPTURED, LAME, DEAD = (6, 6, 1), (3, 3, 5, 5), (1, 1)  # The dice of one who lay Out.
+from tests.support.evening import CAPTURED, DEAD, LAME, after_award, fight, in_town, seat
 
 
 def with_captives(tmp_path):
