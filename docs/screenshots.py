@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textual import events
 
-from saves.campaigns.sample import create_sample
+from saves.campaigns.sample import create_sample, town_sample
 from tui.actions import key_of
 from tui.launch import make_app
 
@@ -20,12 +20,14 @@ PICTURES = {
     "roster": ("en", ""),
     "battle": ("en", f"{TO_BATTLE} tab tab tab tab s"),
     "injuries": ("en", "2 r left down down down down down space down space space enter"),
+    "town": ("en", "8"),
     "roster-ru": ("ru", ""),
 }
 
 
 async def picture(save: Path, language: str, keys: str) -> str:
-    create_sample(save, language, opponent="").close()
+    sample = town_sample if save.stem == "town" else create_sample
+    sample(save, language, opponent="").close()
     app = make_app(save, language)
     async with app.run_test(size=(80, 24)) as pilot:
         for key in keys.split():
