@@ -49,6 +49,7 @@ async def test_one_key_does_all_the_rest(tmp_path):
         assert row_of(player, "The round is closed")
         start = player.app.shelf.desk.rules.pack.districts["toll_gate"].coins
         assert f"Yield +{start}" in row_of(player, " Yield  ")
+        assert "Fit to fight: 9 of 9." in player.text
         assert f"In the treasury: {ours(player).treasury}." in story(player)
 
 

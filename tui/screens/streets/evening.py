@@ -21,7 +21,7 @@ from tui.screens.streets.evening_step import Step
 from tui.screens.streets.evening_story import Story
 from tui.widgets import glyphs
 from tui.widgets.layout import beside, box
-from tui.widgets.lines import Line, Span, clip, line
+from tui.widgets.lines import Line, Span, cells, clip, line, text_of
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -136,12 +136,14 @@ class Evening(Section):
         done = [(kinds.get(g.source, "errand"), g.by) for g in account.gains if g.kind == "done"]
         left = [key for key in self._open_steps() if key in (*self._due(), self._key)]
         keys = [key for key in (*done, *left) if key != _CLOSED]
-        room = max((width - 1) // max(len(keys), 1) - 3, 4)
-        row: Line = []
-        for key in keys:
-            role = "good" if key in done else "key" if key == self._key else "dim"
-            name = clip(Span(self._name(key, account), role), room)
-            row += line(Span(f" {glyphs.RIGHT} " if row else " ", "dim"), name)
+        names = [self._name(key, account) for key in keys]
+        fits = (n for n in range(width, 4, -1) if sum(min(cells(x), n) + 3 for x in names) <= width)
+        longest, row = next(fits, 4), line()
+        for key, name in zip(keys, names, strict=True):
+            shown = clip(Span(name, "good" if key in done else "dim"), longest)
+            if key == self._key:
+                shown = line(Span(f"[{text_of(shown)}]", "key"))
+            row += line(Span(f" {glyphs.RIGHT} " if row else " ", "dim"), shown)
         return row
 
     def _name(self, key: _Key, account: Aftermath) -> str:

@@ -1,10 +1,13 @@
 """The end of the evening: the yield and the upkeep, and then what the round has come to."""
 
+from collections.abc import Iterator
+from dataclasses import astuple
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.core.say import Say, say
+from domain.core.say import Say, say, term
 from domain.orders.streets.round_in_town import CloseBooks
+from domain.ruleset.townsfolk import RAISED, SUCCEEDED
 from domain.state.aftermath import Aftermath
 from domain.streets.steps import town_steps
 from tui.actions import Command
@@ -14,11 +17,13 @@ from tui.screens.streets.pointers import Pointer, pointers
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import rule
 from tui.widgets.lines import Line, Span, line, spread, wrap
+from tui.widgets.names import said
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _OWN_LINE = ("event", "yield", "upkeep")  # Any other source of coins is an errand.
+_SCOUTED = {SUCCEEDED: "streets.scouted", RAISED: "streets.scouted_well"}
 
 
 class BooksStep(Step):
@@ -87,4 +92,21 @@ class Closed(Step):
         rows += [spread(whole, signed(sum(sums.values())), width), []]
         rows.append(rule(width, Span(voice("evening.closed.where"), "title")))
         places = [line(Span(voice(one.text), one.role)) for one in self._places()]
-        return rows + self.cursor.draw(places, width, height - len(rows))
+        rows += self.cursor.draw(places, width, height - len(rows))
+        ahead = [row for one in self._ahead() for row in said(voice, one, width, indent=2)]
+        ahead.insert(0, rule(width, Span(voice("evening.closed.ahead"), "title")))
+        if len(rows) + len(ahead) > height:
+            return rows
+        return [*rows, *([[]] if len(rows) + len(ahead) < height else []), *ahead]
+
+    def _ahead(self) -> Iterator[Say]:
+        """What the warband takes with it into its next battle."""
+        band, roster = self.desk.band, self.desk.campaign.roster(self.desk.warband)
+        yield say("evening.closed.fit", fit=sum(one.is_fit for one in roster), of=len(roster))
+        if bennies := sum(one.amount for one in band.favours if one.kind == "bennies"):
+            yield say("streets.bennies", n=bennies)
+        for kind, what, amount in map(astuple, band.favours):
+            if kind == "scouted":
+                yield say(_SCOUTED.get(amount, "streets.spotted"), warband=band.name)
+            elif kind == "lean":
+                yield say("streets.leaned_on", district=term("districts", what), count=amount)

@@ -17,14 +17,14 @@ from tui.screens.streets.evening_step import Step, roll_commands
 from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import rule
-from tui.widgets.lines import Line, Span, fit, line, spread, wrap
+from tui.widgets.lines import Line, Span, fit, line, spread, width_of, wrap
 from tui.widgets.names import said, with_short_names
 from tui.widgets.pick import Choice, Pick
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_NAME, _LONGEST_BAR, _DETAIL_LINES = 19, 30, 6
+_NAME, _LONGEST_BAR, _FEWEST_ROWS = 19, 30, 4
 _FIGURES = (5, 6, 5)  # The columns of the chances.
 _OUTCOMES = {"success": "good", "raise": "key", "critical": "bad"}
 
@@ -124,10 +124,12 @@ class ErrandStep(Step):
         elif others:
             detail += wrap(Span(voice("evening.errand.others", count=len(others)), "dim"), width)
         trial = Span(voice(option.trial.explained), "title")
+        if width_of(trial) > width - 3:  # No modifier may be cut off.
+            trial, detail = Span(""), [*wrap(trial, width, 2), *detail]
         firsts = [own[0] for own in self._errands.values()]
         rows = [
             self._row(firsts[n], width, n == at)
-            for n in self.cursor.window(height - _DETAIL_LINES - 1)
+            for n in self.cursor.window(max(height - len(detail) - 2, _FEWEST_ROWS))
         ]
         titles = (
             Span(f"{voice(f'evening.errand.column.{one}'):>{size}}", "dim")

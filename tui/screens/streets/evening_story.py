@@ -92,6 +92,23 @@ class Story:
             ),
             width,
         )
+        names = {one.id: one.name for one in desk.campaign.fighters}
+        fates = [fate for fate in account.fates if fate.fighter in names]
+        if kills := tuple(
+            say("evening.story.tally", name=names[fate.fighter], n=fate.kills)
+            for fate in sorted(fates, key=lambda fate: -fate.kills)
+            if fate.kills
+        ):
+            yield from said(voice, say("evening.story.kills", tallies=kills), width)
+        for fate in (one for one in fates if one.injury):
+            name, injury = names[fate.fighter], term("injuries", fate.injury)
+            yield from said(
+                voice, say("evening.story.hurt", name=name, injury=injury), width, "dim"
+            )
+        if account.coins:
+            why = say("evening.story.takings")
+            coins = say("evening.story.coins_for", n=account.coins, reason=why)
+            yield from said(voice, coins, width, "good")
         for one in desk.campaign.fighters:
             if (one.held_by, one.taken_in) == (desk.warband, account.battle):
                 yield from said(voice, say("evening.story.taken", name=one.name), width, "warn")

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from domain.core.dice import total
 from domain.core.say import Say, say, term
 from domain.streets import parts, surgeon
 from domain.streets.trade import for_hire, for_sale
+from domain.streets.upkeep import income, upkeep
 from tui.screens.camp.hiring import hire
 from tui.widgets.names import with_short_names
 
@@ -44,6 +46,8 @@ def _found(desk: "Desk") -> Iterator[Pointer]:
         if pack.profiles[key].local == "hireling":
             text = say("evening.point.hireling", who=term("profiles", key), price=price)
             yield Pointer(text, partial(hire, desk, key), "good")
+    net = total(income(campaign, rules, band.id)) - total(upkeep(campaign, rules, band.id))
+    spare = band.treasury + (min(net, 0) if band.abroad else 0)  # The wages come first.
     unbuilt = [room for key, room in pack.rooms.items() if key not in band.rooms]
-    if parts.UPKEEP in campaign.town and (rooms := sum(r.price <= band.treasury for r in unbuilt)):
+    if parts.UPKEEP in campaign.town and (rooms := sum(r.price <= spare for r in unbuilt)):
         yield Pointer(say("evening.point.rooms", count=rooms), section("hideout"))
