@@ -68,6 +68,33 @@ def test_unusable_input_gets_one_message(capsys, options, said):
     assert said in printed.err
 
 
+def test_seasons_print_the_documented_figures(capsys, tmp_path):
+    short = tmp_path / "short.toml"
+    short.write_text('rules = "town"\n[economy]\nseason_battles = 1\n')
+    command = ["simulate", "--season", "--warbands=2", "--seasons=1", f"--pack={short}"]
+    assert main([*command, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["seasons"], sum(found["titles"].values())) == (1, 1)
+    assert (list(found["titles"]), list(found["errands"])) == ([*TOWN.factions], [*TOWN.errands])
+    assert main(["--lang", "ru", *command]) == 0
+    assert f"(медиана): {round(found['idle_coins'])}\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "said"),
+    [
+        (["--season", "--battles=3"], 2, "--battles cannot be used with --season"),
+        ([*simulate()[1:], "--seasons=3"], 2, "--seasons needs --season"),
+        (["--battles=3"], 2, "--mission"),
+        (["--season", "--players=simpel"], 2, 'Did you mean "simple"?'),
+        (["--season", "--rules=doors"], 1, "town"),
+    ],
+)
+def test_seasons_and_battles_take_their_own_options(capsys, options, status, said):
+    assert main(["simulate", *options]) == status
+    assert said in capsys.readouterr().err
+
+
 def heed_signals():
     """A test run in the background, or under nohup, would hand these down as ignored."""
     for number in (signal.SIGINT, signal.SIGHUP):
