@@ -9,7 +9,7 @@ from typing import NamedTuple
 from domain.core.dice import Generator
 from domain.core.rehearsal import first_legal
 from domain.core.say import BadInput, Refusal, Say, fold, term
-from domain.core.table import Odds, Rehearsal, Table, Throw, likely_answer
+from domain.core.table import Rehearsal, Table, Throw, likely_answer
 from domain.league.rounds import game_of
 from domain.orders.engine import Order
 from domain.orders.fighting import Go
@@ -101,7 +101,7 @@ class Completer(NamedTuple):
         if not verb:
             return None
         with suppress(BadInput):
-            found = choices(town, town.speaker(head), verb, finished[len(spelt) :])
+            found = choices(town, town.speaker(head), verb, finished[len(spelt) :], self.word)
             if said := [self.speak(one) if isinstance(one, Say) else str(one) for one in found]:
                 return said
         return None if verb == "set_free" else []
@@ -158,10 +158,10 @@ class _DiceNeeded(Exception):
 
 
 class _NoDice(Table):
-    ahead: Odds = ()  # Of the first roll.
+    ahead: Throw | None = None  # The first roll.
 
     def face(self, throw: Throw, sides: int, label: str) -> int:
-        self.ahead = throw.odds
+        self.ahead = throw
         raise _DiceNeeded
 
 
@@ -172,7 +172,10 @@ def forecast(order: Order, campaign: Campaign, rules: Rules) -> list[Preview]:
         table = _NoDice(Generator(0), policy=likely_answer)
         with suppress(_DiceNeeded):
             order.resolve(campaign, rules, table)
-        return [Preview(lines=tuple(event.say for event in table.events), odds=table.ahead)]
+        lines = tuple(event.say for event in table.events)
+        if (roll := table.ahead) and roll.odds:
+            return [Preview(lines=(*lines, roll.about), odds=roll.odds)]
+        return [Preview(lines=lines)]
     battle = campaign.live_battle.copy()
     trial = Rehearsal(order.warband, deadly=False, script=legal.table.script)
     unit, previews = battle.unit(order.fighter), []

@@ -66,7 +66,7 @@ class TownDeed(NamedTuple):
 
     def one(self, named: Mapping[T, Arg], words: Phrase) -> T:
         known, few = self.lexicon(named), tuple(named.values())[:_MOST_LISTED]
-        among = (*few, *["..."] * (len(named) > len(few))) or "-"
+        among = (*few, *[say("town_orders.more")] * (len(named) > len(few))) or "-"
         if not words:
             raise BadInput("town_orders.say_which", verb=self.verb, known=among)
         if (

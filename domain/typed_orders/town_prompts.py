@@ -1,6 +1,6 @@
 """How a line of the town could go on. Only what is open to the warband now is offered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from domain.core.say import Arg, BadInput, term, worded
 from domain.league.rounds import game_of
@@ -12,7 +12,7 @@ from domain.streets.story import event_of
 from domain.streets.surgeon import patients
 from domain.typed_orders.town_deeds import RESCUE, Speaker, TownDeed, errand_named, terms
 from domain.typed_orders.town_lines import TownLines
-from domain.typed_orders.words import Phrase, phrase
+from domain.typed_orders.words import Phrase
 
 
 def open_verbs(town: TownLines, speaker: Speaker) -> list[str]:
@@ -31,8 +31,10 @@ def open_verbs(town: TownLines, speaker: Speaker) -> list[str]:
     return [*verbs, *(verb for verb in more if any(choices(town, speaker, verb, ())))]
 
 
-def choices(town: TownLines, speaker: Speaker, verb: str, words: Phrase) -> Iterable[Arg]:
-    """What may follow the verb and the finished `words` after it."""
+def choices(
+    town: TownLines, speaker: Speaker, verb: str, words: Phrase, word: Callable[[str], str] = str
+) -> Iterable[Arg]:
+    """What may follow the verb and the finished `words` after it. `word` words a keyword."""
     campaign, rules, band = town.campaign, town.rules, speaker.warband
     if not band:
         return ()
@@ -43,7 +45,7 @@ def choices(town: TownLines, speaker: Speaker, verb: str, words: Phrase) -> Iter
     if not campaign.town:
         return ()
     deed = TownDeed(campaign, rules, town.vocabulary, speaker, verb, "")
-    return _of_errand(deed, words) if verb == "errand" else _in_town(deed, words)
+    return _of_errand(deed, words, word) if verb == "errand" else _in_town(deed, words)
 
 
 def _in_town(deed: TownDeed, words: Phrase) -> Iterable[Arg]:
@@ -71,7 +73,7 @@ def _captives(deed: TownDeed, words: Phrase) -> list[Fighter]:
     return {"pay": own, "ransom": held, "set_free": held}.get(deed.verb, [])
 
 
-def _of_errand(deed: TownDeed, words: Phrase) -> Iterable[Arg]:
+def _of_errand(deed: TownDeed, words: Phrase, word: Callable[[str], str]) -> Iterable[Arg]:
     able = runners(deed.campaign, deed.rules, deed.warband)
     his = [
         option
@@ -85,8 +87,5 @@ def _of_errand(deed: TownDeed, words: Phrase) -> Iterable[Arg]:
     except BadInput:
         errand = ""
     if not errand:
-        return [term("errands", one.errand) for one in his]
-    targets = [one.name for one in his if one.errand == errand and one.target]
-    spelt = map(phrase, deed.vocabulary.names(name := term("errands", errand)))
-    is_unfinished = any(one[: len(words)] == words and one != words for one in spelt)
-    return [*targets, name] if is_unfinished else targets
+        return [word(one.errand) for one in his]
+    return [one.name for one in his if one.errand == errand and one.target]

@@ -145,8 +145,7 @@ def test_tab_offers_what_is_open_now(club, ids):
 
     assert endings("")[:5] == ["event", "errands", "close books", "ransom", "let go"]
     assert endings("Marta: er") == ["errand"]
-    assert endings("Marta: errand s") == ["Search the ruins", "Seek rare goods", "Scout"]
-    assert endings("Marta: errand Seek ra") == ["Seek rare goods"]
+    assert endings("Marta: errand s") == ["search", "seek", "scout"]
     assert endings("Marta: errand Lean on a district ") == ["Windmill"]
     assert endings("Marta: errand seek spy") == ["Spyglass"]
     assert endings("Lantern: close b") == ["close books"]
