@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from domain.core.say import BadInput, Refusal, Say, Words, worded
+from domain.core.say import Arg, BadInput, Refusal, Say, Words, worded
 from domain.core.table import Event, Table
 from domain.league.records import ELSEWHERE
 from domain.orders.camp import refit, stash, take_in
@@ -51,7 +51,8 @@ class MoveIn(Order):
         table.announce("exports.arrives", warband, warband=name, campaign=self.origin.name)
         for event in self.past:
             named = tuple(ids[one] for one in event.fighters if one in ids)
-            table.events.append(event._replace(warband=warband, fighters=named, battle=0))
+            said = _retold(event.say, self.origin_rules.pack, rules.pack)
+            table.events.append(event._replace(say=said, warband=warband, fighters=named, battle=0))
         for fighter in campaign.roster(warband):
             campaign = refit(campaign, rules, fighter, table)
         for one in (captive for captive in origin.fighters if captive.held_by and not captive.dead):
@@ -119,3 +120,17 @@ def _without_the_town(
     band = replace(band, rooms=rooms, stash=carried(band.stash))
     origin = replace(origin, warbands=(band,), fighters=tuple(map(arriving, origin.fighters)))
     return origin, tuple(lost.values())
+
+
+def _retold(said: Say, theirs: Pack, ours: Pack) -> Say:
+    """What only their rules have a name for is written out, or it would be told by its id."""
+
+    def retold(arg: Arg) -> Arg:
+        if isinstance(arg, Say):
+            return _retold(arg, theirs, ours)
+        return tuple(map(retold, arg)) if isinstance(arg, tuple) else arg
+
+    kind, is_term, entry = said.id.partition(":")
+    if is_term and not ours.name_of(kind, entry) and (name := theirs.name_of(kind, entry)):
+        return worded(name)
+    return Say(said.id, {key: retold(arg) for key, arg in said.args.items()})

@@ -102,5 +102,7 @@ def test_a_warband_moves_whole_or_is_told_what_stays_behind(club, tmp_path):
     played = engine.play(order, Campaign(name="Old", rules="town"), older)
     (warning,) = (one.say for one in played.events if one.say.id == "exports.left_behind")
     assert "without them: Drill yard, Spyglass" in Voice("en")(warning)
+    past = [Voice("en", older.pack.name_of)(one.say) for one in played.events]
+    assert any(one.startswith("Ash Street builds") and "Drill yard" in one for one in past)
     (arrived,) = played.campaign.warbands
     assert (arrived.rooms, [item.kind for item in arrived.stash]) == ((), ["dagger"])
