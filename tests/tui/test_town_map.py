@@ -26,6 +26,7 @@ from saves.campaigns.sample import create_sample, town_sample
 from saves.play.session import Session
 from saves.play.town_switch import town_switch
 from tests.support.aftermath import campaign_of, opened, row_of
+from tests.support.club_windows import catch_up, window
 from tui.screens.streets.chart import Chart
 from tui.screens.streets.skylines import LARGE, SMALL
 from tui.widgets.charset import Charset
@@ -257,3 +258,17 @@ def test_the_next_step_leads_to_the_map_until_the_choice_is_made(tmp_path):
             ChooseStake(own, enemy, offers(session.campaign, rules, own, enemy)[0].district)
         )
         assert next_step(session.campaign, rules, own).place == "battle"
+
+
+async def test_a_seat_waits_for_the_other_to_choose_and_then_sees_the_challenge(town):
+    first_to_choose(town)
+    lower, higher = town.campaign.warbands
+    async with window(town.path, higher.name) as player:
+        await player.press("escape 8")
+        assert f"{lower.name} stands lower, and has yet to choose" in player.text
+        assert "Choose for them" not in player.footer
+        town.refresh()
+        town.give(ChooseStake(lower.id, higher.id, "mint"))
+        catch_up(player)
+        assert player.selected == ">Old Mint"
+        assert "yours, 20 a round" in player.text

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _LETTERS = ascii_uppercase + ascii_lowercase
+_ROOM_FOR_ONE = 20
 
 
 def badge(desk: "Desk", warband: int) -> Span:
@@ -57,8 +58,10 @@ def legend(desk: "Desk", width: int) -> list[Line]:
 
 
 def short_legend(desk: "Desk", width: int, height: int) -> list[Line]:
-    """With tempers if they fit, and else with names as long as do."""
+    """With tempers if they fit, and else with names as long as do. If need be, holders only."""
     bands = [band.id for band in in_the_league(desk.campaign)]
+    if len(bands) > height * width // _ROOM_FOR_ONE:
+        bands = sorted(set(holders(desk.campaign).values()))
     notes = [Span(f" ({one})" if (one := temper(desk, band)) else "", "dim") for band in bands]
     rows = packed([line(named(desk, b), n) for b, n in zip(bands, notes, strict=True)], width)
     for size in range(24, 5, -1):
@@ -105,8 +108,12 @@ def _battle(desk: "Desk", record: BattleRecord) -> Say:
 
 def _history(desk: "Desk", key: str) -> list[Say]:
     """The latest first."""
-    records = reversed(fought_over(desk.campaign, key))
-    return [_battle(desk, record) for record in records] or [say("town_map.quiet")]
+    campaign, records = desk.campaign, fought_over(desk.campaign, key)[::-1]
+    told = [_battle(desk, record) for record in records]
+    sides = (side for one in records if one.season == campaign.season for side in one.sides)
+    if key not in holders(campaign) and any(one.warband and one.outcome == "won" for one in sides):
+        told.insert(1, say("town_map.lost_since"))
+    return told or [say("town_map.quiet")]
 
 
 def _missions(desk: "Desk", key: str) -> Say:
@@ -120,7 +127,7 @@ def _story(desk: "Desk", key: str, width: int) -> list[Line]:
 
 
 def in_brief(desk: "Desk", key: str, width: int, height: int) -> list[Line]:
-    """The missions are the first to be left out, and then the description."""
+    """The missions come last, and are the first to be left out; then the description."""
     voice = desk.app.voice
     worth = wrap(" ".join(map(voice, _worth(desk, key))), width)
     past = clip(" ".join(voice(with_short_names(one)) for one in _history(desk, key)), width)

@@ -8,6 +8,7 @@ from domain.orders.streets.setting_out import ChooseStake
 from domain.streets.districts import holders
 from tui.actions import Command
 from tui.screens.battle.briefing import briefing
+from tui.screens.battle.map_view import miniature
 from tui.screens.shell.sectioned_tab import Section
 from tui.screens.streets import district_notes as notes
 from tui.screens.streets.agenda import agenda, choose
@@ -106,30 +107,52 @@ class TownMap(Section):
         return chart.draw(width, LARGE if height >= _TALL else SMALL, height >= _AIRY)
 
     def _drawn(self, here: str, width: int, height: int) -> list[Line]:
-        desk, voice = self.desk, self.desk.app.voice
-        pane = max(width // 3, _LEAST_PANE) if width >= _MAP_WIDTH + _LEAST_PANE else 0
+        if width < _MAP_WIDTH + _LEAST_PANE:
+            return self._stacked(here, width, height)
+        pane = max(width // 3, _LEAST_PANE)
         left = width - pane
-        rows = self._chart(here, left, height)
-        game = agenda_lines(desk, agenda(desk), here, left)
+        return beside(
+            (self._main(here, left, height), left), (self._pane(here, pane, height), pane)
+        )
+
+    def _stacked(self, here: str, width: int, height: int) -> list[Line]:
+        """The legend gets the lines that are spare, and that of the missions if none are."""
+        desk, rows = self.desk, self._chart(here, width, height)
+        game = agenda_lines(desk, agenda(desk), here, width)
+        room = height - len(rows) - len(game) - 1
+        about = notes.in_brief(desk, here, width - 2, room)
+        needed = len(notes.in_brief(desk, here, width - 2, height)) - 1
+        spare = room - min(len(about), needed) if room - len(about) < 2 else room - len(about)
+        key = notes.short_legend(desk, width - 2, spare)
+        rows += [*_inset(key), rule(width, notes.heading(desk, here)), *_inset(about)]
+        return [*fill(rows, height - len(game)), *game]
+
+    def _main(self, here: str, width: int, height: int) -> list[Line]:
+        desk, rows = self.desk, self._chart(here, width, height)
+        game = agenda_lines(desk, agenda(desk), here, width - 1)
+        key = notes.legend(desk, width - 2)
         room = height - len(rows) - len(game)
-        if not pane:
-            about = notes.in_brief(desk, here, left - 2, room - 1)
-            spare = room - 1 - len(about)
-            if spare < 2 <= room - 5:  # The legend is worth more than the list of missions.
-                about, spare = about[: room - 3], 2
-            key = notes.short_legend(desk, left - 2, spare)
-            rows += [*_inset(key), rule(left, notes.heading(desk, here)), *_inset(about)]
-            return [*fill(rows, height - len(game)), *game]
-        key = notes.legend(desk, left - 2)
         if len(key) > room:
-            key = notes.short_legend(desk, left - 2, room)
-        signs = wrap(Span(voice("town_map.signs"), "dim"), left - 2)
+            key = notes.short_legend(desk, width - 2, room)
+        signs = wrap(Span(desk.app.voice("town_map.signs"), "dim"), width - 2)
         key = [[], *key] if len(key) < room else key
+        game, room = ([[], *game], room - 1) if len(key) < room else (game, room)
         key += [[], *signs] if len(key) + len(signs) < room else []
-        about = self._particulars(here, pane - 4)
+        return [*rows, *game, *_inset(key)]
+
+    def _pane(self, here: str, width: int, height: int) -> list[Line]:
+        """With the ground that would be fought on, if there is room for the whole of it."""
+        rules, voice = self.desk.rules, self.desk.app.voice
+        about = self._particulars(here, width - 4)
+        fixed = [one.mission for one in agenda(self.desk).stakes if one.district == here]
+        key = next(
+            m for m in (*fixed, *rules.pack.districts[here].missions) if m in rules.pack.missions
+        )
+        board = rules.board(key)
+        if len(about) + board.height < height - 2 and board.width <= width - 4:
+            about += [[], *miniature(board, rules.pack.missions[key], width - 4, board.height)]
         more = voice("town_map.more") if len(about) > height - 2 else ""
-        boxed = box(about, pane, height, voice(term("districts", here)), more)
-        return beside(([*rows, *game, *_inset(key)], left), (boxed, pane))
+        return box(about, width, height, voice(term("districts", here)), more)
 
 
 def _inset(rows: list[Line]) -> list[Line]:
