@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from domain.core.say import Arg, BadInput, Refusal, Say, Words, worded
 from domain.core.table import Event, Table
@@ -128,7 +129,9 @@ def _retold(said: Say, theirs: Pack, ours: Pack) -> Say:
     def retold(arg: Arg) -> Arg:
         if isinstance(arg, Say):
             return _retold(arg, theirs, ours)
-        return tuple(map(retold, arg)) if isinstance(arg, tuple) else arg
+        if isinstance(arg, tuple):
+            return tuple(map(retold, cast("tuple[Arg, ...]", arg)))
+        return arg
 
     kind, is_term, entry = said.id.partition(":")
     if is_term and not ours.name_of(kind, entry) and (name := theirs.name_of(kind, entry)):
