@@ -52,9 +52,10 @@ def games(campaign: Campaign, season: int = 0) -> Iterator[Game]:
 
 
 def game_between(campaign: Campaign, warbands: Collection[int]) -> Game | None:
-    """The earliest that they have yet to play."""
+    """The earliest that they have yet to play, but their finale before any that was put off."""
     theirs = (game for game in games(campaign) if set(game.pairing.warbands) == set(warbands))
-    return next((game for game in theirs if game.is_unplayed), None)
+    unplayed = (game for game in theirs if game.is_unplayed)
+    return min(unplayed, key=lambda game: game.round.method != "finale", default=None)
 
 
 def game_of(campaign: Campaign, warband: int) -> Game | None:

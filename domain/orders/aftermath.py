@@ -90,6 +90,9 @@ class RollInjury(CampOrder):
         hurt, injury, toll = roll_injury(
             rules, fighter, fate, after, after.toll_of(fighter.id), table
         )
+        if toll.captured:
+            captor = campaign.warband(hurt.held_by).name
+            table.record("streets.captured", hurt, captor=captor, ransom=hurt.ransom)
         campaign, toll = lay_low(campaign, rules, hurt, (), after, toll, table)
         after = after.with_fate(replace(fate, injury=injury)).with_toll(toll)
         return campaign.with_warband(replace(campaign.warband(band.id), aftermath=after))

@@ -17,7 +17,7 @@ from domain.state.aftermath import Fate
 from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
 from domain.state.record import BattleRecord, Motion, Party
-from domain.streets.districts import require_at_stake, still_at_stake
+from domain.streets.districts import proposed_stake, require_at_stake
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class ConfirmBattle(RecordOrder):
         self, campaign: Campaign, rules: Rules, record: BattleRecord, table: Table
     ) -> Campaign:
         first, second = record.warbands
-        district = still_at_stake(campaign, rules.pack, record.district, record.warbands)
+        district = proposed_stake(campaign, rules.pack, record)
         if terms := record.terms:
             start = StartAtTable(
                 first,

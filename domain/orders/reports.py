@@ -21,7 +21,7 @@ from domain.state.campaign import Campaign
 from domain.state.fighter import clean_name
 from domain.state.pack import OUTCOMES
 from domain.state.record import STRANGER, BattleRecord, Party
-from domain.streets.districts import still_at_stake
+from domain.streets.districts import proposed_stake
 from domain.warband.economy import fighter_rating, underdog_steps
 
 MOST_SIDES = 4
@@ -161,7 +161,7 @@ def decide(campaign: Campaign, rules: Rules, record: BattleRecord, table: Table)
     require_fit(campaign, record.sides)
     for warband in record.warbands:
         campaign = close_round(campaign, rules, warband, table)
-    district = still_at_stake(campaign, rules.pack, record.district, record.warbands)
+    district = proposed_stake(campaign, rules.pack, record)
     record = replace(record, district=district)
     _announce(campaign, record, table)
     tell_of_district(campaign, record, table)

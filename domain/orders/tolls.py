@@ -79,7 +79,6 @@ def roll_injury(
             and table.roll(fighter, say("streets.why.capture"), 6) <= rules.pack.town.captured_on
         ):
             hurt = taken_captive(rules, hurt, after)
-            table.record("streets.captured", hurt, captor=after.opponent, ransom=hurt.ransom)
     toll = replace(
         toll,
         typed=tuple(table.typed_faces[typed:]) or toll.typed,

@@ -116,5 +116,14 @@ def still_at_stake(campaign: Campaign, pack: Pack, district: str, warbands: Coll
     return district
 
 
+def proposed_stake(campaign: Campaign, pack: Pack, record: BattleRecord) -> str:
+    """Of a battle that is agreed to only now. One numbered after it has the last word."""
+    if record.district and any(
+        one.id > record.id for one in fought_over(campaign, record.district)
+    ):
+        return ""
+    return still_at_stake(campaign, pack, record.district, record.warbands)
+
+
 def perk_lines(perks: dict[str, int]) -> tuple[Say, ...]:
     return tuple(say(f"streets.perk.{key}", n=value) for key, value in perks.items())

@@ -77,9 +77,10 @@ def test_an_amendment_cannot_put_a_third_warbands_district_at_stake(town):
     assert holders(town.campaign) == {"mint": town.bands[2], "mill": town.ours}
 
 
-def test_a_report_confirmed_late_takes_nothing_from_a_third_warband(town):
-    town.give(Report(town.ours, town.sides(town.ours, town.theirs), district="mint"))
-    town.fight("lost", "mint", town.bands[2])
+@pytest.mark.parametrize("since", ["won", "lost"])
+def test_a_report_confirmed_late_is_not_for_a_district_fought_over_since(town, since):
+    town.give(Report(town.ours, town.sides(town.ours, town.theirs, "lost"), district="mint"))
+    town.fight(since, "mint", town.bands[2])
     town.give(ConfirmBattle(town.theirs, 1))
     assert town.campaign.records[0].district == ""
 

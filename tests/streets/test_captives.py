@@ -138,3 +138,12 @@ def test_a_captive_leader_stays_the_leader_and_a_deputy_takes_the_field():
     town.give(StartBattle(town.ours, town.theirs, "street_fight"))
     assert town.band.leader == town["Marta"].id
     assert town.campaign.battle.side(1).leader == town["Osip"].id
+
+
+def test_of_several_enemies_the_winner_takes_him():
+    town = Town(3)
+    ours, winner = town.sides(town.ours, town.bands[2], "lost", Yefim="out")
+    town.give(Report(0, (ours, town.sides(town.ours, town.theirs)[1], winner)))
+    town.give(RollInjury(town.ours, town["Yefim"].id), 6, 6, 1)
+    assert town["Yefim"].held_by == town.bands[2]
+    assert "Yefim is taken captive by Club 2. " in town.log[-1]

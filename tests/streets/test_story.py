@@ -7,6 +7,7 @@ import pytest
 from domain.league.season import is_played_out, standings
 from domain.orders.records import VoidBattle
 from domain.orders.reports import Report
+from domain.orders.rounds import Postpone
 from domain.orders.season import EndSeason
 from domain.orders.streets.round_in_town import MeetEvent
 from domain.streets.errands import best_at
@@ -183,3 +184,14 @@ def test_without_the_finale_the_champion_is_named_by_points():
     town.give(EndSeason(0))
     assert [row.warband for row in town.campaign.seasons[0].champions] == [table[0].warband]
     assert not any(band.abroad for band in town.campaign.warbands)
+
+
+def test_a_game_that_the_finalists_put_off_is_not_taken_for_the_finale():
+    town = Town()
+    town.set_pack(economy=replace(PACK.economy, season_battles=1))
+    town.give(next_round(town.campaign, town.rules))
+    town.give(Postpone(*town.bands))
+    town.give(next_round(town.campaign, town.rules))
+    town.fight("lost")
+    top = standings(town.campaign, town.rules)[0]
+    assert (top.warband, top.has_the_hall) == (town.theirs, True)
