@@ -23,7 +23,7 @@ from domain.streets.windfalls import course_worth
 
 _USUAL_LIKING = 10
 _URGENCY = {"search": 1.5, "drill": 1.5, "rescue": 3.0, "tend": 2.0}
-_MOST_BROWSED, _MOST_SOUGHT = 12, 6  # Of common and of rare goods, it weighs so many at a time.
+_MOST_BROWSED, _MOST_SOUGHT = 8, 4  # Of common and of rare goods, it weighs so many at a time.
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """How a rival spends a fighter's points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from domain.core.dice import Generator
@@ -41,12 +41,20 @@ def _best(
 ) -> Deed | None:
     rules = judge.rules
     points = rules.careers.points
-    options = list(_options(rules, fighter))
+
+    def open_to(one: Fighter) -> list[tuple[Deed, Fighter]]:
+        own = (
+            list(_legal(rules, one, rules.townsfolk.ambitions(one, leads=leads))) if in_town else []
+        )
+        is_enough = any(points(one) - points(after) == 1 for _, after in own)
+        return own if is_enough else list(_legal(rules, one, _every_advance(rules, one)))
+
+    options = open_to(fighter)
     if saves:
         if dear := [deed for deed, after in options if points(fighter) - points(after) > 1]:
             return dear[0]
         later = replace(fighter, xp=fighter.xp + _XP_AHEAD)
-        if any(points(later) - points(after) > 1 for _, after in _options(rules, later)):
+        if any(points(later) - points(after) > 1 for _, after in open_to(later)):
             return None
 
     def gain(after: Fighter) -> float:
@@ -61,14 +69,17 @@ def _best(
     return max(gains, key=lambda pair: pair[0])[1] if gains else None
 
 
-def _options(rules: Rules, fighter: Fighter) -> Iterator[tuple[Deed, Fighter]]:
-    """Each legal advance, and him after it."""
+def _every_advance(rules: Rules, fighter: Fighter) -> Iterator[Deed]:
     for advance in rules.careers.advances(fighter):
-        if advance.refusal:
+        if not advance.refusal:
+            paired = [replace(advance.deed, mods=(key,)) for key, _ in advance.partners]
+            yield from paired or [advance.deed]
+
+
+def _legal(rules: Rules, fighter: Fighter, deeds: Iterable[Deed]) -> Iterator[tuple[Deed, Fighter]]:
+    """Each that he may take, and him after it."""
+    for deed in deeds:
+        try:
+            yield deed, rules.careers.advance(fighter, deed, quiet_table())
+        except Refusal:
             continue
-        paired: list[Deed] = [replace(advance.deed, mods=(key,)) for key, _ in advance.partners]
-        for deed in paired or [advance.deed]:
-            try:
-                yield deed, rules.careers.advance(fighter, deed, quiet_table())
-            except Refusal:
-                continue

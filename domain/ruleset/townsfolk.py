@@ -1,12 +1,13 @@
 """What the town between battles needs of a rule set that has one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from domain.core.dice import Mods
 from domain.core.generics import TypeVar
 from domain.core.say import Say
 from domain.core.table import Odds, Table
+from domain.state.battle import Deed
 from domain.state.fighter import Fighter
 
 S = TypeVar("S", default=object)
@@ -46,6 +47,9 @@ class Townsfolk(Protocol[S]):
     def is_hero(self, fighter: Fighter[S]) -> bool: ...
 
     def can_run_errands(self, fighter: Fighter[S]) -> bool: ...
+
+    def ambitions(self, fighter: Fighter[S], *, leads: bool) -> Iterable[Deed]:
+        """The advances that suit him, whether or not he may take them."""
 
     def suits(self, before: Fighter[S], after: Fighter[S], *, leads: bool) -> float:
         """What an advance is worth to one of his calling, beyond the figures on his card."""

@@ -17,6 +17,7 @@ from domain.streets.districts import amount, held_by, perk
 from domain.streets.trade import hirelings_left
 
 _WORTH_THE_RISK = 0.55
+_SAFE = {"search": 1.0, "drill": 0.6, "scout": 0.6}  # What a success at each is worth.
 
 
 class Option(NamedTuple):
@@ -77,13 +78,15 @@ def options(campaign: Campaign, rules: Rules, fighter: Fighter) -> list[Option]:
 
 
 def likely(campaign: Campaign, rules: Rules, fighter: Fighter) -> Option | None:
-    """For a player in a hurry: see to a comrade if the chance is fair, and otherwise search."""
+    """For a player in a hurry: see to a comrade if the chance is fair, or else play it safe."""
     able = [one for one in options(campaign, rules, fighter) if not one.refusal]
     urgent = [
         o for o in able if o.errand in ("rescue", "tend") and o.trial.success >= _WORTH_THE_RISK
     ]
-    searches = [one for one in able if one.errand == "search"]
-    return next(iter([*urgent[::-1], *searches, *able]), None)
+    # Leaning can lose a district, so it is never done unasked.
+    safe = [one for one in able if one.errand in _SAFE]
+    best = max(safe, key=lambda one: one.trial.success * _SAFE[one.errand], default=None)
+    return next(iter([*urgent[::-1], *filter(None, [best]), *able]), None)
 
 
 def pupils(campaign: Campaign, teacher: Fighter) -> list[Fighter]:

@@ -1,5 +1,9 @@
-"""Which edges suit whom, for effects that no figure on a fighter's card shows."""
+"""Which advances suit whom, and the worth of effects that no figure on a card shows."""
 
+from collections.abc import Iterator
+
+from domain.state.battle import Deed
+from domain.town.advances import is_below_attribute
 from domain.town.book import Book
 from domain.town.sheet import Townsman
 
@@ -24,20 +28,44 @@ _WORTH = {
         "command_radius": 0.2,
     },
 }
+_SHOWN = ("parry", "toughness")
+_SKILLS = {"brawler": ("fighting",), "shooter": ("shooting",), "caster": ("magic", "fighting")}
+_ATTRIBUTES = ("strength", "vigor")
 
 
 def suitability(book: Book, before: Townsman, after: Townsman, *, leads: bool) -> float:
-    sheet = before.sheet
-    if after.sheet.edges == sheet.edges:
+    if after.sheet.edges == before.sheet.edges:
         return 0
-    callings = ["anyone", "shooter" if sheet.die("shooting") > sheet.die("fighting") else "brawler"]
-    if book.amount(before, "mage") or book.amount(before, "priest"):
-        callings[1] = "caster"
-    callings += ["hero"] if book.pack.tiers[sheet.tier].wild_die else []
-    callings += ["leader"] if leads else []
     return sum(
         abs(worth)
-        for calling in callings
+        for calling in _callings(book, before, leads)
         for effect, worth in _WORTH[calling].items()
         if (book.amount(after, effect) - book.amount(before, effect)) * worth > 0
     )
+
+
+def ambitions(book: Book, fighter: Townsman, *, leads: bool) -> Iterator[Deed]:
+    """The advances that one of his calling would think of, whether or not he may take them."""
+    sheet, callings = fighter.sheet, _callings(book, fighter, leads)
+    cheap = [
+        skill
+        for skill, die in sheet.skills.items()
+        if die < 12 and is_below_attribute(book, sheet, skill)
+    ]
+    for skill in (one for one in sheet.skills if one in _SKILLS[callings[0]]):
+        partners = [one for one in cheap if one != skill and skill in cheap]
+        yield Deed("improve_skill", skill, mods=tuple(partners[:1]))
+    yield from (Deed("improve_attribute", name) for name in _ATTRIBUTES)
+    wanted = {*_SHOWN, *(effect for calling in callings for effect in _WORTH[calling])}
+    for key, edge in book.pack.edges.items():
+        if not wanted.isdisjoint(edge.effects):
+            yield Deed("learn_edge", key)
+    yield Deed("promote")
+
+
+def _callings(book: Book, fighter: Townsman, leads: bool) -> list[str]:
+    sheet = fighter.sheet
+    own = "shooter" if sheet.die("shooting") > sheet.die("fighting") else "brawler"
+    if book.amount(fighter, "mage") or book.amount(fighter, "priest"):
+        own = "caster"
+    return [own, "anyone", *["hero"] * book.pack.tiers[sheet.tier].wild_die, *["leader"] * leads]

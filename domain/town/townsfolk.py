@@ -1,15 +1,16 @@
 """The `Townsfolk` protocol for `town`: trait rolls (T1, T7) with no battle and no bennies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from domain.core.dice import Mods, aside, mod, total
 from domain.core.say import Say, say, term
 from domain.core.table import Table, shown
 from domain.ruleset.townsfolk import Harm, Level, Trial
+from domain.state.battle import Deed
 from domain.town import odds, scars
 from domain.town.book import Book, trait_name
-from domain.town.callings import suitability
+from domain.town.callings import ambitions, suitability
 from domain.town.die import die_name, parse_die, plus_of, sides_of
 from domain.town.rolls import level_of, outcome_odds
 from domain.town.sheet import RANKS, Townsman, rank_of
@@ -75,6 +76,9 @@ class TownFolk:
 
     def can_run_errands(self, fighter: Townsman) -> bool:
         return not self.book.amount(fighter, "natural_weapon")
+
+    def ambitions(self, fighter: Townsman, *, leads: bool) -> Iterable[Deed]:
+        return ambitions(self.book, fighter, leads=leads)
 
     def suits(self, before: Townsman, after: Townsman, *, leads: bool) -> float:
         return suitability(self.book, before, after, leads=leads)

@@ -62,6 +62,14 @@ def test_the_league_leads_to_rules_that_are_marked_as_ours(rules):
     assert found["amended.debt"].id == "built_on"
 
 
+def test_the_town_leads_to_rules_that_are_marked_as_ours(book):
+    labels = ("trial", "weakened", "known_as", "find", "part", "next", "ask", "gives", "who", "epi")
+    keys = [key for key in catalogue("en", "streets") if not key.startswith(labels)]
+    found = {key: book.rule_for(say(f"streets.{key}")) for key in keys}
+    assert [key for key, rule in found.items() if rule is None or rule.origin != "ours"] == []
+    assert [found[key].section for key in ("captured", "deserts")] == ["S4", "S7"]
+
+
 @every_rule_set
 def test_rules_explain_only_messages_that_exist_and_no_two_claim_one(rules):
     tables = _tables(rules)
