@@ -9,7 +9,7 @@ from domain.league.season import standings
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.streets import parts
-from domain.streets.districts import holders, yields
+from domain.streets.districts import fought_over, holders, yields
 from domain.warband.economy import fighter_rating
 
 _STEEPNESS = 3  # Of the chance to win against the ratio of ratings.
@@ -89,7 +89,9 @@ def offers(campaign: Campaign, rules: Rules, warband: int, enemy: int) -> list[S
     def stake(key: str) -> Stake:
         missions = pack.districts[key].missions
         gain = total(yields(pack, [*own, key])) - total(yields(pack, own))
-        return Stake(key, missions[luck[key] % len(missions)], held.get(key, 0), gain, chance)
+        # Its missions take turns, so that a rematch is a different battle.
+        turn = campaign.seed + len(fought_over(campaign, key))
+        return Stake(key, missions[turn % len(missions)], held.get(key, 0), gain, chance)
 
     chosen = list(dict.fromkeys([*theirs, *free]))[: pack.town.offers]
     return sorted(map(stake, chosen), key=lambda one: -one.gain)
