@@ -11,7 +11,8 @@ from domain.orders.aftermath import Forfeit
 from domain.orders.camp import in_camp
 from tui.actions import KEYS, Command
 from tui.screens.battle.fixtures import games_to_play
-from tui.screens.battle.muster import MusterPage, is_challenge, muster_refusal, opponents, unready
+from tui.screens.battle.muster import MusterPage
+from tui.screens.battle.readiness import is_challenge, muster_refusal, opponents, unready
 from tui.screens.battle.stake import offered, stake_of
 from tui.screens.battle.tabletop_forms import TablePage
 from tui.screens.battle.watching import choose_battle

@@ -8,7 +8,7 @@ from domain.orders.tabletop import DARKEST, MOST_LOOT, MOST_ROUNDS, CallBattle, 
 from domain.state.battle import Battle
 from tui.actions import Command
 from tui.screens.battle.fixtures import games_to_play
-from tui.screens.battle.muster import opponents, paired_mission, start_label, unready
+from tui.screens.battle.readiness import opponents, paired_mission, start_label, unready
 from tui.screens.battle.stake import stake_note
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Field, Number, Select, Text, Toggle

@@ -15,9 +15,8 @@ from domain.streets.parts import DISTRICTS
 from domain.streets.stakes import Stake
 from tui.actions import Command
 from tui.screens.battle.fixtures import games_to_play
-from tui.screens.battle.muster import MusterPage, muster_refusal, opponents, unready
+from tui.screens.battle.readiness import muster_refusal, opponents, unready
 from tui.screens.battle.stake import offered, stake_of
-from tui.screens.battle.tabletop_forms import TablePage
 from tui.widgets.pick import Choice, Pick
 
 if TYPE_CHECKING:
@@ -157,6 +156,9 @@ def ask_how(desk: "Desk", enemy: int, district: str = "") -> None:
         if way == "elsewhere":
             desk.app.open(ReportPage(desk, enemy=enemy, district=district))
         else:
+            from tui.screens.battle.muster import MusterPage
+            from tui.screens.battle.tabletop_forms import TablePage
+
             desk.app.open((MusterPage if way == "here" else TablePage)(desk, enemy, district))
 
     busy = next((one.refusal for one in opponents(desk) if one.value == enemy), None)
