@@ -39,6 +39,7 @@ _EITHER_WAY: Bounds = (-COINS[1], COINS[1])
 NUMBERS: dict[str, Bounds] = {
     **dict.fromkeys(("coins", "per_district", "per_fighter"), _EITHER_WAY),
     **dict.fromkeys(("cost", "reserve", "surgeon_fee", "wages", "rank_wage", "perks"), COINS),
+    **dict.fromkeys(("surcharges", "relief"), COINS),
     **dict.fromkeys(("ransom", "pays", "usual_ransom", "bargain", "errands"), (0, 100)),
     **dict.fromkeys(("rarity", "heals", "grudge_xp"), (0, 10)),
     **dict.fromkeys(("escapes_after", "leaves_after", "count"), (1, 100)),

@@ -123,5 +123,7 @@ class TownFigures(Strict):
     healer: str = "healer"  # The edge that adds 1 at the surgeon's.
     wages: dict[str, int] = field(default_factory=dict)  # By tier.
     rank_wage: int = 1
+    surcharges: dict[str, int] = field(default_factory=dict)  # On the wage, by ability.
+    relief: int = 0  # Coins for each step of the underdog's help in the latest battle.
     leaves_after: int = 2
     grudge_xp: int = 1

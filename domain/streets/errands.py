@@ -17,7 +17,7 @@ from domain.streets.districts import amount, held_by, perk
 from domain.streets.trade import hirelings_left
 
 _WORTH_THE_RISK = 0.55
-_SAFE = {"search": 1.0, "drill": 0.6, "scout": 0.6}  # What a success at each is worth.
+_SAFE = {"search": 1.0, "drill": 0.6, "scout": 0.6, "seek": 0.4}  # What a success at each is worth.
 
 
 class Option(NamedTuple):

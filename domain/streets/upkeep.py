@@ -1,18 +1,22 @@
 """C7: what a round in the town brings a warband and what it costs."""
 
-from domain.core.dice import Mod, Mods, total
+from domain.core.dice import Mod, Mods, mod, total
 from domain.core.say import verbatim
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
 from domain.streets import parts
 from domain.streets.districts import held_by, perk, yields
+from domain.streets.errands import outing
 
 
 def income(campaign: Campaign, rules: Rules, warband: int) -> Mods:
     pack = rules.pack
     leaned_on = [one.what for one in campaign.warband(warband).favours if one.kind == "lean"]
     coins = yields(pack, held_by(campaign, pack, warband), leaned_on)
+    account = outing(campaign, warband) if parts.UPKEEP in campaign.town else None
+    if account and (relief := account.underdog * pack.town.relief):
+        coins += (mod(relief, "streets.yield.relief"),)
     return coins + perk(campaign, pack, warband, "coins")
 
 

@@ -86,7 +86,8 @@ class TownFolk:
     def wage(self, fighter: Townsman) -> int:
         figures = self.book.pack.town
         rank = RANKS.index(rank_of(fighter.xp))
-        return figures.wages.get(fighter.sheet.tier, 0) + rank * figures.rank_wage
+        more = sum(figures.surcharges.get(one, 0) for one in fighter.sheet.abilities)
+        return figures.wages.get(fighter.sheet.tier, 0) + rank * figures.rank_wage + more
 
     def sore(self, fighter: Townsman) -> Townsman:
         passing = (key for key, row in self.book.pack.injuries.items() if row.next_battle)

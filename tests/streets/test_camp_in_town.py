@@ -12,7 +12,8 @@ from domain.orders.streets.round_in_town import Build, CloseBooks
 from domain.orders.streets.surgeon import Operate
 from domain.state.record import Pairing
 from domain.streets import surgeon
-from domain.streets.upkeep import upkeep
+from domain.streets.errands import outing
+from domain.streets.upkeep import income, upkeep
 from domain.town.sheet import rank_of
 from tests.support.town import Town, without
 
@@ -137,3 +138,16 @@ def test_a_room_must_exist_and_be_paid_for(town):
     town.set_band(town.ours, treasury=1)
     assert town.refuses(Build(town.ours, "cellar")) == "camp.too_poor"
     assert town.refuses(Build(town.ours, "moat")) == "camp.unknown"
+
+
+def test_the_undead_cost_more_and_an_underdog_gets_the_towns_sympathy():
+    town = Town(on=("upkeep",))
+    marta = town["Marta"]
+    risen = replace(marta, sheet=replace(marta.sheet, abilities=("undead",)))
+    assert [town.rules.townsfolk.wage(one) for one in (marta, risen)] == [6, 9]
+    for one in town.campaign.roster(town.ours)[3:]:
+        town.set(one.name, benched=True)
+    town.fight("lost")
+    steps = outing(town.campaign, town.ours).underdog
+    assert [part.value for part in income(*town.view)] == [15 * steps]
+    assert income(town.campaign, town.rules, town.theirs) == ()

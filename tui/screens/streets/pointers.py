@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.core.dice import total
 from domain.core.say import Say, say, term
+from domain.state.campaign import Campaign
 from domain.streets import parts, surgeon
 from domain.streets.trade import for_hire, for_sale
 from domain.streets.upkeep import income, upkeep
@@ -29,6 +31,10 @@ def pointers(desk: "Desk") -> list[Pointer]:
     )
 
 
+def _usual_size(campaign: Campaign) -> int:
+    return median_low(len(campaign.roster(band.id)) for band in campaign.warbands)
+
+
 def _found(desk: "Desk") -> Iterator[Pointer]:
     campaign, rules, band, pack = desk.campaign, desk.rules, desk.band, desk.rules.pack
     section = partial(partial, desk.show, "town")
@@ -48,6 +54,11 @@ def _found(desk: "Desk") -> Iterator[Pointer]:
             yield Pointer(text, partial(hire, desk, key), "good")
     net = total(income(campaign, rules, band.id)) - total(upkeep(campaign, rules, band.id))
     spare = band.treasury + (min(net, 0) if band.abroad else 0)  # The wages come first.
+    if (hired := len(campaign.roster(band.id))) < _usual_size(campaign) and any(
+        price <= spare for price in for_hire(campaign, rules, band.id).values()
+    ):
+        text = say("evening.point.hire", count=hired, usual=_usual_size(campaign))
+        yield Pointer(text, partial(hire, desk), "warn")
     unbuilt = [room for key, room in pack.rooms.items() if key not in band.rooms]
     if parts.UPKEEP in campaign.town and (rooms := sum(r.price <= spare for r in unbuilt)):
         yield Pointer(say("evening.point.rooms", count=rooms), section("hideout"))
