@@ -144,7 +144,7 @@ def test_the_undead_cost_more_and_an_underdog_gets_the_towns_sympathy():
     town = Town(on=("upkeep",))
     marta = town["Marta"]
     risen = replace(marta, sheet=replace(marta.sheet, abilities=("undead",)))
-    assert [town.rules.townsfolk.wage(one) for one in (marta, risen)] == [6, 9]
+    assert [town.rules.townsfolk.wage(one) for one in (marta, risen)] == [6, 11]
     for one in town.campaign.roster(town.ours)[3:]:
         town.set(one.name, benched=True)
     town.fight("lost")

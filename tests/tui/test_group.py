@@ -157,7 +157,10 @@ async def test_a_seat_is_refused_the_referees_keys_with_a_reason(other, bands):
 
 async def test_a_seat_pastes_and_copies_but_touches_no_file(other, bands):
     async with window(other) as referee:
-        await referee.press("O s end up enter")
+        await referee.press("O s")
+        while referee.app.page.current != CORRECTIONS:
+            await referee.press("down")
+        await referee.press("enter")
         assert campaign_of(referee).seat_rights == (CORRECTIONS,)
     async with window(other, bands[0]) as player:
         await player.press("I home enter")
