@@ -91,8 +91,9 @@ def restated(season: Season, results: Iterable[Result], campaign: Campaign | Non
 
 def meetings_of(campaign: Campaign, results: Iterable[Result]) -> Iterator[tuple[Result, int]]:
     """Each result, once with each warband of the campaign that it was against."""
+    records = {one.id: one for one in campaign.records}
     for result in results:
-        record = stored_record(campaign, result.battle)
+        record = records.get(result.battle)
         if record and (own := record.side_of(result.warband)):
             for enemy in enemies_of(record.sides, own, record.allies):
                 if enemy.warband:
