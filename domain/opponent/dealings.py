@@ -15,7 +15,8 @@ from domain.streets.captives import usual_ransom
 from domain.streets.story import temper_of
 from domain.warband.economy import fighter_rating
 
-_BOON, _SPITE = 6, 15  # In coins a round: what a boon is worth, and taking from the enemy.
+_BOON = 6  # What one is worth, in coins a round.
+_LEANING = 10  # For the enemy's if it covets, and otherwise for the unheld, so that the town fills.
 
 
 def temper(campaign: Campaign, rules: Rules, warband: int) -> Temper:
@@ -96,6 +97,6 @@ def wanted(campaign: Campaign, rules: Rules, warband: int, enemy: int) -> stakes
 
     def worth(stake: stakes.Stake) -> int:
         boons = len(rules.pack.districts[stake.district].perks)
-        return stake.gain + _BOON * boons + (_SPITE if covets and stake.holder else 0)
+        return stake.gain + _BOON * boons + _LEANING * (covets == bool(stake.holder))
 
     return max(stakes.offers(campaign, rules, warband, enemy), key=worth, default=None)

@@ -22,6 +22,7 @@ from domain.streets.trade import for_hire, for_sale
 from domain.streets.windfalls import course_worth
 
 _USUAL_LIKING = 10
+_MOST_HIRELINGS = 2  # Beyond its ready warband's size. More make the richest unbeatable.
 _URGENCY = {"search": 1.5, "drill": 1.5, "rescue": 3.0, "tend": 2.0}
 _MOST_BROWSED, _MOST_SOUGHT = 8, 4  # Of common and of rare goods, it weighs so many at a time.
 
@@ -122,10 +123,9 @@ class TownCamp(Camp):
         """What is to be had only until the next battle."""
         pack = self.rules.pack
         for profile, price in for_hire(self.campaign, self.rules, self.warband).items():
-            is_wanted = pack.profiles[profile].local == "hireling" or (
-                pack.profiles[profile].local and len(self.roster) < len(self._pattern)
-            )
-            if is_wanted and price <= self.spare:
+            local = pack.profiles[profile].local
+            most = len(self._pattern) + (_MOST_HIRELINGS if local == "hireling" else 0)
+            if local and len(self.roster) < most and price <= self.spare:
                 self._hire(profile)
         prices = for_sale(self.campaign, self.rules, self.warband)
         rare = [kind for kind in prices if pack.gear[kind].rarity and prices[kind] <= self.spare]
