@@ -8,7 +8,7 @@ import pytest
 from domain.core.say import Refusal, say
 from domain.orders.engine import play
 from domain.orders.reports import Report
-from domain.orders.warbands import RenameCampaign
+from domain.orders.warbands import AdjustTreasury, RenameCampaign
 from domain.state.campaign import Fate
 from domain.state.record import Party
 from saves.campaigns.check import check
@@ -175,3 +175,13 @@ async def test_keys_are_handled_while_a_real_thread_fights(save, monkeypatch):
         may_end.set()
         await asyncio.wait_for(kept.wait(), 60)
         assert rivals_results(desk.campaign) == [1, 1]
+
+
+async def test_undoing_a_rivals_prize_leaves_the_player_with_his_own_warband(save):
+    with Session.open(save) as session:
+        let_rivals_catch_up(session)
+        session.give(AdjustTreasury(session.campaign.warbands[1].id, 100, "Prize"))
+    async with started("en", save) as player:
+        await player.press("u")
+        assert "Undone" in player.text
+        assert player.desk.warband == player.campaign.warbands[0].id

@@ -253,7 +253,8 @@ class Desk:
         changed = changed_warbands(before, after)
         if self.session.seat or self.session.arrivals != arrivals:  # The rest may be others' doing.
             changed = [band for band in changed if band in (self.session.seat, warband)]
-        if changed:
+        rivals = {band.id for band in after.warbands if band.computer} - {warband}
+        if changed := [band for band in changed if band not in rivals]:
             if self.warband not in changed:
                 self.view(changed[0])
             if tab != "journal":
