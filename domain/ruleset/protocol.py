@@ -236,8 +236,8 @@ class Rules(Generic[S, B, U]):
     make_tactics: Callable[[], Tactics[B, U]]
     sheet_type: type[S]
     battle_type: type[B]
-    make_townsfolk: Callable[[], Townsfolk[S]] | None = None
     _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
+    make_townsfolk: Callable[[], Townsfolk[S]] | None = None
 
     @cached_property
     def combat(self) -> Combat[S, B, U]:
