@@ -34,6 +34,9 @@ class Warband:
     rooms: tuple[str, ...] = ()
     favours: tuple[Favour, ...] = ()
     unheld: tuple[tuple[str, int, int], ...] = ()  # District, season and latest battle.
+    # Its banner. Without a choice it gets one by its place in the campaign.
+    colour: str = ""
+    sign: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

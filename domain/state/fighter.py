@@ -44,6 +44,11 @@ class Fighter(Generic[S_co]):
     operated: tuple[str, ...] = ()  # The surgeon tries each harm once.
     grudge: int = 0  # The fighter against whom he bears one.
     nickname: str = ""
+    # The player's own choices:
+    goal: str = ""  # What his advances lead to: the id of one of the rule set's goals.
+    place: int = 0  # In the roster. Those with none stand after the rest, as they were hired.
+    gender: str = ""  # "m" or "f". Without one it is guessed from his name.
+    cases: tuple[str, ...] = ()  # His name in Russian's five other cases. A blank one is guessed.
 
     @property
     def is_fit(self) -> bool:

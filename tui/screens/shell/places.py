@@ -42,6 +42,8 @@ PAGES = {
     "end_season": Place("tui.screens.league.season", "end_season"),
     "league_settings": Place("tui.screens.league.settings", "SettingsPage"),
     "whose_undo": Place("tui.screens.league.whose_undo", "WhoseUndo"),
+    "goal": Place("tui.screens.aftermath.goals", "choose_goal"),
+    "name_forms": Place("tui.screens.camp.name_forms", "edit_name_forms"),
     "house_rules": Place("tui.screens.referee.house_rules", "HouseRulesPage"),
     "correct": Place("tui.screens.referee.corrections", "choose_correction"),
     "correct_fighter": Place("tui.screens.referee.corrections", "correct_fighter"),
