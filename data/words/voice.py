@@ -14,7 +14,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from domain.core.say import RULE_SET, Arg, Say, Words, printable
+from data.words.grammar import CASES, Grammar, grammar_of
+from domain.core.say import BEARER, RULE_SET, Arg, Bearer, Say, Words, printable
 
 LANGUAGES = ("en", "ru")
 WORDS = Path(__file__).parent
@@ -71,7 +72,8 @@ class Voice:
 
     In a catalogue, `{n:+}` signs a number, `{p:%}` is a chance, `{n:point|points}` picks a plural
     form (three in Russian), and a list is joined with commas, or with spaces by `{list:space}`.
-    `{@undo}` is the key of that action, which `key_for` knows.
+    `{@undo}` is the key of that action, which `key_for` knows. A name can be declined, or choose a
+    word by its gender: see `docs/words.md`.
     """
 
     def __init__(
@@ -90,6 +92,8 @@ class Voice:
 
     def value(self, arg: Arg, spec: str = "") -> str:
         """Any argument as text. A `str` is the player's own, and is only made printable."""
+        if spec and (grammar := grammar_of(spec)):
+            return self._inflected(arg, grammar)
         if isinstance(arg, Say):
             return self._sentence(arg)
         if isinstance(arg, str):
@@ -101,6 +105,39 @@ class Voice:
             forms = spec.split("|")  # Only two, where English stands in for missing words.
             return forms[min(_PLURAL_FORM[self.language](abs(int(arg))), len(forms) - 1)]
         return percent(arg) if spec == "%" else format(arg, spec)
+
+    def _inflected(self, arg: Arg, grammar: Grammar) -> str:
+        is_list = isinstance(arg, tuple) and not isinstance(arg, Say)
+        items: tuple[Any, ...] = arg if is_list and isinstance(arg, tuple) else (arg,)
+        if grammar.choices:
+            return grammar.chosen(self._gender(items[0]) if len(items) == 1 else "pl")
+        names = (grammar.of_each(self._declined(one, grammar.case)) for one in items)
+        text = (" " if "space" in grammar.flags else ", ").join(names)
+        plural = "'s" in grammar.flags and bool(items) and self._gender(items[-1]) == "pl"
+        return grammar.of_all(text, plural=plural)
+
+    def _bearer(self, arg: Arg) -> Bearer:
+        known = self._names(BEARER, arg) if isinstance(arg, str) else None
+        if isinstance(known, Bearer):
+            return known
+        return Bearer(is_fighter=isinstance(arg, str) and not arg.startswith("The "))
+
+    def _gender(self, arg: Arg) -> str:
+        from data.words.declension import forms_of, guess_gender
+
+        bearer, text = self._bearer(arg), self.value(arg)
+        if self.language == "ru":
+            return bearer.gender or forms_of(text, person=bearer.is_fighter).gender
+        return bearer.gender or guess_gender(text, person=bearer.is_fighter)
+
+    def _declined(self, arg: Arg, case: str) -> str:
+        text = self.value(arg)
+        if not case or self.language != "ru":
+            return text
+        from data.words.declension import forms_of
+
+        bearer = self._bearer(arg)
+        return forms_of(text, person=bearer.is_fighter).cases[CASES.index(case)]
 
     def _template(self, message: str) -> str | None:
         rule_set = self._names(*RULE_SET)

@@ -40,6 +40,15 @@ class Words:
         return (self.ru or self.en) if language == "ru" else (self.en or self.ru)
 
 
+@dataclass(frozen=True)
+class Bearer(Words):
+    """A name, with what the campaign knows of the fighter or the warband that bears it."""
+
+    is_fighter: bool = True
+    gender: str = ""
+    cases: tuple[str, ...] = ()
+
+
 def worded(words: Words) -> Say:
     """A pack's own text as a message: each catalogue picks the argument of its language."""
     return Say("core.worded", {"en": words.in_language("en"), "ru": words.in_language("ru")})
@@ -91,3 +100,5 @@ def fold(text: str) -> str:
 
 RULE_SET = ("rule_set", "id")
 """The kind and entry under which a pack gives its rule set's id, so that a voice can find it."""
+BEARER = "bearer"
+"""The kind under which a voice asks for the `Bearer` of a name."""

@@ -5,6 +5,7 @@ from string import Formatter
 
 import pytest
 
+from data.words.grammar import grammar_of
 from data.words.voice import LANGUAGES, WORDS, Voice, catalogue, language_of_locale
 from domain.core.say import Words, say, term, verbatim, worded
 
@@ -21,8 +22,21 @@ def fields(template):
 
 
 def placeholders(template):
-    """The arguments with their formats. Plurals are left out: a language may not need one."""
-    return {(name, spec) for name, spec in fields(template) if "|" not in spec}
+    """The arguments that are shown, with their formats but not their grammar.
+
+    Plurals and words chosen by gender are left out: a language may not need one.
+    """
+    return {
+        (name, "" if grammar_of(spec) else spec)
+        for name, spec in fields(template)
+        if "|" not in spec and "/" not in spec
+    }
+
+
+def is_known(spec, language):
+    if grammar := grammar_of(spec):
+        return not (grammar.flags & {"the", "'s"} if language == "ru" else grammar.case)
+    return spec in ("", "+", "%", "space") or "|" in spec or re.fullmatch(r"\+?\.\df", spec)
 
 
 def cache_key(node):
@@ -87,6 +101,18 @@ def test_plurals_have_every_form_of_their_language(language, forms):
     ]
     assert plurals
     assert [message for message, spec in plurals if len(spec.split("|")) != forms] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_spec_is_one_that_its_language_knows(language):
+    unknown = [
+        (f"{area}.{key}", spec)
+        for area in AREAS
+        for key, template in catalogue(language, area).items()
+        for _, spec in fields(template)
+        if not is_known(spec, language)
+    ]
+    assert unknown == []
 
 
 @pytest.mark.parametrize("package", ["domain", "data", "saves", "tui"])
