@@ -16,11 +16,12 @@ from tui.terminal.chords import AltPrefix
 from tui.widgets.dialogs import Confirm
 from tui.widgets.help import help_page, palette
 from tui.widgets.page import Page
-from tui.widgets.page_app import MIN_HEIGHT, MIN_WIDTH, PageApp
+from tui.widgets.page_app import MIN_HEIGHT, MIN_WIDTH, TRUE_COLOUR, PageApp
 
 __all__ = ["MIN_HEIGHT", "MIN_WIDTH", "WarbandApp"]
 
 DOUBLED_WITHIN = 0.25  # Seconds between the two presses of a doubled key.
+_COLOUR_COUNTS = {"truecolor": TRUE_COLOUR, "256": 256}
 
 
 class WarbandApp(PageApp):
@@ -166,6 +167,7 @@ class WarbandApp(PageApp):
     def play(self) -> None:
         """Runs the app, leaving the mouse to the terminal so that text can be selected."""
         self._is_on_terminal, self.doubled_within = True, DOUBLED_WITHIN
+        self.colour_count = _COLOUR_COUNTS.get(self.console.color_system or "", 16)
         if os.name == "posix":
             from tui.terminal import speed_up
 

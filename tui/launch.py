@@ -98,6 +98,7 @@ def run(
     _end_on_signals()
     app = make_app(save, language, seed, seat)
     app.charset = charset or Charset.of(sys.stdout)
+    app.motion = True
     app.call_later(_collect_as_usual)
     app.call_later(app.shelf.watch)
     app.play()

@@ -63,7 +63,7 @@ def caret_in(lines: Sequence[Line]) -> tuple[int, int] | None:
     """The cell where typing goes."""
     for y, row in enumerate(lines):
         for n, span in enumerate(row):
-            if span.role == "cursor":
+            if span.role.endswith("cursor"):
                 return width_of(row[:n]), y
     return None
 

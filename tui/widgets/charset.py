@@ -1,5 +1,6 @@
 """What a terminal can show. Everything on its way to one passes through `Charset.shown`."""
 
+import os
 from codecs import lookup
 from typing import NamedTuple
 
@@ -24,21 +25,50 @@ _STAND_INS = {
     "\ufffd": "?",
     "\xa0": " ",
 }
-_TO_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs}
+# The Linux console's font has all of those, and cannot be relied on for these.
+_RARE = {
+    **dict(zip("☼♜☾†♛♞♠♣♥⚑⚜⚒", "*#(!W&^%VPYX", strict=True)),  # Of banners.
+    **dict(zip(glyphs.LEVELS[:-1], "_.,-=+*", strict=True)),
+    **dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True)),
+    "".join(chr(glyphs.BRAILLE + dots) for dots in range(1, 256)): ".",
+    "★●•": "*",
+    "◆✓": "+",
+    "○◇": "o",
+    "▲": "^",
+    "▼": "v",
+    "►▸": ">",
+    "◄": "<",
+    "✗": "x",
+}
+
+
+def _table(stand_ins: dict[str, str]) -> dict[int, str]:
+    return {ord(sign): plain for signs, plain in stand_ins.items() for sign in signs}
+
+
+_TO_CONSOLE = _table(_RARE)
+_TO_ASCII = _table(_STAND_INS) | _TO_CONSOLE
 
 
 class Charset(NamedTuple):
     ascii: bool = False  # Signs only: letters stay, as far as the encoding has them.
     encoding: str = "utf-8"
+    is_console: bool = False  # The Linux console, whose font has a few hundred characters.
 
     @classmethod
     def of(cls, stream: object, ascii_asked: bool = False) -> "Charset":
         encoding = lookup(getattr(stream, "encoding", None) or "utf-8").name
-        return cls(ascii_asked or encoding != "utf-8", encoding)
+        return cls(ascii_asked or encoding != "utf-8", encoding, os.environ.get("TERM") == "linux")
+
+    @property
+    def has_braille(self) -> bool:
+        return not (self.ascii or self.is_console)
 
     def shown(self, text: str) -> str:
-        if not self.ascii or text.isascii():
+        if self.has_braille or text.isascii():
             return text
+        if not self.ascii:
+            return text.translate(_TO_CONSOLE)
         return "".join(map(self._letter, text.translate(_TO_ASCII)))
 
     def _letter(self, letter: str) -> str:

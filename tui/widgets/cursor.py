@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from tui.actions import Command
 from tui.widgets import glyphs
-from tui.widgets.lines import Line, Span, fit, line
+from tui.widgets.lines import Line, Span, fit, line, styled
 
 
 def marked(row: Line, width: int, selected: bool) -> Line:
-    """A list's row behind its two-cell mark. The selected one is a single reversed band."""
+    """A list's row behind its two-cell mark. The selected one lies on a bar."""
     if not selected:
         return line("  ", fit(row, width - 2))
-    return [Span(span.text, "selected") for span in line("> ", fit(row, width - 2))]
+    return styled(line(Span("> ", "key"), fit(row, width - 2)), "selected")
 
 
 def scroll_hint(top: int, height: int, count: int) -> str:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from domain.core.say import Say
 from tui.actions import Command, key_of
 from tui.widgets import glyphs
-from tui.widgets.layout import box, fill, overlay
-from tui.widgets.lines import Line, Span, clip, line, styled, width_of, wrap
+from tui.widgets.layout import box, fill, raised
+from tui.widgets.lines import Line, Span, backed, clip, fit, line, styled, width_of, wrap
 from tui.widgets.names import with_short_names
 from tui.widgets.page import Page
 
@@ -60,8 +60,7 @@ def _body(pages: list[Page], width: int, height: int) -> list[Line]:
     outer = min(top.dialog_width, width)
     inside = top.draw(outer - 4, height - 2)[: height - 2]
     boxed = box(inside, outer, title=top.voice.value(top.title), note=top.note())
-    behind = [[Span(span.text, "dim") for span in row] for row in body]
-    return overlay(behind, boxed, (width - outer) // 2, (height - len(boxed)) // 2)
+    return raised(boxed, body, width, height)
 
 
 def _notice(app: "PageApp", width: int) -> list[Line]:
@@ -79,4 +78,5 @@ def _notice(app: "PageApp", width: int) -> list[Line]:
 def frame(app: "PageApp", width: int, height: int) -> list[Line]:
     body = _body(app.pages, width, height - 2)
     notice = _notice(app, width)
-    return [*body[: height - 1 - len(notice)], *notice, footer(app.page, app.commands(), width)]
+    keys = backed(fit(footer(app.page, app.commands(), width), width), "bar")
+    return [*body[: height - 1 - len(notice)], *notice, keys]

@@ -5,7 +5,20 @@ from typing import NamedTuple
 
 from data.words.voice import percent
 from tui.widgets import glyphs
-from tui.widgets.lines import Align, Cell, Line, Span, clip, crop, fit, line, styled, width_of
+from tui.widgets.lines import (
+    Align,
+    Cell,
+    Line,
+    Span,
+    backed,
+    clip,
+    crop,
+    fit,
+    line,
+    styled,
+    text_of,
+    width_of,
+)
 
 
 class Column(NamedTuple):
@@ -81,10 +94,26 @@ def box(
 
     inside = lines if height is None else fill(lines, height - 2)
     return [
-        edge(glyphs.TOP_LEFT, rule(width - 2, styled(title, "title")), glyphs.TOP_RIGHT),
+        edge(glyphs.TOP_LEFT, rule(width - 2, _as_heading(title)), glyphs.TOP_RIGHT),
         *(edge(f"{glyphs.UPRIGHT} ", fit(row, width - 4), f" {glyphs.UPRIGHT}") for row in inside),
         edge(glyphs.BOTTOM_LEFT, rule(width - 2, note, right=True), glyphs.BOTTOM_RIGHT),
     ]
+
+
+def _as_heading(title: Cell) -> Line:
+    """A part with a colour of its own keeps it."""
+    return backed(title, "heading")
+
+
+def raised(boxed: Sequence[Line], under: Sequence[Line], width: int, height: int) -> list[Line]:
+    """A box as a dialog: lit, in the middle of what lies under it, which fades."""
+    lit = [backed(row, "dialog") for row in boxed]
+    for y, row in enumerate(lit):
+        for x in range(len(row)) if y in (0, len(lit) - 1) else (0, -1):
+            if row[x].role == "dialog border":
+                row[x] = Span(row[x].text, "dialog dialog_edge")
+    behind = [[Span(text_of(row), "behind")] for row in under]
+    return overlay(behind, lit, (width - width_of(boxed[0])) // 2, (height - len(boxed)) // 2)
 
 
 def overlay(under: Sequence[Line], over: Sequence[Line], x: int, y: int) -> list[Line]:

@@ -17,6 +17,20 @@ class Series(NamedTuple):
     chosen: bool = False  # Drawn over the others, and joined up with its small letter.
 
 
+def sparkline(values: Sequence[float], width: int, role: str = "info") -> Line:
+    """A block for each value, as high as it stands over zero or the least. At most `width` cells.
+
+    Of more values than that, evenly spaced ones are drawn, the last among them.
+    """
+    if not values or width < 1:
+        return []
+    if len(values) > width:
+        values = [values[(n + 1) * len(values) // width - 1] for n in range(width)]
+    low, top = min(0, *values), len(glyphs.LEVELS) - 1
+    span = max(values) - low or 1
+    return [Span("".join(glyphs.LEVELS[round((v - low) * top / span)] for v in values), role)]
+
+
 def line_chart(series: Sequence[Series], width: int, height: int, end: str = "") -> list[Line]:
     """`height` lines, the two of the lower axis among them. `end` stands for the last x."""
     xs = [x for one in series for x, _ in one.points]

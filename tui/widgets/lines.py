@@ -37,6 +37,11 @@ def styled(content: Cell, role: str) -> Line:
     return [Span(span.text, f"{span.role} {role}") for span in line(content)]
 
 
+def backed(content: Cell, role: str) -> Line:
+    """The content on the background of a role. Its own roles, and backgrounds, come on top."""
+    return [Span(span.text, f"{role} {span.role}") for span in line(content)]
+
+
 def text_of(content: Cell) -> str:
     return "".join(span.text for span in line(content))
 

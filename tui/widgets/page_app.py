@@ -16,9 +16,11 @@ from tui.widgets.charset import Charset
 from tui.widgets.frame import Notice, frame
 from tui.widgets.lines import Line, wrap
 from tui.widgets.page import Page
-from tui.widgets.theme import TERMINAL, Colours, colours_of
+from tui.widgets.palettes import LANTERN, TERMINAL, THEMES
+from tui.widgets.theme import Colours, colours_of
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
+TRUE_COLOUR = 2**24
 # A key gives up the interpreter at every read and write, and waits this long to get it back from
 # a thread that computes. Python's own 5 ms would add up to a delay that can be felt.
 _SWITCH_SECONDS = 0.0001
@@ -45,8 +47,11 @@ class PageApp(App[None], inherit_bindings=False):
 
     def __init__(self, language: str) -> None:
         super().__init__(ansi_color=True)
-        self.register_theme(TERMINAL)
-        self.set_reactive(App.theme, TERMINAL.name)
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.set_reactive(App.theme, LANTERN.name)
+        self.motion = False  # Whether dice may tumble. On a terminal it is the player's choice.
+        self.colour_count = TRUE_COLOUR  # Of the terminal.
         self.names: Callable[[str, str], Words | None] = lambda kind, entry: None
         self.on_language: Callable[[str], object] = lambda language: None
         self.on_handled: Callable[[], object] = lambda: None  # After every key and timer.
@@ -85,7 +90,14 @@ class PageApp(App[None], inherit_bindings=False):
 
     @property
     def colours(self) -> Colours:
-        return colours_of(self.current_theme, not self.no_color, self.show_cursor is None)
+        theme = self.current_theme if self.has_themes else TERMINAL
+        is_coarse = self.colour_count < TRUE_COLOUR
+        return colours_of(theme, not self.no_color, self.show_cursor is None, is_coarse)
+
+    @property
+    def has_themes(self) -> bool:
+        """Whether the terminal can show any colours but its own."""
+        return self.colour_count >= 256 and not self.no_color
 
     def open(self, page: Page) -> None:
         if page.is_kept and page not in self._kept:

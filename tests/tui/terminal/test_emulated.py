@@ -12,6 +12,7 @@ from random import Random
 
 import pyte
 import pytest
+from rich.color import ColorSystem
 from textual.app import App
 from textual.screen import ModalScreen, Screen
 
@@ -29,6 +30,7 @@ from tui.widgets.charset import Charset
 from tui.widgets.lines import Span
 from tui.widgets.page import Page
 from tui.widgets.page_app import PageApp
+from tui.widgets.palettes import LANTERN
 from tui.widgets.theme import ROLES, TERMINAL, colours_of
 
 either_way = pytest.mark.parametrize("speed", ["1", "0"], ids=["sped up", "public"])
@@ -107,17 +109,23 @@ def test_ctrl_z_gives_the_terminal_back_and_takes_it_again(save, speed):
 def test_only_a_no_color_that_is_not_empty_switches_colour_off(save, value, is_coloured):
     with on_terminal("--save", save, NO_COLOR=value) as terminal:
         terminal.expect("Help")
-    assert (b"36m" in terminal.received) == is_coloured
+    assert (b"38;" in terminal.received) == is_coloured
 
 
-def test_patches_add_up_to_a_whole_frame():
-    random, colours = Random(1), colours_of(TERMINAL)
+@pytest.mark.parametrize("theme", [TERMINAL, LANTERN], ids=lambda theme: theme.name)
+def test_patches_add_up_to_a_whole_frame(theme):
+    random, colours = Random(1), colours_of(theme)
+
+    def seen(screen):
+        """A blank shows only its background."""
+        cells = (screen.buffer[y][x] for y in range(4) for x in range(30))
+        return [c.bg if c.data == " " and not (c.reverse or c.underscore) else c for c in cells]
 
     def emulated():
         screen = pyte.Screen(30, 4)
         feed = pyte.Stream(screen).feed
         feed("\x1b[?7l")
-        return screen, Patcher(feed, lambda shown: None, 1)
+        return screen, Patcher(feed, lambda shown: None, ColorSystem.TRUECOLOR)
 
     def row():
         words = random.choices(["Anna ", "Борис", "剣", "  ", "█░"], k=5)
@@ -125,12 +133,12 @@ def test_patches_add_up_to_a_whole_frame():
 
     patched, patcher = emulated()
     rows = [row() for _ in range(4)]
-    for _ in range(300):
+    for _ in range(150):
         rows[random.randrange(4)][random.randrange(5)] = row()[0]
         whole, fresh = emulated()
         for painter in (patcher, fresh):
             painter.paint(cleaned(rows, 30, 4, Charset()), colours)
-        assert patched.buffer == whole.buffer
+        assert seen(patched) == seen(whole)
 
 
 @pytest.mark.parametrize("version", ["9.0.0", "8.3.0", "8.20.1", ""])
@@ -169,6 +177,7 @@ async def test_tabs_are_screens_and_dialogs_are_modal_on_textuals_own_stack(save
 
 async def test_colours_come_from_the_theme(save):
     async with playing(make_app(save, "en")) as player:
+        player.app.theme = "terminal"
         assert player.app.colours.style("bad").color.number == 1
         player.app.theme = "nord"
         assert player.app.colours.style("bad").color.triplet.hex == "#bf616a"

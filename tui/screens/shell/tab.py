@@ -9,8 +9,8 @@ from tui.actions import KEYS, Command, Key
 from tui.screens.shell.header import figures
 from tui.screens.shell.places import BACKUPS, CAMPAIGNS, tabs_of
 from tui.screens.shell.post_keys import post_commands
-from tui.widgets.layout import box, fill, overlay
-from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
+from tui.widgets.layout import box, fill, raised
+from tui.widgets.lines import Line, Span, backed, clip, fit, line, spread, width_of, wrap
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -85,11 +85,13 @@ class Tab(Page):
         if self.asking and not self.embeds_question:
             outer = min(width, _QUESTION_WIDTH)
             asked = self.desk.question.boxed(outer, room)
-            behind = [[Span(span.text, "dim") for span in row] for row in body]
-            body = overlay(behind, asked, (width - outer) // 2, (room - len(asked)) // 2)
+            body = raised(asked, body, width, room)
         if self.bare:
             return body
-        return [self._header(width), self._tab_bar(width), *body, self.next_line(width)]
+        head = (
+            backed(fit(row, width), "bar") for row in (self._header(width), self._tab_bar(width))
+        )
+        return [*head, *body, self.next_line(width)]
 
     def commands(self) -> list[Command]:
         if self.asking:
@@ -159,7 +161,7 @@ class Tab(Page):
         for tab in tabs_of(self.desk.campaign):
             key, name = KEYS[f"tab_{tab}"][0], self.voice(f"keys.tab_{tab}")
             if tab == self.desk.tab:
-                names.append([Span(f"[{key} {name}]", "title")])
+                names.append([Span(f"[{key} {name}]", "open_tab")])
             else:
                 names.append(line(" ", Span(key, "key"), f" {name} "))
         if width_of(row := line(*names)) <= width:
