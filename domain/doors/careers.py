@@ -1,5 +1,6 @@
 """D10, and the `Careers` protocol for `doors`: the dead stay dead, and the living gain levels."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,16 @@ def roll_hit_points(book: Book, fighter: Delver, table: Table) -> int:
     rolled = table.roll(fighter, say("doors.why.hit_points", dice=str(dice)), *dice.sides)
     count = len(dice.sides)
     return max(count, rolled + dice.plus + count * bonus_per_hit_die(fighter.sheet))
+
+
+def hit_point_chances(book: Book, sheet: Sheet) -> dict[int, float]:
+    """Of each result of `roll_hit_points`."""
+    dice, chances = book.hit_dice(sheet), defaultdict[int, float](float)
+    count = len(dice.sides)
+    spread = odds.totals(Dice(dice.sides, dice.plus + count * bonus_per_hit_die(sheet)))
+    for rolled, chance in spread.items():
+        chances[max(count, rolled)] += chance
+    return chances
 
 
 def is_lost(fate: Fate, after: Aftermath) -> bool:
@@ -118,11 +129,9 @@ class DoorsCareers:
         for what in ("hit_dice", "attack", "save"):
             if (old := getattr(was, what)) != (new := getattr(now, what)):
                 yield say(f"doors_camp.rises.{what}", old=old, new=new)
-        dice, least = book.hit_dice(risen), sheet.hit_points
-        count = len(dice.sides)
-        spread = odds.totals(Dice(dice.sides, dice.plus + count * bonus_per_hit_die(sheet)))
-        chance = sum(p for rolled, p in spread.items() if max(count, rolled) > least)
-        low, high = (max(least, count, end(spread)) for end in (min, max))
+        spread, least = hit_point_chances(book, risen), sheet.hit_points
+        chance = sum(p for rolled, p in spread.items() if rolled > least)
+        low, high = (max(least, end(spread)) for end in (min, max))
         yield say("doors_camp.rises.hit_points", old=least, low=low, high=high, chance=chance)
 
     def advance(self, fighter: Delver, deed: Deed, table: Table) -> Delver:

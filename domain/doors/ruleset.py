@@ -8,6 +8,7 @@ from domain.doors.pack import DoorsPack
 from domain.doors.sheet import Sheet
 from domain.doors.sheets import DoorsSheets
 from domain.doors.unit import DoorsBattle, DoorsUnit
+from domain.ruleset.counsel import Counsel
 from domain.ruleset.protocol import Combat, Rules
 from domain.ruleset.tactics import Tactics
 
@@ -27,6 +28,11 @@ def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules[Sheet, Door
 
         return DoorsTactics(book)
 
+    def counsel() -> Counsel[Sheet]:
+        from domain.doors.counsel import DoorsCounsel
+
+        return DoorsCounsel(book)
+
     return Rules(
         pack=pack,
         options=options,
@@ -34,6 +40,7 @@ def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules[Sheet, Door
         careers=DoorsCareers(book),
         make_combat=combat,
         make_tactics=tactics,
+        make_counsel=counsel,
         sheet_type=Sheet,
         battle_type=DoorsBattle,
     )

@@ -32,3 +32,15 @@ def warband_named(campaign: Campaign, name: str, *, front_first: bool = False) -
         return found[0]
     names = ", ".join(one.name for one in found or campaign.warbands) or "-"
     raise BadInput("seats.several" if found else "seats.unknown", name=name, names=names)
+
+
+def fighter_named(campaign: Campaign, name: str, warband: int = 0) -> Fighter:
+    """One of the living: of that warband, or of any."""
+    living = [one for one in campaign.fighters if not one.dead and warband in (0, one.warband)]
+    found = fitting(living, name)
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise BadInput("advances.unknown_fighter", name=name)
+    names = tuple(f"{one.name} ({campaign.warband(one.warband).name})" for one in found)
+    raise BadInput("advances.several_fighters", name=name, names=names)

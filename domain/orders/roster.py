@@ -217,4 +217,8 @@ class Spend(CampOrder):
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         fighter = camp_member(campaign, self.warband, self.fighter)
-        return campaign.with_fighter(rules.careers.advance(fighter, self.deed, table))
+        risen, goal = rules.careers.advance(fighter, self.deed, table), fighter.goal
+        if goal and (self.deed.what == goal or rules.counsel.has_reached(risen, goal)):
+            table.tell("advances.goal_reached", fighter, goal=rules.counsel.goal_name(goal))
+            risen = replace(risen, goal="")
+        return campaign.with_fighter(risen)

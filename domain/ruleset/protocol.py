@@ -10,6 +10,7 @@ from domain.core.generics import TypeVar
 from domain.core.grid import Cell
 from domain.core.say import Arg, Refusal, Say
 from domain.core.table import Table
+from domain.ruleset.counsel import Counsel
 from domain.ruleset.tactics import Tactics
 from domain.ruleset.townsfolk import Townsfolk
 from domain.ruleset.views import (
@@ -238,6 +239,7 @@ class Rules(Generic[S, B, U]):
     battle_type: type[B]
     _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
     make_townsfolk: Callable[[], Townsfolk[S]] | None = None
+    make_counsel: Callable[[], Counsel[S]] | None = None
 
     @cached_property
     def combat(self) -> Combat[S, B, U]:
@@ -252,6 +254,12 @@ class Rules(Generic[S, B, U]):
         if self.make_townsfolk is None:
             raise Refusal("streets.no.rules")
         return self.make_townsfolk()
+
+    @cached_property
+    def counsel(self) -> Counsel[S]:
+        if self.make_counsel is None:
+            raise Refusal("advances.no_counsel")
+        return self.make_counsel()
 
     def board(self, mission: str) -> Board:
         if mission not in self._boards:

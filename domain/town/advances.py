@@ -14,10 +14,14 @@ from domain.town.sheet import ATTRIBUTES, TIERS, Sheet, Townsman, rank_of, unspe
 PROMOTION_COST = 3
 
 
+def cost_of(deed: Deed) -> int:
+    return PROMOTION_COST if deed.verb == "promote" else 1
+
+
 def advance(book: Book, fighter: Townsman, deed: Deed, table: Table) -> Townsman:
     if deed.verb not in _WAYS:
         raise Refusal("town.no.such_deed", verb=deed.verb)
-    cost = PROMOTION_COST if deed.verb == "promote" else 1
+    cost = cost_of(deed)
     if unspent_points(fighter) < cost:
         raise Refusal("town.no.points", cost=cost, points=unspent_points(fighter))
     sheet = _WAYS[deed.verb](book, fighter, deed, table)

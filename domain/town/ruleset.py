@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from domain.ruleset.counsel import Counsel
 from domain.ruleset.protocol import Combat, Rules
 from domain.ruleset.tactics import Tactics
 from domain.ruleset.townsfolk import Townsfolk
@@ -33,6 +34,11 @@ def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownB
 
         return TownFolk(book)
 
+    def counsel() -> Counsel[Sheet]:
+        from domain.town.counsel import TownCounsel
+
+        return TownCounsel(book)
+
     return Rules(
         pack=pack,
         options=options,
@@ -41,6 +47,7 @@ def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownB
         make_combat=combat,
         make_tactics=tactics,
         make_townsfolk=townsfolk,
+        make_counsel=counsel,
         sheet_type=Sheet,
         battle_type=TownBattle,
     )

@@ -89,11 +89,15 @@ def _test_morale(fight: Fight, side: int) -> None:
         unit.saw_a_fall = False
 
 
-def roll_for_dying(fight: Fight, unit: TownUnit) -> None:
-    """T5: a Dying fighter fights for his life."""
+def dying_test(fight: Fight, unit: TownUnit) -> Test:
     with_wounds = fight.book.is_on("dying_wound_penalty") and not fight.amount(unit, "dying_relief")
     test = trait_test(fight, unit, "vigor", say("town.why.dying"), wounds=with_wounds)
-    rolled = roll(fight, test._replace(stakes=(0.0, 0.12, 0.7), chart=_dying_odds))
+    return test._replace(stakes=(0.0, 0.12, 0.7), chart=_dying_odds)
+
+
+def roll_for_dying(fight: Fight, unit: TownUnit) -> None:
+    """T5: a Dying fighter fights for his life."""
+    rolled = roll(fight, dying_test(fight, unit))
     if rolled.total <= 1:
         harm.take_out(fight, unit)
     elif rolled.raised:

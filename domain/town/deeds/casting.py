@@ -15,7 +15,7 @@ from domain.town.powers import KINDS, Casting, boosted, combat_edges, powers_of
 from domain.town.rolls import Test, action_mods, roll, trait_test, use_upper_hand
 from domain.town.tabletop_workings import TABLE_WORKINGS
 from domain.town.unit import Condition, TownUnit
-from domain.town.workings import WORKINGS, Working
+from domain.town.workings import WORKINGS, Working, damaging
 
 
 def _known(unit: TownUnit, verb: str) -> tuple[str, ...]:
@@ -31,6 +31,14 @@ def casting_test(fight: Fight, unit: TownUnit, casting: Casting, foes: list[Town
     stakes = (0.0, 0.3, 0.35) if casting.power.raise_effects else (0.0, 0.3)
     test = trait_test(fight, unit, casting.skill, casting.name, mods)
     return test._replace(target=casting.power.difficulty, stakes=stakes)
+
+
+def against_one(
+    fight: Fight, unit: TownUnit, casting: Casting, target: TownUnit
+) -> tuple[Test, harm.Blow]:
+    """A damaging power's roll and blow, with nobody else about."""
+    test = casting_test(fight, unit, casting, [target] * (casting.power.does == "strike"))
+    return test, damaging(fight, unit, casting, [target], ()).blows[0]
 
 
 def sketch(fight: Fight, unit: TownUnit, casting: Casting, test: Test) -> Preview:
