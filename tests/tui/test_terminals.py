@@ -36,7 +36,7 @@ def test_the_linux_console_gets_only_sequences_that_it_knows(save):
     with on_terminal(TERM="linux", NO_COLOR="1", LC_ALL="C", COLUMNS="80", LINES="24") as terminal:
         terminal.expect("Roster")
         terminal.resize(40, 10)
-        terminal.expect("80x24")
+        terminal.expect("60x20")
         terminal.resize(250, 70)
         terminal.expect("Roster")
         terminal.send(b"\xff\xd0q")
@@ -127,10 +127,10 @@ async def test_a_small_window_holds_keys_and_timers(save):
     rung = []
     async with playing(make_app(save, "en")) as player:
         player.app.later(1, lambda: rung.append(True))
-        await player.resize(79, 23)
+        await player.resize(60, 19)
         await player.press("6")
         player.tick()
-        assert "80x24" in player.text
+        assert "60x20" in player.text
         assert not rung
         await player.resize(200, 60)
         player.tick()

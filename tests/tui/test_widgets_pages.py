@@ -96,9 +96,9 @@ async def test_help_and_the_palette_list_the_commands():
 
 async def test_a_small_window_ignores_keys_until_it_grows():
     async with start() as player:
-        await player.resize(60, 20)
+        await player.resize(59, 20)
         await player.press("u")
-        assert "at least 80x24" in player.text
+        assert "at least 60x20" in player.text
         await player.resize(100, 30)
         assert (got(player), player.text[:4]) == ([], "Home")
 

@@ -25,12 +25,16 @@ _STAND_INS = {
     "\ufffd": "?",
     "\xa0": " ",
 }
+_UPPER_DOTS = 0x1B
 # The Linux console's font has all of those, and cannot be relied on for these.
 _RARE = {
     **dict(zip("☼♜☾†♛♞♠♣♥⚑⚜⚒", "*#(!W&^%VPYX", strict=True)),  # Of banners.
     **dict(zip(glyphs.LEVELS[:-1], "_.,-=+*", strict=True)),
     **dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True)),
-    "".join(chr(glyphs.BRAILLE + dots) for dots in range(1, 256)): ".",
+    **{
+        glyphs.braille(dots): " '.:"[bool(dots & _UPPER_DOTS) + 2 * bool(dots & ~_UPPER_DOTS)]
+        for dots in range(256)
+    },
     "★●•": "*",
     "◆✓": "+",
     "○◇": "o",

@@ -6,6 +6,10 @@ TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = "┌", "┐", "└", "┘"
 FULL, EMPTY = "█", "░"
 UP, DOWN, LEFT, RIGHT = "↑", "↓", "←", "→"
 LEVELS = "▁▂▃▄▅▆▇█"
-BRAILLE = 0x2800  # With no dots. Each of the eight adds a bit.
 DOT = "·"
 ELLIPSIS = ".."
+
+
+def braille(dots: int) -> str:
+    """Each of the eight dots is a bit."""
+    return chr(0x2800 + dots)

@@ -1,4 +1,4 @@
-"""A line chart in characters. Each line is drawn with its own letter, so it needs no colour."""
+"""Charts: lines in braille dots, and sparklines in blocks. `charset.py` has their ASCII forms."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -7,14 +7,16 @@ from typing import NamedTuple
 from tui.widgets import glyphs
 from tui.widgets.lines import Line, Span, cells, line
 
-CROWDED = "*"  # Where points of several lines fall on one cell.
+CROWDED = "*"  # Where more lines end than there are rows to name them in.
+_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # By column and row within a cell.
 _Spot = tuple[int, int]
 
 
 class Series(NamedTuple):
-    letter: str
+    letter: str  # One cell, which names the line at its right end: it needs no colour.
     points: Sequence[tuple[int, int]]  # At least one, from left to right.
-    chosen: bool = False  # Drawn over the others, and joined up with its small letter.
+    chosen: bool = False  # Drawn over the others, which fade.
+    role: str = "info"
 
 
 def sparkline(values: Sequence[float], width: int, role: str = "info") -> Line:
@@ -37,24 +39,24 @@ def line_chart(series: Sequence[Series], width: int, height: int, end: str = "")
     ys = [y for one in series for _, y in one.points]
     first, last, low, high = min(xs), max(xs), min(ys), max(ys)
     if low == high:
-        low, high = max(low - 10, 0), high + 10
-    margin = len(str(high))
+        low, high = max(low - 10, min(low, 0)), high + 10
+    margin = max(len(str(high)), len(str(low)))
     across, tall = max(width - margin - 1, 2), max(height - 2, 2)
 
-    def column(x: int) -> int:
-        return round((x - first) * (across - 1) / max(last - first, 1))
+    def spot(x: int, y: int) -> _Spot:
+        """In dots. The last column of cells is left to the letters."""
+        right = (x - first) * (2 * across - 3) / max(last - first, 1)
+        return round(right), round((high - y) * (4 * tall - 1) / (high - low))
 
-    def spots(one: Series) -> list[_Spot]:
-        return [(column(x), round((high - y) * (tall - 1) / (high - low))) for x, y in one.points]
-
-    drawn = _plot([(one, spots(one)) for one in series])
+    placed = [(one, [spot(x, y) for x, y in one.points]) for one in series]
+    drawn = _plot(placed) | _names(placed, tall)
     rows = []
     for y in range(tall):
-        labelled = y in (0, tall - 1) or (y % 3 == 0 and y < tall - 2)
-        value = round(high - y * (high - low) / (tall - 1)) if labelled else ""
+        between = round(high - (4 * y + 1.5) * (high - low) / (4 * tall - 1))
+        value = {0: high, tall - 1: low}.get(y, between if y % 3 == 0 and y < tall - 2 else "")
         axis = [Span(f"{value:>{margin}}", "dim"), Span(glyphs.UPRIGHT, "border")]
         rows.append(axis + [drawn.get((x, y), Span(" ")) for x in range(across)])
-    ticks = [(column(x), str(x)) for x in _ticks(first, last, across)]
+    ticks = [(spot(x, low)[0] // 2, str(x)) for x in _ticks(first, last, across)]
     return [
         *rows,
         line(" " * margin, Span(glyphs.BOTTOM_LEFT + glyphs.ACROSS * across, "border")),
@@ -63,23 +65,38 @@ def line_chart(series: Sequence[Series], width: int, height: int, end: str = "")
 
 
 def _plot(placed: Sequence[tuple[Series, list[_Spot]]]) -> dict[_Spot, Span]:
+    """A cell has one colour, so it shows one line: the chosen, or else the first to cross it."""
     drawn: dict[_Spot, Span] = {}
-    marks: dict[_Spot, Span] = {}
-    for one, spots in sorted(placed, key=lambda pair: pair[0].chosen):
-        join = Span(one.letter.lower(), "side1") if one.chosen else Span(glyphs.DOT, "dim")
-        drawn |= dict.fromkeys(_joins(spots), join)
-        for spot in dict.fromkeys(spots):
-            crowded = spot in marks and not one.chosen
-            marks[spot] = Span(
-                CROWDED if crowded else one.letter, "side1" if one.chosen else "plain"
-            )
-    return drawn | marks
+    rest = " spent" if any(one.chosen for one, _ in placed) else ""
+    for one, spots in sorted(placed, key=lambda pair: not pair[0].chosen):
+        own: dict[_Spot, int] = {}
+        for x, y in _joined(spots):
+            own[x // 2, y // 4] = own.get((x // 2, y // 4), 0) | _DOTS[x % 2][y % 4]
+        role = one.role + (" title" if one.chosen else rest)
+        for cell, dots in own.items():
+            drawn.setdefault(cell, Span(glyphs.braille(dots), role))
+    return drawn
 
 
-def _joins(spots: Sequence[_Spot]) -> Iterator[_Spot]:
+def _joined(spots: Sequence[_Spot]) -> Iterator[_Spot]:
     for (x, y), (next_x, next_y) in pairwise(spots):
-        for step in range(1, next_x - x):
-            yield x + step, round(y + (next_y - y) * step / (next_x - x))
+        steps = max(next_x - x, abs(next_y - y))
+        for n in range(steps):
+            yield round(x + (next_x - x) * n / steps), round(y + (next_y - y) * n / steps)
+    yield spots[-1]
+
+
+def _names(placed: Sequence[tuple[Series, list[_Spot]]], tall: int) -> dict[_Spot, Span]:
+    """Each letter just past its line's end, or in the nearest row that is free."""
+    names: dict[_Spot, Span] = {}
+    for one, spots in sorted(placed, key=lambda pair: not pair[0].chosen):
+        x, y = spots[-1][0] // 2 + 1, spots[-1][1]
+        free = [(abs(4 * row + 1.5 - y), row) for row in range(tall) if (x, row) not in names]
+        if free:
+            names[x, min(free)[1]] = Span(one.letter, one.role + " title" * one.chosen)
+        elif not names[x, y // 4].role.endswith(" title"):
+            names[x, y // 4] = Span(CROWDED)
+    return names
 
 
 def _ticks(first: int, last: int, width: int) -> list[int]:

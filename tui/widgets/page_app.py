@@ -19,7 +19,7 @@ from tui.widgets.page import Page
 from tui.widgets.palettes import LANTERN, TERMINAL, THEMES
 from tui.widgets.theme import Colours, colours_of
 
-MIN_WIDTH, MIN_HEIGHT = 80, 24
+MIN_WIDTH, MIN_HEIGHT = 60, 20
 TRUE_COLOUR = 2**24
 # A key gives up the interpreter at every read and write, and waits this long to get it back from
 # a thread that computes. Python's own 5 ms would add up to a delay that can be felt.
