@@ -60,6 +60,13 @@ class DoorsCounsel:
         )
         return Way(steps[-1].xp if steps else fighter.xp, steps)
 
+    def lacks(self, fighter: Delver, deed: Deed) -> Say | None:
+        try:
+            self.plan(fighter, self.goal_of(fighter, deed))
+        except Refusal as refused:
+            return refused.why
+        return None
+
     def leads_to(self, deed: Deed) -> tuple[Say, ...]:
         return ()
 

@@ -16,6 +16,7 @@ class Goal(NamedTuple):
     id: str
     group: Say
     label: Say
+    entry: tuple[str, ...] = ()  # Its table and id, if it is an entry of the pack.
 
 
 class Step(NamedTuple):
@@ -52,6 +53,9 @@ class Counsel(Protocol[S]):
 
     def plan(self, fighter: Fighter[S], goal: str) -> Way:
         """The way of least XP, and then of fewest points. Raises `Refusal` if there is none."""
+
+    def lacks(self, fighter: Fighter[S], deed: Deed) -> Say | None:
+        """What bars that advance, apart from the points that it costs."""
 
     def leads_to(self, deed: Deed) -> tuple[Say, ...]:
         """What needs this advance first."""

@@ -27,7 +27,12 @@ class TownCounsel:
             "skills": [f"{one}:{die_name(die)}" for one in pack.skills for die in DICE],
         }
         return [
-            Goal(goal, say(f"advances.goals.{group}"), self.goal_name(goal))
+            Goal(
+                goal,
+                say(f"advances.goals.{group}"),
+                self.goal_name(goal),
+                (group, goal) if group in ("edges", "tiers") else (),
+            )
             for group, goals in ids.items()
             for goal in goals
             if not self.has_reached(fighter, goal)
@@ -55,6 +60,17 @@ class TownCounsel:
     def plan(self, fighter: Townsman, goal: str) -> Way:
         return planner.plan(self.book, fighter, goal)
 
+    def lacks(self, fighter: Townsman, deed: Deed) -> Say | None:
+        try:
+            self._on_credit(fighter, deed)
+        except Refusal as refused:
+            return refused.why
+        return None
+
+    def _on_credit(self, fighter: Townsman, deed: Deed) -> Townsman:
+        rich = replace(fighter, sheet=replace(fighter.sheet, spent=-advances.PROMOTION_COST))
+        return advances.advance(self.book, rich, deed, quiet_table())
+
     def leads_to(self, deed: Deed) -> tuple[Say, ...]:
         edges = self.book.pack.edges if deed.verb == "learn_edge" else ()
         later = (key for key in edges if deed.what in planner.earlier_edges(self.book, key))
@@ -62,12 +78,9 @@ class TownCounsel:
 
     def outcomes(self, fighter: Townsman, deed: Deed) -> list[tuple[float, Townsman]]:
         """One that he cannot take yet is tried with all that he must take on the way to it."""
-        rich = replace(fighter, sheet=replace(fighter.sheet, spent=-advances.PROMOTION_COST))
-        try:
-            return [(1.0, advances.advance(self.book, rich, deed, quiet_table()))]
-        except Refusal:
-            steps = self.plan(fighter, self.goal_of(fighter, deed)).steps
-        for step in steps:
+        if not self.lacks(fighter, deed):
+            return [(1.0, self._on_credit(fighter, deed))]
+        for step in self.plan(fighter, self.goal_of(fighter, deed)).steps:
             fighter = replace(fighter, xp=step.xp)
             fighter = advances.advance(self.book, fighter, step.deed, quiet_table())
         return [(1.0, fighter)]

@@ -46,11 +46,17 @@ class Duel:
     def attacks(self, unit: TownUnit, target: TownUnit) -> list[tuple[Say, float]]:
         """Each way that he has to attack, with its chance to bring the target down."""
         held, found = unit.weapon, list[tuple[Say, float]]()
-        for weapon in self.fight.book.weapons(unit.fighter) or [""]:
+        for weapon in self._weapons(unit):
             unit.weapon = weapon
             found += self._with_weapon(unit, target)
         unit.weapon = held
         return [*found, *self._both_weapons(unit, target), *self._with_powers(unit, target)]
+
+    def _weapons(self, unit: TownUnit) -> list[str]:
+        """The free dagger counts only for one who carries nothing to strike with."""
+        gear, weapons = self.fight.pack.gear, self.fight.book.weapons(unit.fighter)
+        carried = [kind for kind in weapons if kind in unit.fighter.kinds]
+        return carried if any(gear[kind].kind == "melee" for kind in carried) else weapons or [""]
 
     def chance_of(self, *blows: Attack) -> float:
         """That those attacks, one after another, bring their target down."""

@@ -75,8 +75,18 @@ def whole_choices(advances: Sequence[Advance]) -> Iterator[Advance]:
                 yield one._replace(deed=replace(one.deed, mods=(key,)), label=label, partners=())
 
 
-def advise(rules: Rules, fighter: Fighter, foe: Fighter) -> list[Advice]:
-    """His legal advances, by how much each widens his lead; the rule set's order breaks ties."""
-    choices = whole_choices(rules.careers.advances(fighter))
-    found = [Advice(one, exchange_after(rules, fighter, one.deed, foe)) for one in choices]
-    return sorted(found, key=lambda one: -round(one.after.lead, 9))
+def advise(rules: Rules, fighter: Fighter, foe: Fighter, *, ahead: bool = False) -> list[Advice]:
+    """His legal advances, by how much each widens his lead; the rule set's order breaks ties.
+
+    Looking `ahead`, it takes in those that he lacks only the points for.
+    """
+    advances = rules.careers.advances(fighter)
+    if ahead:
+        advances = [
+            one._replace(refusal=rules.counsel.lacks(fighter, one.deed)) for one in advances
+        ]
+    weighed = (
+        Advice(one, exchange_after(rules, fighter, one.deed, foe))
+        for one in whole_choices(advances)
+    )
+    return sorted(weighed, key=lambda one: -round(one.after.lead, 9))

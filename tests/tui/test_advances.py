@@ -1,7 +1,9 @@
 import pytest
 
 from domain.orders.fighting import EndTurn, Retreat, StartBattle
+from domain.orders.roster import WriteIn
 from tests.support.aftermath import (
+    NAMES,
     ODD_NAMES,
     camp,
     campaign_of,
@@ -66,14 +68,58 @@ async def test_an_advance_is_previewed_taken_and_undone(tmp_path):
         assert (summary(player)["toughness"], summary(player)["points"]) == (5, 1)
 
 
-async def test_a_refused_advance_shows_why_and_changes_nothing(tmp_path):
-    async with opened(camp(tmp_path, xp=5), "4 enter") as player:
-        before = campaign_of(player)
+async def test_a_locked_edge_says_what_is_missing_and_can_become_the_goal(tmp_path):
+    async with opened(camp(tmp_path, xp=0, fighting="d6"), "4 enter") as player:
         await player.type("block")
-        assert player.selected.startswith("> (Block")
-        assert "Seasoned" in player.text
+        assert player.selected.startswith("> (Block) →")
+        for told in ("Seasoned", "Leads to Improved Block", "5 XP  Fighting d8", "10 XP  Block"):
+            assert told in player.text
         await player.press("enter")
-        assert campaign_of(player) == before
+        anna = named(campaign_of(player), "Anna")
+        assert (anna.goal, anna.sheet.edges) == ("block", ())
+        await player.press("d")
+        assert named(campaign_of(player), "Anna").goal == ""
+
+
+async def test_the_goal_is_offered_first_and_dropped_when_reached(tmp_path):
+    async with opened(camp(tmp_path, ["Anna"], xp=10, notice="d6"), "4 p") as player:
+        await player.type("notice d10")
+        await player.press("enter enter")
+        assert player.selected.startswith("> Notice d8")
+        await player.press("enter")
+        assert named(campaign_of(player), "Anna").goal == "notice:d10"
+        await player.press("g")
+        assert summary(player)["skills"]["notice"] == "d10"
+        assert named(campaign_of(player), "Anna").goal == ""
+
+
+async def test_nine_extras_are_done_in_four_keys_and_the_rest_undone_in_one(tmp_path):
+    session = camp(tmp_path, [*NAMES, "Ivan"], xp=5, fighting="d6")
+    async with opened(session, "4 enter enter a") as player:
+        assert {one.sheet.skills["fighting"] for one in campaign_of(player).fighters} == {8}
+        await player.press("u")
+        assert [one.sheet.spent for one in campaign_of(player).fighters] == [1] + [0] * 8
+
+
+async def test_nine_unlike_extras_take_under_twenty_keys(tmp_path):
+    session = camp(tmp_path, [])
+    for n, name in enumerate([*NAMES, "Ivan"]):
+        dice = {"fighting": f"d{4 + n % 3 * 2}", "notice": f"d{4 + n // 3 * 2}", "agility": "d4"}
+        session.give(WriteIn(session.campaign.warbands[0].id, name, {"xp": 5, **dice}))
+    async with opened(session, "4" + " enter enter" * 9) as player:
+        assert {one.sheet.spent for one in campaign_of(player).fighters} == {1}
+
+
+async def test_the_adviser_measures_against_the_warband_that_is_chosen(tmp_path):
+    session = camp(tmp_path, ["Anna"], xp=5, fighting="d6")
+    found(session, "Rats", ["Rat"], fighting="d4")
+    found(session, "Bears", ["Bear"], fighting="d12")
+    async with opened(session, "4") as player:
+        assert "Against Rat," in player.text
+        against_rat = row_of(player, "Falls  ")
+        await player.press("v end enter")
+        assert "Against Bear," in player.text
+        assert row_of(player, "Falls  ") != against_rat
 
 
 def test_allowed_advances_come_first_in_each_group(tmp_path):
@@ -116,9 +162,7 @@ async def test_every_advance_has_words_and_a_preview_or_a_reason(tmp_path, langu
         desk = player.app.shelf.desk
         for _ in desk.rules.careers.advances(desk.campaign.fighters[-1]):
             refused = player.selected.startswith("> (")
-            assert (
-                "│ ! " if refused else desk.app.voice("aftermath.advances.changes")
-            ) in player.text
+            assert ("│ ! " if refused else desk.app.voice("advances.changes")) in player.text
             await player.press("down")
 
 

@@ -29,7 +29,7 @@ def changes(order: Spend, campaign: Campaign, rules: Rules) -> list[Arg]:
             for one in figures
             if (old := was.get(one.label.id, 0)) != one.value
         ),
-        *([say("aftermath.advances.then_asks", question=question.text)] if question else []),
+        *([say("advances.then_asks", question=question.text)] if question else []),
     ]
 
 
