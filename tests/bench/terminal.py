@@ -75,6 +75,7 @@ TARGETS = (
     Target("roster", "peak_rss_mib", times=1.5),
     Target("roster", "key_ms_median", times=1.3),
     Target("roster", "key_bytes_median", most=1000),
+    Target("plan", "key_ms_median", times=3),
     Target("map", "key_ms_median", times=2),
     Target("map", "key_bytes_median", most=600),
     Target("targeting", "key_ms_median", times=3),
@@ -112,6 +113,9 @@ def subjects(folder):
     found = {
         FLOOR: Subject((sys.executable, str(HERE / "floor_app.py")), "r11c7", rows),
         "roster": Subject(opening(folder / "roster"), sample(folder / "roster"), rows),
+        "plan": Subject(
+            opening(folder / "plan"), sample(folder / "plan"), "down," * 24 + "down", "4,p"
+        ),
         "map": Subject(town, "Round", cells),
         "targeting": Subject(town, "Round", targets, f"{to_archer}s"),
         "attack": Subject(field("melee", "town", gap=1)[0], "Round", blows),

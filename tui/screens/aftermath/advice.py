@@ -11,7 +11,7 @@ from domain.state.fighter import Fighter
 from domain.warband import adviser
 from domain.warband.adviser import Advice, Exchange, Shift
 from tui.widgets import glyphs
-from tui.widgets.layout import Column, gauge, rule, table
+from tui.widgets.layout import Column, bar, gauge, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, fit, line, spread, width_of, wrap
 from tui.widgets.names import with_short_names
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _UNSEEN = 0.0005  # A change that one decimal of a percent would not show.
-_LONGEST_GAUGE = 20
+_LONGEST_GAUGE, _FEWEST_GAUGES = 20, 5
 GAINS_WIDTH = 13
 
 
@@ -154,7 +154,18 @@ class Counsellor:
                 line(fit(self.voice(one.label), width - GAINS_WIDTH), self.gains(after))
                 for one, after in self.advice[: max(height - len(rows), 1)]
             ]
+        if height - len(rows) > _FEWEST_GAUGES:
+            rows += [[], self.heading(say("advances.chances"), width), *self._gauge_lines(width)]
         return rows
+
+    def _gauge_lines(self, width: int) -> list[Line]:
+        gauges = self.rules.counsel.gauges(self.fighter, self.opponent.fighter)
+        size = min(width // 3, _LONGEST_GAUGE)
+        return [
+            line(fit(self.voice(label), width - size), bar(chance, size, "bad" if low else "info"))
+            for label, chance, low in gauges
+            if chance
+        ]
 
 
 def _moved(old: float, new: float, is_better: bool) -> Line:
