@@ -20,11 +20,11 @@ class Grammar(NamedTuple):
         place = GENDERS.index(gender)
         return self.choices[place if place < len(self.choices) else 0]
 
-    def of_each(self, text: str) -> str:
+    def of_each(self, text: str, *, is_proper: bool) -> str:
         """What is done to every name of a list."""
         if "the" in self.flags:
             text = re.sub(r"^The(?= )", "the", text)
-        if "lower" in self.flags and not text[1:2].isupper():  # "XP" stays as it is.
+        if "lower" in self.flags and not (is_proper or text[1:2].isupper()):  # As in "XP".
             text = _with_first_letter(text, str.lower)
         return text
 

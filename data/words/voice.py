@@ -14,8 +14,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from data.words.grammar import CASES, Grammar, grammar_of
-from domain.core.say import BEARER, RULE_SET, Arg, Bearer, Say, Words, printable
+from data.words.grammar import Grammar, grammar_of
+from domain.core.say import RULE_SET, Arg, Say, Words, printable
 
 LANGUAGES = ("en", "ru")
 WORDS = Path(__file__).parent
@@ -106,38 +106,12 @@ class Voice:
             return forms[min(_PLURAL_FORM[self.language](abs(int(arg))), len(forms) - 1)]
         return percent(arg) if spec == "%" else format(arg, spec)
 
-    def _inflected(self, arg: Arg, grammar: Grammar) -> str:
-        is_list = isinstance(arg, tuple) and not isinstance(arg, Say)
-        items: tuple[Any, ...] = arg if is_list and isinstance(arg, tuple) else (arg,)
-        if grammar.choices:
-            return grammar.chosen(self._gender(items[0]) if len(items) == 1 else "pl")
-        names = (grammar.of_each(self._declined(one, grammar.case)) for one in items)
-        text = (" " if "space" in grammar.flags else ", ").join(names)
-        plural = "'s" in grammar.flags and bool(items) and self._gender(items[-1]) == "pl"
-        return grammar.of_all(text, plural=plural)
+    def _inflected(self, arg: Arg, grammar: Grammar, field: str = "") -> str:
+        from data.words.inflection import inflected, named
 
-    def _bearer(self, arg: Arg) -> Bearer:
-        known = self._names(BEARER, arg) if isinstance(arg, str) else None
-        if isinstance(known, Bearer):
-            return known
-        return Bearer(is_fighter=isinstance(arg, str) and not arg.startswith("The "))
-
-    def _gender(self, arg: Arg) -> str:
-        from data.words.declension import forms_of, guess_gender
-
-        bearer, text = self._bearer(arg), self.value(arg)
-        if self.language == "ru":
-            return bearer.gender or forms_of(text, person=bearer.is_fighter).gender
-        return bearer.gender or guess_gender(text, person=bearer.is_fighter)
-
-    def _declined(self, arg: Arg, case: str) -> str:
-        text = self.value(arg)
-        if not case or self.language != "ru":
-            return text
-        from data.words.declension import forms_of
-
-        bearer = self._bearer(arg)
-        return forms_of(text, person=bearer.is_fighter).cases[CASES.index(case)]
+        items: tuple[Any, ...] = arg if type(arg) is tuple else (arg,)
+        names = [named(one, self.value(one), field, self._names) for one in items]
+        return inflected(names, grammar, self.language)
 
     def _template(self, message: str) -> str | None:
         rule_set = self._names(*RULE_SET)
@@ -163,7 +137,10 @@ class Voice:
     def _field(self, message: Say, field: str, spec: str) -> str:
         if field.startswith("@"):
             return self.key_for(field[1:])
-        return self.value(message.args.get(field, "?"), spec)
+        arg = message.args.get(field, "?")
+        if spec and (grammar := grammar_of(spec)):
+            return self._inflected(arg, grammar, field)
+        return self.value(arg, spec)
 
     def missing(self, message: Say) -> str:
         """An old journal may hold a message that has no words now; it still has to be shown."""
