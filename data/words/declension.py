@@ -18,6 +18,7 @@ _WORD = re.compile(r"(?<![^\W\d_])(?<![\u0300-\u036f])[а-яё]+(?![^\W\d_]|[\u0
 _PREPOSITIONS = "без в во для до за из к ко на над о об от по под при про с со у через против"
 _PARTICLES = "аль ван вице да де дель дер ди дю ибн ла ле лейб мак обер сен фон штабс экс эль"
 _FIXED_BEFORE_A_HYPHEN = "бой генерал жар унтер царь чудо"
+_LIFELESS = ("Кошки трубочиста",)  # They are hooks.
 _ENDS_THE_PHRASE = re.compile(r"[(\[:;/—–]| - |\d\W*$")
 _LOOKS_GENITIVE = re.compile("([аяыи]|ов|ев|ей)$")
 
@@ -66,7 +67,7 @@ def forms_of(text: str, *, person: bool | None = None, gender: str = "") -> Form
         gender = "pl" if heads[1:] else heads[0] if heads else _gender_of_fixed(text, words)
     cases = [text] * len(CASES)
     for phrase in reversed(phrases):
-        animate = bool(phrase) and (person or _head(phrase).animate)
+        animate = bool(phrase) and (person or (_head(phrase).animate and text not in _LIFELESS))
         for word, reading in reversed(phrase):
             for place, form in enumerate(_cases(word, reading, animate)):
                 whole, end = cases[place], word.start + len(word.written)
@@ -101,7 +102,7 @@ def _words(text: str, *, stock_only: bool) -> Iterator[_Word]:
 
 
 def _parts(words: list[_Word]) -> list[list[_Word]]:
-    """ "Щит и меч" and "Ганс, сын Петра" have two each."""
+    """There are two in "Щит и меч", and in "Ганс, сын Петра"."""
     parts: list[list[_Word]] = [[]]
     for word in words:
         if word.written == "и" or "," in word.gap:
@@ -149,6 +150,8 @@ def _of_thing(words: list[_Word]) -> _Phrase:
             phrase.append((word, adjective))
         elif noun:
             return [*phrase, (word, noun), *_after_thing(after, noun)]
+        elif word.written.islower() and not word.as_a("genitive"):
+            return []  # Half of it declined would be worse than none.
         else:
             break
     return phrase
@@ -156,7 +159,7 @@ def _of_thing(words: list[_Word]) -> _Phrase:
 
 def _noun_of_thing(word: _Word, agreed: list[str]) -> Reading | None:
     if word.readings:
-        if word.readings[0].kind == "numeral":
+        if word.as_a("numeral"):
             return None
         fitting = word.as_a("noun", *agreed, "") if agreed else None
         return fitting or word.as_a("noun") or word.as_a("name") or word.as_a("surname")
@@ -176,8 +179,6 @@ def _after_thing(words: list[_Word], head: Reading) -> Iterator[tuple[_Word, Rea
             reading = _noun_of_thing(word, [head.gender])
         elif word.gap != " ":
             return
-        elif head.gender == "pl" and head.animate and word.low.endswith(("овы", "евы", "ины")):
-            reading = word.as_a("noun", "pl") if word.readings[:1] != (Reading("genitive"),) else None
         else:
             reading = word.as_a("adjective", head.gender) if word is words[-1] else None
         if reading is None:
@@ -193,7 +194,7 @@ def _of_person(words: list[_Word], gender: str) -> _Phrase:
         after = words[place + 1] if words[place + 1 :] else None
         if before and before.kind == "noun" and _depends(word, before, gender):
             break
-        if not place and after and word.readings and word.readings[0].kind == "numeral":
+        if not place and after and word.as_a("numeral"):
             break
         is_first = all(one.kind == "adjective" for _, one in phrase)
         reading = _part_of_name(word, gender, before, is_first=is_first)
@@ -219,7 +220,7 @@ def _depends(word: _Word, noun: Reading, gender: str) -> bool:
     if word.written.islower():
         return True
     if word.readings:
-        return word.readings[0].kind == "genitive" or not word.as_a("noun")
+        return word.readings[0].kind == "genitive" or not (noun.animate or word.as_a("noun"))
     is_hers = noun.animate and gender == "f"
     return bool(_LOOKS_GENITIVE.search(word.low)) and not is_hers
 
@@ -230,10 +231,10 @@ def _part_of_name(word: _Word, gender: str, before: Reading | None, *, is_first:
         return word.as_a("noun", "pl") or word.as_a("adjective", "pl") or Reading("name")
     if name and (name.cases or gender == "f" or not as_name(low).cases):
         return name
-    if (adjective := word.adjective) and not (word.as_a("noun", "m") and gender == "f"):
-        is_own = adjective.gender == gender or low.endswith(("ая", "яя", "ое", "ые", "ие", "й"))
-        if is_own:
-            return adjective
+    adjective = word.as_a("adjective", gender) or word.adjective
+    is_mans_surname = low.endswith("й") and not is_first  # Анна Толстой.
+    if adjective and low.endswith(("й", "я", "е")) and not (gender == "f" and is_mans_surname):
+        return adjective
     noun = word.as_a("noun", gender, "", "m", "f", "n")
     surname = word.as_a("surname", gender)
     if not (noun or surname) and (not is_first or low.endswith(("ов", "ев", "ова"))):
@@ -255,8 +256,8 @@ def _gender_of_person(text: str, words: list[_Word]) -> str:
         return latin_gender(text)
     first = _parts(words)[0] or words
     # In "Сын Марты" and "Дочь Петра" the name is another's.
-    own = [first[0], *takewhile(lambda word: not word.as_a("genitive") or _is_named(word), first[1:])]
-    for word in own:
+    rest = takewhile(lambda word: not word.as_a("genitive") or _is_named(word), first[1:])
+    for word in (first[0], *rest):
         if word.low in MEN or word.low in WOMEN:
             return "m" if word.low in MEN else "f"
         names = {one.gender for one in word.readings if one.kind == "name"}
@@ -266,7 +267,7 @@ def _gender_of_person(text: str, words: list[_Word]) -> str:
     nouns = (word.as_a("name") or word.as_a("noun", "", "m", "f", "n") for word in first[:1])
     if found := first[0].adjective or next(filter(None, (*surnames, *nouns)), None):
         return "f" if found.gender == "f" else "m"
-    return as_name(first[0].low).gender
+    return "f" if first[0].low.endswith("иэль") else as_name(first[0].low).gender
 
 
 def _is_named(word: _Word) -> bool:
@@ -279,10 +280,8 @@ def _cases(word: _Word, reading: Reading, animate: bool) -> tuple[str, ...]:
         return ()
     gen, dat, acc, ins, pre = reading.cases
     is_masculine = reading.gender == "m" and not acc.endswith(("у", "ю"))
-    if is_masculine or (reading.gender == "pl" and reading.kind == "adjective"):
+    if is_masculine or reading.gender == "pl":
         acc = gen if animate else word.low
-    elif reading.gender == "pl" and animate:
-        acc = gen
     return gen, dat, acc, ins, pre
 
 

@@ -45,7 +45,7 @@ def _read(cell: str) -> Reading:
 
 def stock_line(word: str, found: tuple[Reading, ...]) -> str:
     def cell(one: Reading) -> str:
-        stem = commonprefix(one.cases)
+        stem = commonprefix(one.cases)  # noqa: RUF071 (words, not paths)
         endings = ",".join(form.removeprefix(stem) for form in one.cases)
         return ":".join((one.kind, one.gender, "alive" * one.animate, stem, endings)).rstrip(":")
 
@@ -80,11 +80,14 @@ def _reading(parse: Any, word: str) -> Reading | None:
         return Reading("numeral", "pl")
     if tag.POS not in ("NOUN", "ADJF", "PRTF"):
         return Reading("other")
-    if "Surn" in tag and tag.number == "sing":
+    is_like_an_adjective = "Surn" in tag and word.endswith(("ой", "ый", "ий", "ая"))
+    if "Surn" in tag and tag.number == "sing" and not is_like_an_adjective:
         return as_surname(word)
     if "Name" in tag and tag.number == "plur":
         return None
     kind: Kind = "adjective" if tag.POS != "NOUN" else "name" if "Name" in tag else "noun"
+    if is_like_an_adjective:
+        kind = "adjective"
     either = "ms-f" in tag or "Ms-f" in tag
     gender = "pl" if tag.number == "plur" else "" if either else _GENDERS.get(tag.gender, "")
     forms = [parse.inflect({case}) for case in _CASES]

@@ -14,8 +14,8 @@ MEN = _names(
     """
     алёша алеша боря борька ваня ванька вася васька витя вова володя гаврила гоша гриша гришка
     данила дима добрыня дядя ерёма ерема илья коля костя кузьма лёша леша лука митя митька миша
-    мишка никита паша петя петька прошка савва сеня сенька серёга стёпа стёпка тимошка тишка толя
-    федя федька фома юра яша яшка
+    миха мишка никита паша петя петька прошка савва сеня сенька серёга стёпа стёпка тимошка тишка
+    толя федя федька фома юра яша яшка
     akira attila baron borya brother count danila dima duke ezra father foma grisha herr ilya
     joshua king kolya kostya kuzma lord luca luka misha mr mustafa nikita pasha petya prince
     sasha savva sir uncle vanya vasya
@@ -42,7 +42,7 @@ def latin_gender(name: str) -> str:
     for word in (" ".join(words), *words):
         if word in MEN or word in WOMEN:
             return "m" if word in MEN else "f"
-        if stock := in_stock(word):
+        if word.isascii() and (stock := in_stock(word)):
             return stock[0].gender
     ending = re.compile("(a|ette|elle|ine|hild|wen|wyn|woman|wife|[^aeiou]ress)$")
     is_hers = words and (ending.search(words[0]) or words[-1].endswith(("ova", "eva", "skaya")))

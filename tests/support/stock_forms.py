@@ -14,6 +14,14 @@ HEADING = """\
 # The forms are from pymorphy3's dictionary, which is OpenCorpora's (CC BY-SA).
 # A word, then each thing that it can be, as kind:gender:alive:stem:five endings.
 """
+# Where the dictionary lacks a word, or puts another meaning first: gender, alive, five forms.
+CORRECTED = {
+    "амбидекстр": ("m", True, "амбидекстра амбидекстру амбидекстра амбидекстром амбидекстре"),
+    "берсерк": ("m", True, "берсерка берсерку берсерка берсерком берсерке"),
+    "флюгер": ("m", False, "флюгера флюгеру флюгер флюгером флюгере"),
+    "штемпели": ("pl", False, "штемпелей штемпелям штемпели штемпелями штемпелях"),
+    "ямы": ("pl", False, "ям ямам ямы ямами ямах"),
+}
 
 
 def people():
@@ -54,8 +62,15 @@ def english_lines():
         yield stock_line(key, (Reading("name", forms_of(name.ru, person=True).gender),))
 
 
+def readings_of(word):
+    if word not in CORRECTED:
+        return looked_up(word)
+    gender, alive, forms = CORRECTED[word]
+    return (Reading("noun", gender, alive, tuple(forms.split())),)
+
+
 def russian_lines(words):
-    return {stock_line(word, looked_up(word)) for word in words}
+    return {stock_line(word, readings_of(word)) for word in words}
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def reset(console: Console, dry_run: bool, as_json: bool) -> None:
 
 def _adopt(console: Console, file: Path | None, dry_run: bool, as_json: bool) -> None:
     with Session.open(console.existing_save(), read_only=dry_run) as session:
-        console.voice = Voice(console.language, session.rules.pack.name_of)
+        console.voice = Voice(console.language, session.name_of)
         rules = session.campaign.rules
         pack = read_pack(console, file, rules) if file else stock_pack(rules)
         order, changes, fighters = adoption(session.campaign, session.rules, pack)

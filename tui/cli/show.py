@@ -29,7 +29,7 @@ from tui.console import Console
 def command(console: Console, as_json: bool) -> None:
     with Session.open(console.existing_save(), read_only=True, seat=console.seat) as session:
         campaign, rules, seat = session.campaign, session.rules, session.seat
-    voice = Voice(console.language, rules.pack.name_of)
+    voice = Voice(console.language, session.name_of)
     waiting = waiting_for(campaign, rules, seat) if seat else holding_up(campaign, rules)
     if as_json:
         waits = [
