@@ -22,8 +22,12 @@ def sale_price(pack: Pack, item: Item) -> int:
 
 @dataclass(frozen=True)
 class Buy(CampOrder):
+    """`in_hand` and `instead` are as for `HandOver`."""
+
     kind: str
     holder: int = STASH
+    in_hand: bool = False
+    instead: int = 0
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         band = in_camp(campaign, self.warband)
@@ -37,9 +41,7 @@ class Buy(CampOrder):
             campaign = campaign.with_warband(replace(band, favours=left))
         campaign = pay(campaign, self.warband, -price, table, "camp.bought", item=name)
         campaign, item = campaign.new_id()
-        return _give(
-            campaign, rules, self.warband, self.holder, Item(item, self.kind, price), table
-        )
+        return _give(campaign, rules, self, Item(item, self.kind, price), table)
 
 
 @dataclass(frozen=True)
@@ -54,20 +56,21 @@ class Sell(CampOrder):
 
 @dataclass(frozen=True)
 class HandOver(CampOrder):
-    """Move an item. `in_hand` puts it first, so that he starts a battle holding it."""
+    """Move an item. `in_hand` puts it first, so that he starts a battle holding it.
+
+    `instead` is an item of his that goes to the stash to make room.
+    """
 
     item: int
     holder: int
     in_hand: bool = False
+    instead: int = 0
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         campaign, item = _take(campaign, self.warband, self.item)
-        campaign = _give(campaign, rules, self.warband, self.holder, item, table)
+        campaign = _give(campaign, rules, self, item, table)
         if self.holder == STASH:
             table.announce("camp.stashed", self.warband, item=term("gear", item.kind))
-        elif self.in_hand:
-            fighter = campaign.fighter(self.holder)
-            campaign = campaign.with_fighter(replace(fighter, gear=(item, *fighter.gear[:-1])))
         return campaign
 
 
@@ -87,16 +90,23 @@ def _take(campaign: Campaign, warband: int, wanted: int) -> tuple[Campaign, Item
 
 
 def _give(
-    campaign: Campaign, rules: Rules, warband: int, holder: int, item: Item, table: Table
+    campaign: Campaign, rules: Rules, order: Buy | HandOver, item: Item, table: Table
 ) -> Campaign:
+    warband, holder = order.warband, order.holder
     if holder == STASH:
         return stash(campaign, warband, (item,))
     fighter = camp_member(campaign, warband, holder)
     _require_at_home(fighter)
+    if order.instead:
+        if all(one.id != order.instead for one in fighter.gear):
+            raise Refusal("camp.no_such_item")
+        campaign = HandOver(warband, order.instead, STASH).resolve(campaign, rules, table)
+        fighter = campaign.fighter(holder)
     if why := rules.sheets.gear_refusal(fighter, item.kind):
         raise Refusal(why.id, **why.args)
     table.tell("camp.equipped", fighter, item=term("gear", item.kind))
-    return campaign.with_fighter(replace(fighter, gear=(*fighter.gear, item)))
+    gear = (item, *fighter.gear) if order.in_hand else (*fighter.gear, item)
+    return campaign.with_fighter(replace(fighter, gear=gear))
 
 
 def _require_at_home(fighter: Fighter) -> None:

@@ -1,6 +1,6 @@
 """The gear within one fighter's reach, what can be done with each piece, and what that changes."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from data.words.voice import Voice
 from domain.core.say import Arg, Say, say, term
@@ -8,9 +8,16 @@ from domain.orders.engine import Order, foresee
 from domain.orders.market import STASH, Buy, HandOver, Sell, sale_price
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.state.fighter import Fighter
 from domain.streets.trade import for_sale
-from tui.widgets.lines import Line, Span, line, spread, styled
+from domain.warband.fitting import Fitting
+from tui.screens.camp.gear_effect import fitting_line, verdict
+from tui.widgets.lines import Line, Span, backed, fit, line, spread, styled, width_of
 
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+_NAME_AND_PRICE, _LEAST_TOLD = 24, 22
 Place = Literal["carried", "stash", "shop"]
 PLACES: tuple[Place, ...] = ("carried", "stash", "shop")
 
@@ -50,8 +57,32 @@ def piece_row(voice: Voice, piece: Piece, price: str, width: int, *, refused: bo
     """As in every list, what cannot be had is in brackets."""
     name = voice(term("gear", piece.kind))
     tag = Span(voice("market.rare") + " ", "warn") if piece.is_rare else ""
-    row = spread(f"({name})" if refused else name, line(tag, price), width)
+    row = spread(f"({name})" if refused else name, line(tag, Span(price, "figure")), width)
     return styled(row, "dim") if refused else row
+
+
+def listed_piece(
+    desk: "Desk", piece: Piece, price: str, fits: Fitting | None, width: int, *, refused: bool
+) -> Line:
+    """With room to spare, its row also tells what it would do for a fighter, or what it is."""
+    voice, marks = desk.app.voice, line(" ", verdict(fits)) if fits else []
+    if width < _NAME_AND_PRICE + _LEAST_TOLD:
+        return line(piece_row(voice, piece, price, width - width_of(marks), refused=refused), marks)
+    facts = line(" ", Span(voice.value(desk.rules.sheets.explain("gear", piece.kind)), "dim"))
+    row = piece_row(voice, piece, price, _NAME_AND_PRICE, refused=refused)
+    return fit(line(row, marks, " ", fitting_line(voice, fits) if fits else facts), width)
+
+
+def striped(row: Line, place: int) -> Line:
+    return backed(row, "stripe") if place % 2 else row
+
+
+def taking(piece: Piece, fighter: Fighter, fits: Fitting) -> Order:
+    """The order by which he takes up a piece from the shop or the stash, as `fits` foresaw it."""
+    how = fighter.id, fits.in_hand, fits.instead.id if fits.instead else 0
+    if piece.place == "shop":
+        return Buy(fighter.warband, piece.kind, *how)
+    return HandOver(fighter.warband, piece.item, *how)
 
 
 def deals(piece: Piece, warband: int, fighter: int) -> list[Deal]:

@@ -8,7 +8,7 @@ from domain.warband.economy import gear_worth, rating
 from tui.actions import Command
 from tui.screens.camp.hiring import hire, joining_refusal
 from tui.screens.camp.market_accounts import Ledger, Rating, Round
-from tui.screens.camp.market_stalls import Shop, Stash
+from tui.screens.camp.market_stalls import Customer, Shop, Stash
 from tui.screens.camp.treasury import adjust_treasury
 from tui.screens.shell.sectioned_tab import SectionedTab
 from tui.widgets.lines import Line, clip, line
@@ -23,9 +23,10 @@ class MarketScreen(SectionedTab):
     help = say("market.help")
 
     def __init__(self, desk: "Desk") -> None:
+        customer = Customer(desk)
         sections = {
-            "shop": Shop(desk),
-            "stash": Stash(desk),
+            "shop": Shop(desk, customer),
+            "stash": Stash(desk, customer),
             "rating": Rating(desk),
             "round": Round(desk),
             "ledger": Ledger(desk),

@@ -6,29 +6,47 @@ from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say, term
 from domain.orders.engine import Order
-from domain.orders.market import Buy, HandOver, Sell, sale_price
+from domain.orders.market import Buy, Sell, sale_price
+from domain.state.fighter import Fighter
 from tui.actions import Command
-from tui.screens.camp.gear_choices import Piece, changes, piece_row, wares
-from tui.screens.parts.card import card_lines
-from tui.screens.shell.entry_meanings import entry_lines
+from tui.screens.camp.gear_choices import Piece, listed_piece, striped, taking, wares
+from tui.screens.camp.gear_effect import fit_lines, fitting_line, fitting_of, verdict
+from tui.screens.camp.market_panes import Panes
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor, marked
-from tui.widgets.layout import beside, box, rule
-from tui.widgets.lines import Line, Span, wrap
+from tui.widgets.layout import beside, box
+from tui.widgets.lines import Line, Span, backed, fit, line, text_of, wrap
+from tui.widgets.names import with_short_names
 from tui.widgets.pick import Choice, Pick
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
+_ONE_COLUMN, _WIDE = 80, 110  # Below the first the pane lies under the list.
+_PANE_BELOW = 7
+
+
+class Customer:
+    """The fighter for whom the player is shopping, in the shop and the stash alike."""
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk, self.id = desk, 0
+
+    @property
+    def fighter(self) -> Fighter | None:
+        roster = self.desk.campaign.roster(self.desk.warband)
+        return next((one for one in roster if one.id == self.id), None)
+
 
 class _Stall(Section):
-    """Pieces with their prices, beside what the one under the cursor does and whom it suits."""
+    """Pieces with their prices, beside what the one under the cursor would change, and for whom."""
 
     heading: Say
     empty: Say
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "Desk", customer: Customer | None = None) -> None:
         super().__init__(desk)
+        self.customer = customer or Customer(desk)
         self.cursor = Cursor(lambda: len(self.pieces))
 
     def stock(self) -> list[Piece]:
@@ -48,72 +66,95 @@ class _Stall(Section):
     def commands(self) -> list[Command]:
         if not self.pieces:
             return []
-        return [*self.deals(self.pieces[self.cursor.index]), *self.cursor.commands()]
+        piece = self.pieces[self.cursor.index]
+        choose = Command("buy_for", partial(self._choose, piece), self._nobody, say("market.choose"))
+        return [*self.deals(piece), choose, *self.cursor.commands()]
+
+    @property
+    def _nobody(self) -> Say | None:
+        return None if self.desk.campaign.roster(self.desk.warband) else say("market.no_fighters")
 
     def draw(self, width: int, height: int) -> list[Line]:
-        voice, pieces, at = self.desk.app.voice, self.pieces, self.cursor.index
+        desk, pieces, fighter = self.desk, self.pieces, self.customer.fighter
         if not pieces:
-            return box(wrap(voice(self.empty), width - 4), width, height)
-        left = min(width * 9 // 20, 50)
-        rows = [
-            marked(self._row(pieces[n], left - 6), left - 4, n == at)
-            for n in self.cursor.window(height - 2)
-        ]
-        listed = box(rows, left, height, voice(self.heading), self.cursor.hint)
-        pane = box(self._pane(pieces[at], width - left - 4), width - left, height)
-        return beside((listed, left), (pane, width - left))
+            return box(wrap(desk.app.voice(self.empty), width - 4), width, height)
+        piece = pieces[self.cursor.index]
+        panes = Panes(desk, piece, fighter, self.refusal(piece))
+        key = ("stall", piece, fighter and fighter.id, width, height)
+        if width < _ONE_COLUMN:
+            below = desk.cached(key, lambda: panes.brief(width, _PANE_BELOW))
+            return [*self._list(width, height - _PANE_BELOW), *below]
+        left = width * 9 // 20 if width < _WIDE else width * 21 // 40
+        right = desk.cached(key, lambda: panes.whole(width - left, height))
+        return beside((self._list(left, height), left), (right, width - left))
 
-    def give_command(self, piece: Piece, label: Say, order: Callable[[int], Order]) -> Command:
-        """Asks which fighter gets the piece; `order` is the order for a given one."""
+    def _list(self, width: int, height: int) -> list[Line]:
+        rows = [self._row(n, width - 4) for n in self.cursor.window(height - 2)]
+        return box(rows, width, height, self.desk.app.voice(self.heading), self.cursor.hint)
+
+    def _row(self, n: int, width: int) -> Line:
+        desk, fighter = self.desk, self.customer.fighter
+        piece, is_current = self.pieces[n], n == self.cursor.index
+
+        def drawn() -> Line:
+            fits = fitting_of(desk, fighter, piece.kind) if fighter else None
+            refused = bool(self.refusal(piece) or (fits and fits.refusal))
+            row = listed_piece(desk, piece, str(piece.price), fits, width - 2, refused=refused)
+            return striped(marked(row, width, is_current), n)
+
+        return desk.cached(("stall row", self, n, is_current, self.customer.id, width), drawn)
+
+    def give_command(
+        self, piece: Piece, label: Say, order: Callable[[int], Order]
+    ) -> Command:
+        """Gives the piece to the customer, or asks who gets it. `order` is that for a fighter."""
         desk = self.desk
-        roster = desk.campaign.roster(desk.warband)
+        if fighter := self.customer.fighter:
+            given = order(fighter.id)
+            named = with_short_names(say(f"market.{piece.place}.for", name=fighter.name), 12)
+            return Command("choose", partial(desk.give, given), desk.refusal(given), named)
 
         def ask() -> None:
-            choices = [Choice(one.name, one.id, "", desk.refusal(order(one.id))) for one in roster]
+            roster = desk.campaign.roster(desk.warband)
+            choices = [self._choice(one, piece, desk.refusal(order(one.id))) for one in roster]
             title = say("market.for_whom", item=term("gear", piece.kind))
             start = next((choice.value for choice in choices if not choice.refusal), None)
-            desk.app.open(Pick(desk.app, title, choices, give, partial(self._fit, order), start))
+            desk.app.open(Pick(desk.app, title, choices, give, partial(self._fit, piece), start))
 
         def give(fighter: int) -> None:
             desk.give(order(fighter))
 
-        nobody = None if roster else say("market.no_fighters")
-        return Command("choose", ask, self.refusal(piece) or nobody, label)
+        return Command("choose", ask, self.refusal(piece) or self._nobody, label)
 
-    def _row(self, piece: Piece, width: int) -> Line:
-        refused = self.refusal(piece) is not None
-        return piece_row(self.desk.app.voice, piece, str(piece.price), width, refused=refused)
+    def _taking(self, piece: Piece, fighter_id: int) -> Order:
+        fighter = self.desk.campaign.fighter(fighter_id)
+        return taking(piece, fighter, fitting_of(self.desk, fighter, piece.kind))
 
-    def _pane(self, piece: Piece, width: int) -> list[Line]:
-        desk, voice = self.desk, self.desk.app.voice
+    def _choose(self, piece: Piece) -> None:
+        desk, customer = self.desk, self.customer
         roster = desk.campaign.roster(desk.warband)
-        users = [one for one in roster if not desk.rules.sheets.gear_refusal(one, piece.kind)]
-        carriers = tuple(one.name for one in roster if piece.kind in one.kinds)
-        spare = sum(item.kind == piece.kind for item in desk.band.stash)
-        suits = "market.suits_all" if len(users) == len(roster) else "market.suits"
-        facts = (
-            (spare, say("market.spare", count=spare)),
-            (users, say(suits, names=tuple(one.name for one in users))),
-            (not users, say("market.suits_nobody")),
-            (carriers, say("market.carried_by", names=carriers)),
-        )
-        rows = [*entry_lines(desk, term("gear", piece.kind), width), rule(width)]
-        if piece.is_rare:
-            usual = desk.rules.pack.gear[piece.kind].price
-            offer = "market.bargain" if piece.price < usual else "market.on_offer"
-            rows += wrap(Span(voice(offer, usual=usual), "warn"), width)
-        if why := self.refusal(piece):
-            rows += wrap(Span(voice(why), "bad"), width)
-        return rows + [row for holds, fact in facts if holds for row in wrap(voice(fact), width, 2)]
+        choices = [self._choice(one, piece) for one in roster]
+        choices.append(Choice(say("market.everyone"), 0))
+        start = customer.id if customer.fighter else roster[0].id
+        chosen, detail = partial(setattr, customer, "id"), partial(self._fit, piece)
+        desk.app.open(Pick(desk.app, say("market.whose"), choices, chosen, detail, start))
 
-    def _fit(self, order: Callable[[int], Order], fighter: int, width: int) -> list[Line]:
-        """What would change for him, over his card."""
-        desk, voice, given = self.desk, self.desk.app.voice, order(fighter)
-        changed = [] if desk.refusal(given) else changes(given, desk.campaign, desk.rules, fighter)
-        card = desk.rules.sheets.card(desk.campaign.fighter(fighter))
+    def _choice(self, fighter: Fighter, piece: Piece, why: Say | None = None) -> Choice[int]:
+        marks = text_of(verdict(fitting_of(self.desk, fighter, piece.kind))).strip()
+        return Choice(fighter.name, fighter.id, "" if why else marks, why)
+
+    def _fit(self, piece: Piece, fighter_id: int, width: int) -> list[Line]:
+        desk, voice = self.desk, self.desk.app.voice
+        if not fighter_id:
+            return wrap(voice("market.everyone_about"), width)
+        fighter = desk.campaign.fighter(fighter_id)
+        carried = tuple(term("gear", kind) for kind in fighter.kinds)
+        told = voice("market.carries", items=carried) if carried else voice("market.carries_nothing")
         return [
-            *wrap(Span(voice.value(tuple(changed)), "title"), width),
-            *card_lines(voice, card, width, compact=True),
+            *wrap(Span(voice(term("gear", piece.kind)), "heading"), width),
+            *fit_lines(desk, fighter, piece.kind, width),
+            [],
+            *wrap(Span(told, "dim"), width),
         ]
 
 
@@ -129,10 +170,9 @@ class Shop(_Stall):
         return self.desk.refusal(Buy(self.desk.warband, piece.kind))
 
     def deals(self, piece: Piece) -> list[Command]:
-        buy = partial(Buy, self.desk.warband, piece.kind)
-        spare = partial(self.desk.give, buy())
+        spare = partial(self.desk.give, Buy(self.desk.warband, piece.kind))
         return [
-            self.give_command(piece, say("market.shop.buy"), buy),
+            self.give_command(piece, say("market.shop.buy"), partial(self._taking, piece)),
             Command("stash_gear", spare, self.refusal(piece), say("market.shop.buy_spare")),
         ]
 
@@ -149,10 +189,8 @@ class Stash(_Stall):
         return self.desk.refusal(Sell(self.desk.warband, piece.item))
 
     def deals(self, piece: Piece) -> list[Command]:
-        desk = self.desk
-        hand_over = partial(HandOver, desk.warband, piece.item)
-        sell = partial(desk.give, Sell(desk.warband, piece.item))
+        sell = partial(self.desk.give, Sell(self.desk.warband, piece.item))
         return [
-            self.give_command(piece, say("market.stash.hand_out"), hand_over),
+            self.give_command(piece, say("market.stash.hand_out"), partial(self._taking, piece)),
             Command("sell_gear", sell, self.refusal(piece)),
         ]
