@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from domain.core.dice import total
-from domain.core.say import Say, say, term
+from domain.core.say import Say, say
 from domain.doors.book import Book
 from domain.doors.sheet import Delver
 from domain.doors.sheets import DoorsSheets

@@ -42,6 +42,7 @@ class Chapter(NamedTuple):
     felled: tuple[str, ...] = ()  # Those of his kills whose names are known.
     felled_by: str = ""
     injury: str = ""
+    scars: tuple[Say, ...] = ()  # What that left, if he bears it still.
     toll: Toll = Toll(fighter=0)
     earned: int | None = None  # XP. Not known of a battle that has no account.
     xp: int = 0  # All that he had afterwards.
@@ -149,6 +150,7 @@ def _chapter(
     theirs = (account_of(campaign, account.battle, e.warband) for e in enemies if fate.kills)
     victims = [f for one in theirs if one for f in one.fates if f.felled_by == fighter.id]
     felled = [names[one.fighter] for one in victims if is_down(one) and one.fighter in names]
+    harms = rules.townsfolk.harms(fighter) if toll.scars else ()
     return chapter._replace(
         ended=rules.careers.endings[fate.ended],
         is_down=is_down(fate),
@@ -156,6 +158,7 @@ def _chapter(
         felled=tuple(felled[: fate.kills]),
         felled_by=names.get(fate.felled_by, "") if is_down(fate) else "",
         injury=fate.injury,
+        scars=tuple(one.name for one in harms if one.id in toll.scars),
     )
 
 

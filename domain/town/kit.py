@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from domain.core.dice import Dice, total
-from domain.core.say import Say, say, term
+from domain.core.say import Say, Words, say, term
 from domain.ruleset.kit import Kit, Measure
 from domain.ruleset.protocol import Rules
 from domain.town import figures
@@ -14,7 +14,7 @@ from domain.town.pack import TownGear
 from domain.town.sheet import Townsman
 from domain.town.sheets import TownSheets
 
-_NO_WEAPON = TownGear(price=0, kind="ranged")
+_NO_WEAPON = TownGear(name=Words(), price=0, kind="ranged")
 
 
 def kit(rules: Rules, fighter: Townsman) -> Kit:

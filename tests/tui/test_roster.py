@@ -141,7 +141,7 @@ async def test_gear_is_previewed_bought_put_in_hand_stashed_and_sold(camp):
         treasury, price = player.desk.band.treasury, player.desk.rules.pack.gear["buckler"].price
         await player.press("g")
         await move_to(player, "buckler")
-        assert "Parry 2 -> 3" in player.text
+        assert "Parry 2 → 3" in " ".join(player.text.split())
         await player.press("enter home")
         await move_to(player, "dagger")
         await player.press("enter home down enter")

@@ -10,7 +10,16 @@ from domain.state.fighter import Fighter
 from domain.warband.fitting import effect_of
 from tui.actions import KEYS, Command
 from tui.screens.camp.fighter_actions import undo_commands
-from tui.screens.camp.gear_choices import PLACES, Deal, Piece, deals, listed_piece, pieces, striped, taking
+from tui.screens.camp.gear_choices import (
+    PLACES,
+    Deal,
+    Piece,
+    deals,
+    listed_piece,
+    pieces,
+    striped,
+    taking,
+)
 from tui.screens.camp.gear_effect import effect_lines, fit_lines, fitting_of
 from tui.screens.parts.card import card_lines, packed
 from tui.screens.shell.entry_meanings import about

@@ -146,4 +146,8 @@ def _chance(label: str, old: float, new: float, sign: int, margin: int, width: i
     told = line(_shift(old, new, sign), Span(" " + _MARKS[gain], _ROLES[gain]))
     row = line(fit(Span(label, "plain" if gain else "dim"), margin), fit(told, 13))
     size = min(width - width_of(row), _LONGEST_BAR)
-    return line(row, gauge(new, size, _ROLES[gain] if gain else "info")) if size >= _SHORTEST_BAR else row
+    return (
+        line(row, gauge(new, size, _ROLES[gain] if gain else "info"))
+        if size >= _SHORTEST_BAR
+        else row
+    )

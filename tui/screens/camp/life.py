@@ -1,16 +1,20 @@
 """A fighter's life as lines: in brief for a pane, and in full for his page."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from data.words.voice import Voice
-from domain.core.say import Say, say, term
+from domain.core.say import Arg, Say, say, term
 from domain.league.life import Chapter, Life, life_of
 from domain.state.fighter import Fighter
 from domain.state.pack import Outcome
+from domain.streets.story import known_as
+from tui.screens.parts.card import packed
 from tui.widgets import glyphs
-from tui.widgets.lines import Line, Span, cells, clip, fit, line, spread, wrap
+from tui.widgets.layout import rule
+from tui.widgets.line_chart import Series, line_chart, sparkline
+from tui.widgets.lines import Line, Span, cells, clip, fit, line, spread, text_of, width_of, wrap
 from tui.widgets.names import with_short_names
 
 if TYPE_CHECKING:
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
 _CHAPTERS_IN_BRIEF = 40
 _LINES_TO_A_CHAPTER = 12  # Of the journal; more than a battle and its evening usually take.
 _OUTCOME_ROLES: dict[Outcome, str] = {"won": "good", "drawn": "info", "lost": "bad"}
+_FACT_ROLES = {"nickname": "heading", "felled_by": "bad", "scars": "warn", "grudge": "warn"}
+_WIDEST_STEP = 3  # Cells to a battle, in the line of a short life.
 # The journal's advances, told without his name.
 _ADVANCES = {
     "town.improves": "life.advance.improves",
@@ -55,15 +61,84 @@ def career_lines(desk: "Desk", fighter: Fighter, width: int, height: int) -> lis
 
 
 def tally_lines(voice: Voice, life: Life, width: int) -> list[Line]:
+    """How his battles went, and a line of his XP."""
+    return [*_outcomes(voice, life, width), *_xp_line(voice, life, width)]
+
+
+def summary_lines(
+    desk: "Desk", fighter: Fighter, life: Life, width: int, chart: list[Line]
+) -> list[Line]:
+    """What his life adds up to. With a `chart` of his XP there is room for his advances too."""
+    voice, campaign = desk.app.voice, desk.campaign
+    foe = next((one for one in campaign.fighters if one.id == fighter.grudge), None)
+    facts: dict[str, list[Arg]] = {
+        "nickname": [term("nicknames", fighter.nickname)] if fighter.nickname else [],
+        "felled": _counted(name for one in life.chapters for name in one.felled),
+        "felled_by": _counted(one.felled_by for one in life.chapters if one.felled_by),
+        "scars": [scar for one in life.chapters for scar in one.scars],
+        "grudge": [known_as(foe)] if foe and not foe.dead else [],
+    }
+    if best := max((one for one in life.chapters if one.kills > 1), key=_kills, default=None):
+        what = desk.rules.careers.kills_name
+        facts["best"] = [say("life.best", battle=best.battle, what=what, count=best.kills)]
+    rows = _outcomes(voice, life, width) + ([] if chart else _xp_line(voice, life, width))
+    for fact, values in facts.items():
+        told = Span(voice.value(tuple(values)), _FACT_ROLES.get(fact, "plain"))
+        if values:
+            rows += wrap(line(Span(voice(f"life.fact.{fact}"), "dim"), " ", told), width, 2)
+    return [*rows, *chart, *_advances(voice, life, width)] if chart else rows
+
+
+def xp_chart(voice: Voice, life: Life, width: int, height: int) -> list[Line]:
+    """Over the battles of his time, under a heading. Nothing, until he has earned some."""
+    if len(set(values := life.xp_line)) < 2:
+        return []
+    series = Series(glyphs.DOT, list(enumerate(values)), chosen=True)
+    heading = rule(width, Span(voice("life.chart"), "heading"))
+    return [heading, *line_chart([series], width, height)]
+
+
+def _kills(chapter: Chapter) -> int:
+    return chapter.kills
+
+
+def _counted(names: Iterable[str]) -> list[Arg]:
+    short = (text_of(clip(name, 24)) for name in names)
+    return [name if n == 1 else f"{name} ×{n}" for name, n in Counter(short).most_common()]
+
+
+def _outcomes(voice: Voice, life: Life, width: int) -> list[Line]:
     if not life.fought:
         return wrap(Span(voice("life.unblooded"), "dim"), width)
     counts = Counter(one.outcome for one in life.fought)
     parts = [
-        line(Span(str(counts[outcome]), f"figure {role}"), " ", voice(f"life.{outcome}", count=n))
+        line(Span(str(n), f"figure {role}"), " ", voice(f"life.{outcome}", count=n))
         for outcome, role in _OUTCOME_ROLES.items()
         if (n := counts[outcome])
     ]
-    return wrap([span for part in parts for span in line("  ", part)][1:], width)
+    return packed(parts, width)
+
+
+def _xp_line(voice: Voice, life: Life, width: int) -> list[Line]:
+    if len(set(values := life.xp_line)) < 2:
+        return []
+    start = line(Span(voice("life.xp"), "dim"), f" {values[0]} ")
+    end = Span(f" {values[-1]}", "figure")
+    room = width - width_of(line(start, end))
+    each = max(min(room // len(values), _WIDEST_STEP), 1)
+    return [line(start, sparkline([xp for xp in values for _ in range(each)], room), end)]
+
+
+def _advances(voice: Voice, life: Life, width: int) -> list[Line]:
+    """In the order that he took them, each with the XP that he then had."""
+    eras = [(life.xp_line[0], life.prologue), *((one.xp, one.after) for one in life.chapters)]
+    taken = [(xp, said) for xp, told in eras for said in told if said.id in _ADVANCES]
+    margin = max((cells(voice("life.at_xp", xp=xp)) for xp, _ in taken), default=0)
+    rows = [rule(width, Span(voice("life.advances"), "heading"))] if taken else []
+    for xp, said in taken:
+        when = fit(Span(voice("life.at_xp", xp=xp), "dim"), margin, "right")
+        rows += wrap(line(when, " ", _milestone(voice, said)), width, margin + 3)
+    return rows
 
 
 def story(desk: "Desk", life: Life, width: int) -> Iterator[list[Line]]:
@@ -116,6 +191,9 @@ def _deeds(voice: Voice, chapter: Chapter, kills_name: Say) -> Iterator[Line]:
     toll = chapter.toll
     if toll.died:
         yield told("error", say("life.died"))
+    elif chapter.scars:
+        injury = term("injuries", chapter.injury)
+        yield told("warn", say("life.scarred", injury=injury, scars=chapter.scars))
     elif chapter.injury:
         yield told("warn", say("life.injury", injury=term("injuries", chapter.injury)))
     if toll.captured:
@@ -124,5 +202,5 @@ def _deeds(voice: Voice, chapter: Chapter, kills_name: Say) -> Iterator[Line]:
 
 def _milestone(voice: Voice, said: Say) -> Line:
     if said.id in _ADVANCES:
-        return [Span(f"{glyphs.UP} {voice(Say(_ADVANCES[said.id], said.args))}", "good")]
+        return [Span(f"▲ {voice(Say(_ADVANCES[said.id], said.args))}", "good")]
     return [Span(voice(with_short_names(said)), "info" if "streets." in said.id else "dim")]

@@ -11,7 +11,7 @@ from tui.screens.camp.market_accounts import Ledger, Rating, Round
 from tui.screens.camp.market_stalls import Customer, Shop, Stash
 from tui.screens.camp.treasury import adjust_treasury
 from tui.screens.shell.sectioned_tab import SectionedTab
-from tui.widgets.lines import Line, clip, line
+from tui.widgets.lines import Line, Span, clip
 from tui.widgets.page import titled
 
 if TYPE_CHECKING:
@@ -34,7 +34,9 @@ class MarketScreen(SectionedTab):
         super().__init__(desk, "market", sections)
 
     def heading(self, width: int) -> list[Line]:
-        return [clip(line(" ", self.desk.cached("market summary", self._summary)), width)]
+        words = self.desk.cached("market summary", self._summary).split(" ")
+        spans = [Span(f" {word}", "figure" if word[-1:].isdigit() else "dim") for word in words]
+        return [clip(spans, width)]
 
     def shared_commands(self) -> list[Command]:
         desk = self.desk

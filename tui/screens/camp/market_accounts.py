@@ -6,17 +6,20 @@ from domain.streets.parts import DISTRICTS, UPKEEP
 from domain.warband.economy import fighter_rating, gear_worth
 from saves.play.session import JournalLine
 from tui.actions import Command
+from tui.screens.camp.gear_choices import striped
+from tui.screens.camp.market_charts import rating_pane, stacked_bar, treasury_pane
 from tui.screens.camp.round_books import books_lines
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor, marked
-from tui.widgets.layout import Column, box, fill, rule, table
+from tui.widgets.layout import Column, beside, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _PAGE = 100
-_WIDEST_BOOKS = 100
+_WIDE = 110  # From here on, charts stand beside the lists.
+_LEAST_CHART = 7
 _FOOT_LINES = 2
 
 
@@ -29,6 +32,14 @@ class Rating(Section):
         return self.cursor.commands()
 
     def draw(self, width: int, height: int) -> list[Line]:
+        if width < _WIDE:
+            return self._fighters(width, height)
+        left = width * 11 // 20
+        key = ("rivals' ratings", width, height)
+        right = self.desk.cached(key, lambda: rating_pane(self.desk, width - left, height))
+        return beside((self._fighters(left, height), left), (right, width - left))
+
+    def _fighters(self, width: int, height: int) -> list[Line]:
         desk, economy, inner = self.desk, self.desk.rules.pack.economy, width - 4
         heading, *rows = desk.cached(("rating rows", inner), lambda: self._table(inner - 2))
         about = desk.app.voice(
@@ -37,22 +48,26 @@ class Rating(Section):
             steps=economy.underdog_steps,
             coins=economy.underdog_coins,
         )
-        foot = [rule(inner), *wrap(about, inner)]
+        foot = [rule(inner), *wrap(Span(about, "dim"), inner)]
         room = height - 3 - len(foot)
         listed = fill(self.cursor.draw(rows, inner, room), room)
         return box([line("  ", heading), *listed, *foot], width, height, note=self.cursor.hint)
 
     def _table(self, width: int) -> list[Line]:
         voice, rules = self.desk.app.voice, self.desk.rules
-        columns = [Column(voice("roster.name"), flex=True)]
+        roster, size = self.desk.campaign.roster(self.desk.warband), width * 2 // 5 - 4
+        columns = [Column(voice("roster.name"), flex=True), Column(width=size)]
         columns += [
             Column(voice(f"market.rating.{part}"), align="right") for part in ("own", "gear", "sum")
         ]
-        rows = []
-        for one in self.desk.campaign.roster(self.desk.warband):
-            parts = rules.sheets.worth(one), gear_worth(rules, one.gear), fighter_rating(rules, one)
-            rows.append([one.name, *map(str, parts)])
-        return table(columns, rows, width, gap=3)
+        most = max((fighter_rating(rules, one) for one in roster), default=0)
+        rows: list[list[Cell]] = []
+        for one in roster:
+            own, gear = rules.sheets.worth(one), gear_worth(rules, one.gear)
+            bar = stacked_bar(((own, "info"), (gear, "warn")), most, size)
+            whole = Span(str(fighter_rating(rules, one)), "figure")
+            rows.append([one.name, bar, Span(str(own), "info"), Span(str(gear), "warn"), whole])
+        return table(columns, rows, width, gap=2)
 
 
 class Round(Section):
@@ -63,9 +78,14 @@ class Round(Section):
         return bool({DISTRICTS, UPKEEP} & set(self.desk.campaign.town))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        desk, size = self.desk, (min(width - 4, _WIDEST_BOOKS), height - 2)
-        rows = desk.cached(("round", size), lambda: books_lines(desk, *size))
-        return box(rows, width, height, desk.app.voice("market.round.heading"))
+        return self.desk.cached(("round", width, height), lambda: self._drawn(width, height))
+
+    def _drawn(self, width: int, height: int) -> list[Line]:
+        rows = books_lines(self.desk, width - 4, height - 2)
+        title, left = self.desk.app.voice("market.round.heading"), height - len(rows) - 2
+        if left < _LEAST_CHART:
+            return box(rows, width, height, title)
+        return box(rows, width, None, title) + treasury_pane(self.desk, width, left)
 
 
 class Ledger(Section):
@@ -85,6 +105,14 @@ class Ledger(Section):
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:
+        if width < _WIDE:
+            return self._list(width, height)
+        left = width * 3 // 5
+        key = ("treasury's chart", width, height)
+        right = self.desk.cached(key, lambda: treasury_pane(self.desk, width - left, height))
+        return beside((self._list(left, height), left), (right, width - left))
+
+    def _list(self, width: int, height: int) -> list[Line]:
         voice, inner, room = self.desk.app.voice, width - 4, height - 4 - _FOOT_LINES
         self._catch_up(room)
         columns = [
@@ -94,7 +122,9 @@ class Ledger(Section):
         ]
         shown, at = self.cursor.window(room), self.cursor.index
         heading, *rows = table(columns, [self._row(n) for n in shown], inner - 2, gap=2)
-        listed = [marked(row, inner, n == at) for n, row in zip(shown, rows, strict=True)]
+        listed = [
+            striped(marked(row, inner, n == at), n) for n, row in zip(shown, rows, strict=True)
+        ]
         in_full = wrap(voice(self._entries[at][0].event.say), inner) if self._entries else []
         inside = [line("  ", heading), *fill(listed, room), rule(inner), *in_full]
         # The count would be only of what has been read so far.
@@ -103,7 +133,7 @@ class Ledger(Section):
     def _row(self, place: int) -> list[Cell]:
         entry, balance = self._entries[place]
         coins = Span(f"{entry.event.coins:+}", "good" if entry.event.coins > 0 else "bad")
-        return [coins, str(balance), self.desk.app.voice(entry.event.say)]
+        return [coins, Span(str(balance), "figure"), self.desk.app.voice(entry.event.say)]
 
     def _to_oldest(self) -> None:
         while self._has_older:

@@ -84,7 +84,9 @@ class Panes:
     def _promise(self, fighter: Fighter) -> tuple[bool, int]:
         fits = fitting_of(self.desk, fighter, self.piece.kind)
         gains = [] if fits.is_spare else [one.gain for one in fits.effect.changes]
-        return not fits.refusal, sum(gains) + (1 in gains) - len(fits.effect.drawbacks) * (1 in gains)
+        return not fits.refusal, sum(gains) + (1 in gains) - len(fits.effect.drawbacks) * (
+            1 in gains
+        )
 
     def _best_suited(self) -> Fighter | None:
         best = max(self._roster, key=self._promise, default=None)

@@ -10,12 +10,12 @@ from domain.orders.market import Buy, Sell, sale_price
 from domain.state.fighter import Fighter
 from tui.actions import Command
 from tui.screens.camp.gear_choices import Piece, listed_piece, striped, taking, wares
-from tui.screens.camp.gear_effect import fit_lines, fitting_line, fitting_of, verdict
+from tui.screens.camp.gear_effect import fit_lines, fitting_of, verdict
 from tui.screens.camp.market_panes import Panes
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import beside, box
-from tui.widgets.lines import Line, Span, backed, fit, line, text_of, wrap
+from tui.widgets.lines import Line, Span, text_of, wrap
 from tui.widgets.names import with_short_names
 from tui.widgets.pick import Choice, Pick
 
@@ -67,7 +67,9 @@ class _Stall(Section):
         if not self.pieces:
             return []
         piece = self.pieces[self.cursor.index]
-        choose = Command("buy_for", partial(self._choose, piece), self._nobody, say("market.choose"))
+        choose = Command(
+            "buy_for", partial(self._choose, piece), self._nobody, say("market.choose")
+        )
         return [*self.deals(piece), choose, *self.cursor.commands()]
 
     @property
@@ -104,9 +106,7 @@ class _Stall(Section):
 
         return desk.cached(("stall row", self, n, is_current, self.customer.id, width), drawn)
 
-    def give_command(
-        self, piece: Piece, label: Say, order: Callable[[int], Order]
-    ) -> Command:
+    def give_command(self, piece: Piece, label: Say, order: Callable[[int], Order]) -> Command:
         """Gives the piece to the customer, or asks who gets it. `order` is that for a fighter."""
         desk = self.desk
         if fighter := self.customer.fighter:
@@ -149,7 +149,9 @@ class _Stall(Section):
             return wrap(voice("market.everyone_about"), width)
         fighter = desk.campaign.fighter(fighter_id)
         carried = tuple(term("gear", kind) for kind in fighter.kinds)
-        told = voice("market.carries", items=carried) if carried else voice("market.carries_nothing")
+        told = (
+            voice("market.carries", items=carried) if carried else voice("market.carries_nothing")
+        )
         return [
             *wrap(Span(voice(term("gear", piece.kind)), "heading"), width),
             *fit_lines(desk, fighter, piece.kind, width),

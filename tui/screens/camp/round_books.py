@@ -42,5 +42,5 @@ def _column(voice: Voice, title: str, parts: Mods, width: int, room: int) -> lis
     if len(parts) > room:
         rest = parts[room - 1 :]
         parts = (*parts[: room - 1], Mod(total(rest), say("market.round.others", count=len(rest))))
-    heading = spread(Span(voice(f"market.round.{title}"), "title"), signed(total(parts)), width)
-    return [heading, *(spread(voice(why), Span(f"{n:+}", "dim"), width) for n, why in parts)]
+    heading = spread(Span(voice(f"market.round.{title}"), "heading"), signed(total(parts)), width)
+    return [heading, *(spread(voice(why), signed(n), width) for n, why in parts)]
