@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from data.reading.causes import system_cause
 from data.words.voice import Voice
 from domain.core.say import BadInput, Say
 from tui.widgets.charset import Charset
@@ -59,10 +60,10 @@ class Console:
         _write(sys.stderr, Charset.of(sys.stderr, self.only_ascii).shown(self.voice(why)) + "\n")
 
 
-def _write(stream: TextIO | None, text: str) -> str:
+def _write(stream: TextIO | None, text: str) -> Say | None:
     """Returns why it failed, if it did. A reader who has seen enough and left is no failure."""
     if stream is None:
-        return ""
+        return None
     try:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -71,5 +72,5 @@ def _write(stream: TextIO | None, text: str) -> str:
     except OSError as error:
         # Python flushes once more as it exits, and would fail again there.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        return "" if isinstance(error, BrokenPipeError) else str(error.strerror)
-    return ""
+        return None if isinstance(error, BrokenPipeError) else system_cause(error)
+    return None

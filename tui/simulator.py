@@ -11,6 +11,7 @@ from threading import Event, Thread
 from typing import Generic, TypeVar
 
 from data.packs.stock import make_rules
+from data.reading.causes import system_cause
 from domain.core.say import Say, say
 from domain.opponent.seasons import Seasons, SeasonTally
 from domain.opponent.simulation import Matchup
@@ -60,7 +61,7 @@ class Run(Generic[T]):
         except (EOFError, ConnectionError):
             self.failure = say("simulate.worker_lost")
         except OSError as error:
-            self.failure = say("simulate.no_workers", cause=error.strerror or "")
+            self.failure = say("simulate.no_workers", cause=system_cause(error))
         finally:
             if self.done < self.count and not (self.is_cancelled or self.failure):
                 self.failure = say("simulate.worker_lost")

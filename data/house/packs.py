@@ -13,9 +13,11 @@ from data.house.ground import check_ground
 from data.house.overlay import laid_over
 from data.house.ready_warbands import trimmed
 from data.packs.stock import RULE_SETS, stock_pack
+from data.reading.causes import system_cause
 from data.reading.faults import located, one_of, parse_toml
 from data.reading.text_files import read_text
 from domain.core.say import BadInput
+from domain.ruleset.titles import require_same_rules
 from domain.state.pack import Pack
 
 STARTER_FILE = "house-rules.toml"
@@ -52,9 +54,8 @@ def house_pack(tables: Mapping[str, object], rules: str = "") -> Pack:
     with located("rules"):
         if not isinstance(named, str):
             raise BadInput("files.wanted.text")
-        if rules and named != rules:
-            raise BadInput("house.other_rules", theirs=named[:40], ours=rules)
         own = _rule_set(one_of(named, RULE_SETS))
+        require_same_rules("house.other_rules", named, rules or named)
     pack = trimmed(own.arranged(laid_over(stock_pack(named), tables, own.REPLACEABLE)))
     check_pack(pack)
     return pack
@@ -78,7 +79,7 @@ def write_starter(path: Path, rules: str, language: str) -> None:
     except FileExistsError:
         raise BadInput("house.exists", file=str(path)) from None
     except OSError as error:
-        raise BadInput("house.unwritable", file=str(path), cause=error.strerror or "") from None
+        raise BadInput("house.unwritable", file=str(path), cause=system_cause(error)) from None
 
 
 def _write_new(path: Path, text: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from data.reading.causes import cause_in
 from domain.core.say import BadInput, Say, say
 from domain.typed_orders.words import quoted, suggestion
 
@@ -76,10 +77,11 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         found = _TOML_PLACE.fullmatch(str(error))
+        cause = cause_in(found[1] if found else str(error))
         if found and found[2]:
             line, column = int(found[2]), int(found[3])
-            raise BadInput("files.toml", line=line, column=column, cause=found[1]) from None
-        raise BadInput("files.toml_end", cause=found[1] if found else str(error)) from None
+            raise BadInput("files.toml", line=line, column=column, cause=cause) from None
+        raise BadInput("files.toml_end", cause=cause) from None
     except ValueError:
         raise BadInput("files.toml_absurd") from None
 

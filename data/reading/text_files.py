@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from data.reading.causes import system_cause
 from domain.core.say import BadInput
 
 MOST_BYTES = 1024 * 1024
@@ -46,7 +47,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
     except PermissionError:
         raise BadInput("files.forbidden", file=file) from None
     except OSError as error:
-        raise BadInput("files.unreadable", file=file, cause=error.strerror or "") from None
+        raise BadInput("files.unreadable", file=file, cause=system_cause(error)) from None
 
 
 def decoded(raw: bytes, file: str) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from domain.core.say import BadInput, Refusal, Say, say, term, worded
+from domain.core.say import Refusal, Say, say, term, worded
 from domain.core.table import Table
 from domain.orders.camp import in_camp, refit
 from domain.orders.engine import Order
 from domain.ruleset.protocol import Rules
+from domain.ruleset.titles import require_same_rules
 from domain.state.campaign import Campaign
 from domain.state.pack import Pack
 
@@ -49,8 +50,7 @@ class AdoptPack(Order):
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         pack = self.new_pack
-        if pack.rules != campaign.rules:
-            raise BadInput("house.other_rules", theirs=pack.rules, ours=campaign.rules)
+        require_same_rules("house.other_rules", pack.rules, campaign.rules)
         require_peace(campaign)
         if pack == rules.pack:
             raise Refusal("house.in_force_already")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from domain.core.say import Arg, BadInput, Refusal, Say, Words, worded
+from domain.core.say import Arg, Refusal, Say, Words, worded
 from domain.core.table import Event, Table
 from domain.league.records import ELSEWHERE
 from domain.orders.camp import refit, stash, take_in
@@ -12,6 +12,7 @@ from domain.orders.engine import Order
 from domain.orders.house_rules import holdings
 from domain.orders.warbands import unused_name
 from domain.ruleset.protocol import Rules
+from domain.ruleset.titles import require_same_rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter, Item
 from domain.state.pack import Pack
@@ -66,8 +67,7 @@ class MoveIn(Order):
 
     def _require_entries(self, origin: Campaign, rules: Rules) -> None:
         theirs, ours = self.origin_rules.pack, rules.pack
-        if theirs.rules != ours.rules:
-            raise BadInput("exports.other_rules", theirs=theirs.rules, ours=ours.rules)
+        require_same_rules("exports.other_rules", theirs.rules, ours.rules)
         lacking = {
             (kind, entry): worded(theirs.name_of(kind, entry) or Words(entry))
             for _, kind, entry in holdings(origin, self.origin_rules)

@@ -9,6 +9,7 @@ from traceback import clear_frames
 
 from peewee import PeeweeException
 
+from data.reading.causes import cause_in, system_cause
 from domain.core.say import BadInput, Refusal, Say
 
 _SQLITE = {
@@ -81,9 +82,9 @@ def guarded(path: Path) -> Iterator[None]:
             message = "saves.no_room"
         elif _code(error) == sqlite3.SQLITE_READONLY_DBMOVED:
             message = "saves.moved"
-        raise BadInput(message, path=str(path), detail=str(error)[:120]) from error
+        raise BadInput(message, path=str(path), detail=cause_in(str(error)[:120])) from error
     except OSError as error:
         message = _SYSTEM.get(error.errno, "saves.failed")
-        raise BadInput(message, path=str(path), detail=error.strerror or "") from error
+        raise BadInput(message, path=str(path), detail=system_cause(error)) from error
     except OverflowError as error:
         raise BadInput("saves.too_large") from error

@@ -40,7 +40,10 @@ def _values(fighter: Fighter, rules: Rules) -> dict[str, object]:
 
 
 def _heading(field: Field, columns: Columns, voice: Voice) -> str:
+    """Its label or, where that would read back as another column, a heading of its own."""
     label = voice(field.label)
+    if columns.exactly(label) != field.id and voice.knows(own := f"imports.heads.{field.id}"):
+        label = voice(own).partition("|")[0]
     return cells.guarded(label) if columns.exactly(label) == field.id else field.id
 
 
@@ -56,5 +59,5 @@ def _cell(field: Field, value: Any, columns: Columns, voice: Voice) -> str:
 def _name(field: Field, key: str, columns: Columns, voice: Voice) -> str:
     """A choice's name or, where that would read back as something else, its id."""
     name = voice.value(dict(field.choices).get(key, key))
-    reads_back = list(cells.items(name)) == [name] and columns.chosen(field, name) == key
-    return name if reads_back else key
+    is_one_item = key == "no" or list(cells.items(name)) == [name]
+    return name if is_one_item and columns.chosen(field, name) == key else key

@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+from data.reading.causes import system_cause
 from domain.core.say import BadInput
 from saves.campaigns.library import LONGEST_STEM
 from saves.disk.files import SUFFIX, draft_of, fill, sync
@@ -20,7 +21,7 @@ def file_name(name: str, suffix: str) -> str:
 
 
 def cannot_write(path: Path, error: OSError) -> BadInput:
-    return BadInput("sending.cannot_write", file=str(path), cause=error.strerror or "")
+    return BadInput("sending.cannot_write", file=str(path), cause=system_cause(error))
 
 
 def _is_database(path: Path) -> bool:

@@ -9,9 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from data.reading.causes import cause_in
 from data.reading.text_files import decoded, opened
 from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
+from domain.ruleset.titles import require_same_rules
 from saves.archives import archive
 from saves.archives.archive import Archive, is_archive, read_archive
 from saves.importers import spreadsheets
@@ -78,8 +80,7 @@ def unspent(found: Found, rules: Rules) -> Found:
 
 
 def require_rules(theirs: str, ours: str) -> None:
-    if theirs != ours:
-        raise BadInput("imports.other_rules", theirs=theirs, ours=ours)
+    require_same_rules("imports.other_rules", theirs, ours)
 
 
 @contextmanager
@@ -98,7 +99,7 @@ def _json(text: str) -> object:
         if "\n" not in rest and not rest.endswith(("}", "]")) and error.msg != "Extra data":
             raise BadInput("imports.json_cut_off", line=text.rstrip().count("\n") + 1) from None
         raise BadInput(
-            "imports.bad_json", line=error.lineno, column=error.colno, cause=error.msg
+            "imports.bad_json", line=error.lineno, column=error.colno, cause=cause_in(error.msg)
         ) from None
     except (RecursionError, ValueError):
         raise BadInput("files.toml_absurd") from None

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from data.words.vocabulary import spellings
 from domain.core.say import BadInput, Say, fold, say
+from domain.ruleset.titles import require_same_rules
 from domain.state.fighter import Fighter
 from saves.importers import cells
 from saves.importers.columns import Columns
@@ -104,7 +105,7 @@ class _Roster:
         own = self.columns.rules
         for rules in other_rules(own):
             if len(Columns(rules).known_in(header.cells)) > len(self._keys):
-                raise BadInput("imports.other_rules", theirs=rules.pack.rules, ours=own.pack.rules)
+                require_same_rules("imports.other_rules", rules.pack.rules, own.pack.rules)
 
     def _take_fighter(self, row: Row, written: dict[int, str]) -> None:
         with self._at(row):

@@ -39,7 +39,7 @@ class Recruit:
             self.warband = cells.unguarded(text)
         elif field.id == "notes":
             self.notes.append(cells.unguarded(text))
-        elif cells.is_none(text) and text not in dict(field.choices):
+        elif self._is_blank(field, text):
             return
         elif field.id in self.columns.printed:
             self._take_printed(field, text)
@@ -86,6 +86,13 @@ class Recruit:
             self._take_list(self.columns.fields["gear"], field.id, text)
         else:
             raise BadInput("imports.bad_figure", word=quoted(text))
+
+    def _is_blank(self, field: Field, text: str) -> bool:
+        """«Нет» leaves a cell empty, but where the question is yes or no it is the answer."""
+        choices = dict(field.choices)
+        if not cells.is_none(text) or text in choices:
+            return False
+        return "no" not in choices or self.columns.chosen(field, text) != "no"
 
     def _take_traits(self, heading: str, text: str) -> None:
         """A cell such as `Fighting d8, Notice d6`."""

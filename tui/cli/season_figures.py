@@ -3,6 +3,7 @@
 from data.words.voice import Voice
 from domain.core.say import term
 from domain.opponent.seasons import Seasons, SeasonTally
+from domain.orders.computer import strength_name
 
 
 def season_summary(plan: Seasons, tally: SeasonTally) -> dict[str, object]:
@@ -33,7 +34,7 @@ def season_report(voice: Voice, plan: Seasons, tally: SeasonTally) -> list[str]:
             "simulate.season.heading",
             seasons=tally.seasons,
             warbands=plan.warbands,
-            players=plan.strength,
+            players=strength_name(plan.strength),
             seed=str(plan.seed),
         ),
         "",

@@ -10,6 +10,7 @@ from peewee import PeeweeException, SqliteDatabase
 from playhouse.migrate import SchemaMigrator  # type: ignore[import-untyped]
 from playhouse.migrations import Migration  # type: ignore[import-untyped]
 
+from data.reading.causes import cause_in
 from domain.core.say import BadInput
 from saves.db import schema
 from saves.disk.files import transaction
@@ -25,5 +26,6 @@ def upgrade(db: SqliteDatabase, path: Path) -> None:
             try:
                 scripts[number].load().up(SchemaMigrator.from_database(db), db)
             except (PeeweeException, LookupError, TypeError, ValueError) as error:
-                raise BadInput("saves.upgrade_failed", path=str(path), detail=str(error)) from error
+                detail = cause_in(str(error))
+                raise BadInput("saves.upgrade_failed", path=str(path), detail=detail) from error
             db.pragma("user_version", number)

@@ -149,4 +149,4 @@ def test_a_broken_pack_is_refused_with_file_entry_and_cause(tmp_path, text, told
 def test_a_pack_for_another_rule_set_is_refused():
     with pytest.raises(BadInput) as refused:
         house_pack({"rules": "doors"}, "town")
-    assert 'the campaign plays "town"' in Voice("en")(refused.value.why)
+    assert 'the campaign plays "War in a Small Town"' in Voice("en")(refused.value.why)

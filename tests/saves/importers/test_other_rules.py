@@ -14,6 +14,7 @@ from saves.exporters.formats import export
 from tui.cli import main
 
 SAMPLES = Path(__file__).parents[2] / "imports"
+NAMES = {"town": "War in a Small Town", "doors": "Rats and Doors"}
 
 
 @pytest.fixture
@@ -25,8 +26,8 @@ def assert_told(tmp_path, capsys):
             before = export(session, "json", "en").text
         assert main(["--lang", "en", "--save", str(save), *command, str(file)]) == 2
         told = capsys.readouterr().err.replace('"', "")
-        assert f"the {theirs} rules, not for {ours}" in told or (
-            f"rule set {theirs}, and the campaign plays {ours}" in told
+        assert f"{NAMES[theirs]}, not for {NAMES[ours]}" in told or (
+            f"{NAMES[theirs]}, and the campaign plays {NAMES[ours]}" in told
         )
         assert main(["--save", str(save), "export"]) == 0
         assert capsys.readouterr().out.strip() == before.strip()
