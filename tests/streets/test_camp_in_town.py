@@ -90,7 +90,7 @@ def short_by_one_man(town):
 
 def test_whoever_is_owed_is_paid_first(town):
     short_by_one_man(town)
-    assert "There is nothing to pay these with: Fyodor." in town.log
+    assert "There is no money left to pay Fyodor." in town.log
     town.fight()
     short_by_one_man(town)
     assert (town["Fyodor"].unpaid, town["Zakhar"].unpaid) == (0, 1)

@@ -101,7 +101,7 @@ def test_a_bad_report_names_its_place_and_changes_nothing(run):
         (club.report("kils = 1"), 'There is no key "kils"'),
         (club.report('ended = "asleep"'), 'ended: "asleep" is unknown'),
         (club.report('ended = "absent", kills = 1'), "was absent"),
-        (club.report(outcome="won"), "sides: These cannot all have won"),
+        (club.report(outcome="won"), "sides: Lantern, Ash Street cannot all have won"),
         (good.replace("street", "nobody"), "sides #2 (nobody): warband: No warband is called"),
         (REPORT % ("Zzz = {}", "lost"), "fighters: Zzz: Nobody in this warband"),
     ):

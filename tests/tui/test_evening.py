@@ -50,7 +50,7 @@ async def test_one_key_does_all_the_rest(tmp_path):
         start = player.app.shelf.desk.rules.pack.districts["toll_gate"].coins
         assert f"Yield +{start}" in row_of(player, " Yield  ")
         assert "Fit to fight: 9 of 9." in player.text
-        assert f"In the treasury: {ours(player).treasury}." in story(player)
+        assert f"The treasury holds {ours(player).treasury} crowns." in story(player)
 
 
 async def test_an_events_courses_show_their_cost_and_chance(tmp_path):
@@ -202,6 +202,6 @@ async def test_every_step_draws_odd_names_in_russian(tmp_path, size):
     session.close()
     async with playing(make_app(session.path, "ru"), size) as player:
         await player.press("8 right")
-        assert "Поручение: [/]" in player.text
+        assert "Поручение для [/]" in player.text
         await player.press("down down down down down down down right right right a pageup")
         assert "Тур закрыт" in player.text

@@ -60,7 +60,7 @@ async def test_a_report_is_announced_counted_and_shown_to_the_referee(host):
         assert "Ash has reported battle 1" in birch.text
         assert "Inbox: 1" in birch.text.split("\n")[0]
     async with window(host.path) as referee:
-        assert "Birch: to confirm or dispute the report of battle 1" in referee.selected
+        assert "Birch to confirm or dispute the report of battle 1" in referee.selected
         await referee.press("enter")
         assert "State: proposed" in referee.text
 
@@ -89,7 +89,7 @@ async def test_the_referee_chooses_whose_order_to_undo(host, keys, is_renamed, g
     from_seat(host, "Ash", lambda seat: seat.give(Rename(own.id, own.leader, "Zed")))
     async with window(host.path) as referee:
         await referee.press("u")
-        assert "This is an order of Ash" in referee.text
+        assert "This is Ash's order" in referee.text
         await referee.press(keys)
         campaign = catch_up(referee)
     assert (campaign.fighter(own.leader).name == "Zed") == is_renamed
@@ -102,7 +102,7 @@ async def test_a_round_by_hand_leaves_out_the_retired_and_can_be_rearranged(host
         await referee.press("W end t escape 7")
         assert "(retired) Fir" in referee.text
         await referee.press("tab n end enter enter b end enter m end enter")
-        assert "The bye: " in referee.text
+        assert "has the bye" in referee.text
         await referee.press("enter")
         (new,) = catch_up(referee).rounds
     assert e in new.pairings[0].warbands

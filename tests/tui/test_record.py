@@ -109,7 +109,7 @@ async def test_the_referee_sees_an_amendment_before_it_is_made(league):
         await player.press("a enter")
         assert player.app.notice.message.id == "camp.no_change"
         await player.press("left enter")
-        assert "Anna: XP 2 -> 1." in player.text
+        assert "Anna's XP: 2 -> 1." in player.text
         assert named(campaign_of(player), "Anna").xp == 2
         await player.press("y")
         assert row_of(player, "Anna").endswith("- - +1")
@@ -122,11 +122,11 @@ async def test_a_seat_moves_to_void_and_the_other_accepts(league):
     owls_beat_rats(league, awarded=True)
     async with app(league, "v enter", "Rats", battle=1) as player:
         assert "only once the other players" in player.text
-        assert "Anna: XP 2 -> 0." in player.text
+        assert "Anna's XP: 2 -> 0." in player.text
         await player.press("y")
         assert "Rats asks to void battle 1" in player.text
     async with app(league, "y", "Owls", battle=1) as player:
-        assert "Clara: XP 1 -> 0." in player.text
+        assert "Clara's XP: 1 -> 0." in player.text
         await player.press("y")
         assert "State: void." in player.text
     assert (league.campaign.battles_played, named(league.campaign, "Anna").xp) == (0, 0)
@@ -158,9 +158,9 @@ async def test_the_referee_may_let_a_spared_fighter_die(tmp_path):
             session.give(Award(band), unattended=True)
         turns = "right " * session.rules.careers.endings_of(fighters[0]).index("dead")
         async with app(session, f"a end {turns} enter", battle=1) as player:
-            assert "Boris would now have died" in player.text
+            assert "Boris would have died" in player.text
             await player.press("k")
-            assert "would now have died" not in player.text
+            assert "would have died" not in player.text
             await player.press("y")
         assert named(session.campaign, "Boris").dead
 

@@ -85,6 +85,7 @@ async def test_the_arrows_walk_the_map_which_tells_holder_chain_and_history(town
         assert player.selected == ">Toll Gate"
         assert "A>Toll Gate ═══════ A Barracks" in player.text
         assert "Yields 16 crowns a round, and 50% more in its chain." in player.text
+        loser = loser.replace("The ", "the ")
         assert f"Battle {town.campaign.records[-3].id}: {winner} beat {loser}." in player.text
         assert "3 districts" in player.text.split("\n")[0]
         await player.press("enter")
@@ -187,7 +188,8 @@ async def test_the_finale_is_begun_fought_and_followed_by_a_new_season(town):
         session = player.app.shelf.desk.session
         beat(session, enemy, own)
         await player.press("8")
-        assert f"in the hands of {session.campaign.warband(enemy).name}" in player.text
+        champion = session.campaign.warband(enemy).name.replace("The ", "the ")
+        assert f"in the hands of {champion}" in player.text
         await player.press("enter")
         assert session.campaign.season == 2
         assert [row.warband for row in session.campaign.seasons[0].champions] == [enemy]

@@ -92,7 +92,7 @@ def test_the_bulletin_keeps_the_last_results_when_a_round_is_drawn(league):
     assert "| 1 | Ash | 1 | 1 | 0 | 0 | 0 | 3 |" in news["Standings"]
     dead = league.campaign.graveyard(b)
     assert dead
-    assert all(f"Birch: {one.name}, in battle 1." in news["The fallen"] for one in dead)
+    assert all(f"Birch: {one.name} died in battle 1." in news["The fallen"] for one in dead)
     fight(league, d, c)
     fight(league, d, e)
     results = told(league, "bulletin")["Results"]
@@ -104,7 +104,7 @@ def test_the_bulletin_keeps_the_last_results_when_a_round_is_drawn(league):
 
 def test_what_an_amendment_took_back_is_not_told(league):
     before = export(league, "chronicle", "en").text
-    assert "goes to the graveyard" in before
+    assert "is buried in the graveyard" in before
     won, lost = as_reported(league.campaign, record_of(league.campaign, 1))
     unhurt = tuple(Fate(one.fighter, won.fates[0].ended) for one in lost.fates)
     sides = (replace(won, outcome="lost"), replace(lost, outcome="won", fates=unhurt))
@@ -185,7 +185,8 @@ def test_a_battle_between_rivals_gets_a_chapter(tmp_path):
         _, a, b = session.campaign.warbands
         session.give(UnseenBattle(a.id, b.id, "street_fight", "en"))
         chapter = told(session, "chronicle")["Battle 1: Street Fight"]
-    assert all(text in chapter for text in (a.name, b.name, "On the field", "rolls for injury"))
+    names = (one.name.removeprefix("The ") for one in (a, b))
+    assert all(text in chapter for text in (*names, "On the field", "rolls for injury"))
 
 
 def test_a_save_of_format_1_is_told_battle_by_battle(tmp_path):
@@ -193,7 +194,7 @@ def test_a_save_of_format_1_is_told_battle_by_battle(tmp_path):
     with Session.open(Path(shutil.copy(old, tmp_path)), read_only=True) as session:
         chapters = told(session, "chronicle")
     assert list(chapters)[1:] == [f"Battle {number}" for number in range(1, 7)]
-    assert "The Lantern Watch beat The Ash Street Rats." in chapters["Battle 2"]
+    assert "The Lantern Watch beat the Ash Street Rats." in chapters["Battle 2"]
     assert "Borka drops to Spirit d4." in chapters["Battle 2"]
 
 

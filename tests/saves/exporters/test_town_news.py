@@ -50,7 +50,7 @@ def test_all_three_tell_what_the_battle_did_to_the_town(club):
         assert "Kuzma will not forget Marta." in text
         assert f'"{nickname}"' in text
         assert "Here lies Tishka" in text
-    assert all("занимает район «Мельница»" in text for text in tellings(club, "ru"))
+    assert all("занимает Мельницу" in text for text in tellings(club, "ru"))
     town = site(club, "en")["town.html"]
     assert "Kuzma" in town and 'href="battle-1.html"' in town
 
@@ -103,6 +103,6 @@ def test_a_warband_moves_whole_or_is_told_what_stays_behind(club, tmp_path):
     (warning,) = (one.say for one in played.events if one.say.id == "exports.left_behind")
     assert "without them: Drill yard, Spyglass" in Voice("en")(warning)
     past = [Voice("en", older.pack.name_of)(one.say) for one in played.events]
-    assert any(one.startswith("Ash Street builds") and "Drill yard" in one for one in past)
+    assert any(one.startswith("Ash Street builds") and "drill yard" in one for one in past)
     (arrived,) = played.campaign.warbands
     assert (arrived.rooms, [item.kind for item in arrived.stash]) == ((), ["dagger"])
