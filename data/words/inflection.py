@@ -9,7 +9,9 @@ from data.words.grammar import CASES, Grammar
 from domain.core.say import BEARER, Arg, Bearer, Say, Words, printable
 
 _PEOPLE = ("profiles:", "nicknames:", "classes:", "tiers:")
-_FIELDS_OF_THINGS = ("warband", "warbands", "campaign", "item", "weapon", "gear")
+# Arguments that are never fighters, whether or not the campaign knows the name.
+_WARBAND_FIELDS = ("warband", "opponent", "captor")
+_GEAR_FIELDS = ("item", "weapon")
 
 
 class Named(NamedTuple):
@@ -44,8 +46,8 @@ def named(arg: Arg, text: str, field: str, names: Callable[[str, str], Words | N
         is_proper = person and any(word.istitle() for word in text.split()[1:])
         return Named(text, person, is_proper=is_proper)
     is_own = isinstance(arg, str) or (isinstance(arg, Say) and arg.id == "core.verbatim")
-    if field in _FIELDS_OF_THINGS:
-        return Named(text, False, is_proper=is_own and field.startswith("warband"))
+    if field in _WARBAND_FIELDS or field in _GEAR_FIELDS:
+        return Named(text, False, is_proper=is_own and field in _WARBAND_FIELDS)
     inner = arg.args.values() if isinstance(arg, Say) else (arg,)
     for name in (one for one in inner if isinstance(one, str) and one and text.startswith(one)):
         bearer, tail = names(BEARER, name), text[len(name) :]

@@ -80,6 +80,8 @@ def test_any_text_keeps_all_that_is_not_a_russian_letter():
         ("Марта", "/а", "а"),
         ("Бор\x1bис", "он/она", "он"),
         ((), "gen", ""),
+        ((), "он/она/оно/они", "они"),
+        ("?", "он/она/оно/они", "он"),  # What stands for an argument that an old line lacks.
         (3, "gen", "3"),
     ],
 )
