@@ -8,11 +8,13 @@ from domain.core.say import Arg, Say, say, term
 from domain.doors.book import Book, calling_name
 from domain.doors.fight import Fight
 from domain.doors.layout import FACINGS
-from domain.doors.sheet import ABILITIES, Delver
+from domain.doors.sheet import ABILITIES, CREATURES, Delver
 from domain.doors.unit import DEAD, UNCONSCIOUS, DoorsBattle, DoorsUnit
-from domain.ruleset.views import Card, Figure, Progress
+from domain.ruleset.views import Card, Figure, Glance, Progress, Score
 
 _FACING_BADGES = dict(zip(FACINGS, ">.v,<`^'", strict=True))
+# How readily a narrow grid spares each ability.
+_SPARE = dict(zip(ABILITIES, (1, 5, 5, 1, 2, 6), strict=True))
 
 
 def earned_level(book: Book, fighter: Delver) -> int:
@@ -79,18 +81,49 @@ def _progress(book: Book, fighter: Delver) -> Progress | None:
     return Progress(max(0, fighter.xp - floor), goal - floor, text)
 
 
+def _scores(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Iterator[Score]:
+    sheet, dice = fighter.sheet, book.hit_dice(fighter.sheet)
+    title, callings = say("doors.column.class"), [*book.pack.classes, *CREATURES]
+    yield Score(title, title, calling_name(sheet.calling), -callings.index(sheet.calling), "kind", 3)
+    level = (str(dice), dice.rank) if sheet.is_creature else (str(sheet.level), sheet.level)
+    yield Score(say("doors.column.level"), say("roster.figure.level"), *level, "level")
+    for name, spare in _SPARE.items():
+        score = None if sheet.is_creature else sheet.abilities[name]
+        heading, title = say(f"doors.short.{name}"), say(f"doors.ability.{name}")
+        yield Score(heading, title, score or "", score, "abilities", spare)
+    headings = ("doors.column.life", "doors.column.armor", "roster.column.move")
+    for short, figure in zip(headings, figures, strict=True):
+        value = -figure.value if figure.is_better_low else figure.value
+        yield Score(say(short), figure.label, figure.value, value, "figures")
+    attack, save = book.attack_bonus(sheet), book.level(sheet).save
+    for name, shown, value, spare in (("attack", f"{attack:+}", attack, 4), ("save", save, -save, 7)):
+        heading, title = say(f"roster.column.{name}"), say(f"roster.figure.{name}")
+        yield Score(heading, title, shown, value, "figures", spare)
+
+
+def _glance(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Glance:
+    weapons = (kind for kind in fighter.kinds if book.pack.gear[kind].kind == "weapon")
+    return Glance(
+        scores=tuple(_scores(book, fighter, figures)),
+        arms=tuple(term("gear", kind) for kind in weapons),
+        needs_arms=not fighter.sheet.is_creature,
+    )
+
+
 def card(book: Book, fighter: Delver) -> Card:
     sheet, dice = fighter.sheet, str(book.hit_dice(fighter.sheet))
     life = Figure(
         say("doors.figure.hit_points"), (mod(sheet.hit_points, "doors_camp.rolled_on", dice=dice),)
     )
+    figures = (life, *_figures(book, fighter, fighter.kinds))
     return Card(
         headline=_headline(book, fighter),
         stats=_stats(fighter),
-        figures=(life, *_figures(book, fighter, fighter.kinds)),
+        figures=figures,
         lines=tuple(_lines(book, fighter, fighter.kinds)),
         progress=_progress(book, fighter),
         tracks=((life.label, sheet.hit_points),),
+        glance=_glance(book, fighter, figures),
     )
 
 

@@ -31,6 +31,28 @@ class Progress(NamedTuple):
     text: Say
 
 
+class Score(NamedTuple):
+    """A fighter's cell in the roster's grid. Every fighter of a rule set has the same ones."""
+
+    heading: Say
+    name: Say
+    shown: Arg
+    value: float | None  # What it sorts by, the best highest. None if he has no such figure.
+    group: str  # Neighbours of one group stand closer together. `kind` is words, not figures.
+    spare: int = 0  # Where the grid is too narrow, the highest are left out first.
+
+
+@dataclass(frozen=True)
+class Glance:
+    """A fighter in one row of the roster."""
+
+    scores: tuple[Score, ...]
+    arms: tuple[Say, ...]  # The one in hand first. Empty if he is unarmed.
+    harms: tuple[Say, ...] = ()  # The injuries that he carries.
+    needs_arms: bool = True  # A beast has its teeth.
+    can_have_goal: bool = False
+
+
 @dataclass(frozen=True)
 class Card:
     """A fighter, described. `lines` and `warnings` are whole sentences to be wrapped."""
@@ -43,6 +65,7 @@ class Card:
     warnings: tuple[Say, ...] = ()
     tracks: tuple[tuple[Say, int], ...] = ()  # Rows of boxes to tick on paper, such as wounds.
     state: tuple[Say, ...] | None = None  # For a list in battle, if the headline says more.
+    glance: Glance = Glance((), ())  # Only a card of the camp has one.
 
 
 class Field(NamedTuple):

@@ -194,6 +194,14 @@ class Campaign:
     def roster(self, warband: int) -> list[Fighter]:
         return [one for one in self.fighters if one.warband == warband and not one.dead]
 
+    def listed(self, warband: int) -> list[Fighter]:
+        """The roster as it is shown and exported: the leader, then the rest in the player's order.
+
+        Rules go by `roster`, which keeps the order of hiring, so that no die depends on this one.
+        """
+        leader = next((band.leader for band in self.warbands if band.id == warband), 0)
+        return sorted(self.roster(warband), key=lambda f: (f.id != leader, not f.place, f.place))
+
     def graveyard(self, warband: int) -> list[Fighter]:
         return [one for one in self.fighters if one.warband == warband and one.dead]
 

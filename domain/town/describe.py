@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from domain.core.dice import Mods, total
 from domain.core.say import Arg, Say, say, term
-from domain.ruleset.views import Card, Figure, Progress
+from domain.ruleset.views import Card, Figure, Glance, Progress, Score
 from domain.town import figures
 from domain.town.book import Book, trait_name
 from domain.town.build import flags
 from domain.town.die import die_name
 from domain.town.effects import edges_in_force
-from domain.town.sheet import ATTRIBUTES, XP_PER_POINT, Townsman, rank_of, unspent_points
+from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Townsman, rank_of, unspent_points
+
+# The grid's attributes and skills, each with how readily a narrow one spares it.
+_ATTRIBUTES = dict(zip(ATTRIBUTES, (2, 4, 3, 2, 2), strict=True))
+_SKILLS = {"fighting": 0, "shooting": 0, "throwing": 8, "notice": 8, "healing": 9}
 
 
 def rank_name(xp: int) -> Say:
@@ -71,10 +75,48 @@ def _tracks(book: Book, fighter: Townsman) -> tuple[tuple[Say, int], ...]:
     return tuple((say(f"exports.track.{name}"), count) for name, count in boxes.items() if count)
 
 
+def _scores(book: Book, fighter: Townsman, derived: Sequence[Figure]) -> Iterator[Score]:
+    sheet = fighter.sheet
+
+    def trait(name: str, heading: Say, group: str, spare: int) -> Score:
+        die = sheet.die(name)
+        shown = die_name(die) if die else ""
+        return Score(heading, trait_name(name), shown, die or None, group, spare)
+
+    tier, rank = say("town.column.tier"), say("town.column.rank")
+    yield Score(tier, tier, say(f"town.short.{sheet.tier}"), TIERS.index(sheet.tier), "kind", 5)
+    yield Score(rank, rank, rank_name(fighter.xp), fighter.xp, "kind", 7)
+    for name, spare in _ATTRIBUTES.items():
+        yield trait(name, say(f"town.short.{name}"), "attributes", spare)
+    for name, spare in _SKILLS.items():
+        if name in book.pack.skills:
+            yield trait(name, say(f"roster.column.{name}"), "skills", spare)
+    for name, figure in zip(("pace", "parry", "toughness"), derived, strict=True):
+        heading, value = say(f"roster.column.{name}"), figure.value
+        yield Score(heading, figure.label, value, value, "figures", int(name == "pace"))
+
+
+def _glance(book: Book, fighter: Townsman, derived: Sequence[Figure]) -> Glance:
+    """The dagger that everyone has for nothing does not make him armed."""
+    sheet = fighter.sheet
+    return Glance(
+        scores=tuple(_scores(book, fighter, derived)),
+        arms=tuple(term("gear", kind) for kind in fighter.kinds if book.pack.gear[kind].is_weapon),
+        harms=tuple(term("injuries", one) for one in (*sheet.injuries, sheet.sore) if one),
+        needs_arms=not book.amount(fighter, "natural_weapon"),
+        can_have_goal=True,
+    )
+
+
 def card(book: Book, fighter: Townsman) -> Card:
     sheet, effects = fighter.sheet, figures.at_rest(book, fighter)
     done = fighter.xp % XP_PER_POINT
     points = unspent_points(fighter)
+    derived = three_figures(
+        figures.pace(book, effects),
+        figures.parry(sheet, effects),
+        figures.toughness(sheet, effects),
+    )
     return Card(
         headline=(
             term("tiers", sheet.tier),
@@ -82,17 +124,14 @@ def card(book: Book, fighter: Townsman) -> Card:
             *([say("town.card.points", points=points)] if points else []),
         ),
         stats=attribute_dice(fighter),
-        figures=three_figures(
-            figures.pace(book, effects),
-            figures.parry(sheet, effects),
-            figures.toughness(sheet, effects),
-        ),
+        figures=derived,
         lines=tuple(sheet_lines(book, fighter)),
         progress=Progress(
             done, XP_PER_POINT, say("town.card.progress", xp=fighter.xp, needed=XP_PER_POINT - done)
         ),
         warnings=flags(book, fighter),
         tracks=_tracks(book, fighter),
+        glance=_glance(book, fighter, derived),
     )
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from domain.core.say import say
 from domain.orders.roster import Bench, Dismiss, NameLeader, Rename
 from tui.actions import Command
+from tui.screens.camp.hiring import alike_refusal, hire_alike
 from tui.widgets.dialogs import Ask, Confirm
 
 if TYPE_CHECKING:
@@ -18,11 +19,20 @@ def fighter_commands(desk: "Desk", fighter_id: int) -> list[Command]:
     bench, lead = Bench(band, fighter_id, not fighter.benched), NameLeader(band, fighter_id)
     out_of_camp = desk.refusal(bench)  # Benching asks only that he be alive and in camp.
     unbench = say("roster.unbench") if fighter.benched else None
+    not_his = desk.session.why_not(bench)
+    goal = Command(
+        "set_goal", partial(desk.open, "goal", fighter_id), out_of_camp if fighter.dead else not_his
+    )
+    can_have_goal = desk.cached("has goals", lambda: desk.rules.sheets.card(fighter).glance).can_have_goal
+    alike = out_of_camp or alike_refusal(desk, fighter)
     return [
         Command("equip", partial(_equip, desk, fighter_id), out_of_camp),
         Command("edit_fighter", partial(_edit, desk, fighter_id), out_of_camp),
         Command("notes", partial(_notes, desk, fighter_id)),
         Command("rename_fighter", partial(_rename, desk, fighter_id)),
+        Command("name_forms", partial(desk.open, "name_forms", fighter_id), not_his),
+        *([goal] if can_have_goal else []),
+        Command("hire_alike", partial(hire_alike, desk, fighter_id), alike),
         Command("bench", partial(desk.give, bench), out_of_camp, unbench),
         Command("name_leader", partial(desk.give, lead), desk.refusal(lead)),
         Command("dismiss", partial(_dismiss, desk, fighter_id), out_of_camp),

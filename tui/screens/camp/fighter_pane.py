@@ -72,26 +72,47 @@ def _epitaph(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
     return [*said(desk.app.voice, words, width, "title"), rule(width)]
 
 
+def goal_of(desk: "Desk", fighter: Fighter) -> Say | None:
+    return desk.rules.counsel.goal_name(fighter.goal) if fighter.goal else None
+
+
+def goal_lines(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
+    if fighter.dead or (goal := goal_of(desk, fighter)) is None:
+        return []
+    return wrap(Span(desk.app.voice("roster.standing.goal", goal=goal), "info"), width, 2)
+
+
+def standing_lines(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
+    facts = standing(desk, fighter)
+    return wrap(Span(" ".join(map(desk.app.voice, facts)), "warn"), width) if facts else []
+
+
 def full_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
     voice = desk.app.voice
-    facts = standing(desk, fighter)
     record = voice("roster.standing.record", battles=fighter.battles, kills=fighter.kills)
     return [
         *_epitaph(desk, fighter, width),
-        *(wrap(Span(" ".join(map(voice, facts)), "warn"), width) if facts else []),
+        *standing_lines(desk, fighter, width),
         *card_lines(voice, desk.rules.sheets.card(fighter), width),
+        *goal_lines(desk, fighter, width),
         *wrap(record, width),
     ]
 
 
+def noted_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
+    notes = wrap(Span(fighter.notes[:_NOTES_IN_PANE], "dim"), width) if fighter.notes else []
+    return full_card(desk, fighter, width) + notes
+
+
+def boxed(desk: "Desk", fighter: Fighter, rows: list[Line], width: int, height: int) -> list[Line]:
+    """Under his name, with a word on where to find what does not fit."""
+    more = f"{glyphs.DOWN} {desk.app.voice('roster.more')}" if len(rows) > height - 2 else ""
+    return box(rows, width, height, desk.app.voice.value(known_as(fighter)), more)
+
+
 def card_box(desk: "Desk", fighter: Fighter, width: int, height: int) -> list[Line]:
     """His card and notes in a box of that size, cached so that a move down a list is quick."""
-
-    def drawn() -> list[Line]:
-        rows = full_card(desk, fighter, width - 4)
-        if fighter.notes:
-            rows += wrap(Span(fighter.notes[:_NOTES_IN_PANE], "dim"), width - 4)
-        more = f"{glyphs.DOWN} {desk.app.voice('roster.more')}" if len(rows) > height - 2 else ""
-        return box(rows, width, height, desk.app.voice.value(known_as(fighter)), more)
-
-    return desk.cached(("card_box", fighter.id, width, height), drawn)
+    return desk.cached(
+        ("card_box", fighter.id, width, height),
+        lambda: boxed(desk, fighter, noted_card(desk, fighter, width - 4), width, height),
+    )

@@ -1,26 +1,36 @@
-"""The roster: who is in the warband, with the card of the fighter under the cursor."""
+"""The roster: the warband's grid, and under it the fighter who is chosen."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.core.say import say
+from domain.core.say import Say, say
 from domain.orders.engine import Order, Played
-from domain.orders.roster import Hire, TakeVolunteer, WriteIn
+from domain.orders.roster import Bench
 from domain.state.fighter import Fighter
-from tui.actions import Command
+from tui.actions import Command, Key
+from tui.screens.camp import roster_panes
 from tui.screens.camp.fighter_actions import fighter_commands
-from tui.screens.camp.fighter_pane import card_box, pane_width, short_standing
-from tui.screens.camp.fresh_start import start_again_command
-from tui.screens.camp.hiring import hire, joining_refusal, take_volunteer, volunteer_refusal
+from tui.screens.camp.fighter_pane import card_box
+from tui.screens.camp.roster_actions import camp_commands, joining_commands, marked_commands
+from tui.screens.camp.roster_grid import grid
+from tui.screens.camp.roster_rows import Row, rows_of
+from tui.screens.camp.roster_sifting import Sifting
 from tui.screens.parts.card import packed
 from tui.screens.shell.tab import Tab
+from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor
-from tui.widgets.layout import Column, box, fill, table
-from tui.widgets.lines import Line, Span, clip, line, spread, width_of, wrap
+from tui.widgets.layout import box, fill
+from tui.widgets.lines import Line, Span, line, width_of, wrap
 from tui.widgets.page import titled
+from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
+
+VIEWS = ("both", "grid", "card")
+_ON_THE_EDGE = ("sort_roster", "filter_roster", "mark", "compare", "roster_view")
+_JOINING = ("camp.joins", "camp.volunteers")
+_FRAME = 3  # The grid's two borders and its heading.
 
 
 class RosterScreen(Tab):
@@ -29,127 +39,212 @@ class RosterScreen(Tab):
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
-        self.cursor = Cursor(lambda: len(self.fighters))
-        last = desk.recall("roster")
-        self.cursor.index = next((n for n, f in enumerate(self.fighters) if str(f.id) == last), 0)
+        self.sifting = Sifting(desk)
+        self.cursor = Cursor(lambda: len(self.rows))
+        self.marks: frozenset[int] = frozenset()
+        view, last = desk.recall("roster view"), desk.recall("roster")
+        self.view = view if view in VIEWS else VIEWS[0]
+        self._chosen = int(last) if last.isdecimal() else 0
+        self._warband = desk.warband
+        self._rows: list[Row] = []
+
+    @property
+    def rows(self) -> list[Row]:
+        """Those shown. However they have changed, the cursor stays with its fighter."""
+        if self._warband != self.desk.warband:
+            self._warband = self.desk.warband
+            self.sifting.drop_filter()
+        rows = self.sifting.rows
+        if rows is not self._rows:
+            self._rows, ids = rows, [row.fighter.id for row in rows]
+            self.marks &= {row.fighter.id for row in rows_of(self.desk)}
+            if self._chosen in ids:
+                self.cursor.index = ids.index(self._chosen)
+        return rows
 
     @property
     def fighters(self) -> list[Fighter]:
-        desk = self.desk
-        return desk.cached("roster", lambda: desk.campaign.roster(desk.warband))
+        return [row.fighter for row in self.rows]
 
     @property
     def current(self) -> Fighter | None:
-        return self.fighters[self.cursor.index] if self.fighters else None
-
-    def played(self, order: Order, played: Played) -> None:
-        if isinstance(order, Hire | TakeVolunteer | WriteIn):
-            self.cursor.index = len(self.fighters) - 1
+        return self.rows[self.cursor.index].fighter if self.rows else None
 
     @property
     def fighter_in_view(self) -> int:
         return self.current.id if self.current else 0
 
+    def played(self, order: Order, played: Played) -> None:
+        """The cursor goes to a newcomer, whom no filter may hide."""
+        joined = [event.fighters[0] for event in played.events if event.say.id in _JOINING]
+        if joined and order.warband == self._warband:
+            self._chosen = joined[-1]
+            self.sifting.drop_filter()
+
+    def focused_field(self) -> TextField | None:
+        return self.sifting.field if rows_of(self.desk) else None
+
+    def take(self, key: Key) -> None:
+        super().take(key)
+        self.sifting.typed()
+
+    def paste(self, text: str) -> None:
+        super().paste(text)
+        self.sifting.typed()
+
     def own_commands(self) -> list[Command]:
-        return self.desk.cached(("roster.commands", self.cursor.index), self._commands)
+        if self.focused_field():
+            return [*self.sifting.typing_commands(), *self.cursor.commands()]
+        key = ("roster commands", self.fighter_in_view, self.marks, self.sifting.sieve)
+        return self.desk.cached(key, self._commands)
 
     def _commands(self) -> list[Command]:
         desk, fighter = self.desk, self.current
-        closed = joining_refusal(desk)
-        joining = [
-            Command("hire", partial(hire, desk), closed),
-            Command("write_in", self._write_in, closed, shown=fighter is None),
-        ]
-        camp = [
-            Command(
-                "volunteer", partial(take_volunteer, desk), volunteer_refusal(desk), shown=False
-            ),
-            Command("treasury", self._treasury, shown=False),
-            Command("graveyard", self._graveyard, shown=False),
-        ]
-        again = start_again_command(desk)
-        if desk.band.wiped_out:
-            joining.insert(0, again)
-        else:
-            camp.append(again)
-        if fighter is None:
+        joining, camp = joining_commands(desk), camp_commands(desk)
+        if not rows_of(desk):
             return joining + camp
-        own = fighter_commands(desk, fighter.id)
+        if fighter is None:
+            return [*self._way_back(), *self.sifting.commands(), *joining, *camp]
+        marked = [row.fighter for row in rows_of(desk) if row.fighter.id in self.marks]
+        for_all = marked_commands(desk, marked or [fighter], are_marked=bool(marked))
+        taken = {command.action for command in for_all}
+        own = [c for c in fighter_commands(desk, fighter.id) if c.action not in taken]
         return [
+            *(for_all if marked else []),
+            *self._way_back(),
             Command("open", partial(self._open, fighter.id)),
             *joining,
             *(command._replace(shown=command.action == "equip") for command in own),
+            *([] if marked else for_all),
+            *self.sifting.commands(),
+            *self._list_commands(fighter),
             *camp,
             *self.cursor.commands(),
         ]
+
+    def _list_commands(self, fighter: Fighter) -> list[Command]:
+        alone = say("roster.no.alone") if len(rows_of(self.desk)) < 2 else None
+        fixed = self._why_fixed(fighter)
+        commands = [
+            Command("mark", self._mark),
+            Command("mark_all", self._mark_all),
+            Command("compare", partial(self._compare, fighter.id), alone),
+            Command("roster_view", self._next_view, label=say("roster.view")),
+            Command("raise_fighter", partial(self._move, fighter.id, -1), fixed),
+            Command("lower_fighter", partial(self._move, fighter.id, 1), fixed),
+        ]
+        return [command._replace(shown=False) for command in commands]
+
+    def _why_fixed(self, fighter: Fighter) -> Say | None:
+        desk, sieve = self.desk, self.sifting.sieve
+        if sieve.narrows or sieve.sort is not None:
+            return say("roster.no.sifted")
+        if fighter.id == desk.band.leader:
+            return say("roster.no.leader_first")
+        return desk.refusal(Bench(desk.warband, fighter.id, not fighter.benched))
+
+    def _way_back(self) -> list[Command]:
+        """Escape lets go of the marks, then of the filter, then of the sorting."""
+        sifting = self.sifting
+        if self.marks:
+            return [Command("back", self._unmark, label=say("roster.marks.drop"))]
+        if sifting.sieve.narrows:
+            return [Command("back", sifting.drop_filter, label=say("roster.filter.drop"))]
+        if sifting.sieve.sort is not None:
+            return [Command("back", sifting.drop_sort, label=say("roster.sort.own"))]
+        return []
+
+    def _mark(self) -> None:
+        self.marks ^= {self.fighter_in_view}
+        self.cursor.move(1)
+
+    def _mark_all(self) -> None:
+        shown = {one.id for one in self.fighters}
+        self.marks = self.marks - shown if shown <= self.marks else self.marks | shown
+
+    def _unmark(self) -> None:
+        self.marks = frozenset()
+
+    def _next_view(self) -> None:
+        self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
+        self.desk.remember("roster view", self.view)
+
+    def _move(self, fighter: int, steps: int) -> None:
+        from domain.orders.roster_order import MoveInRoster
+
+        self.desk.give(MoveInRoster(self.desk.warband, fighter, steps))
 
     def _open(self, fighter: int) -> None:
         from tui.screens.camp.fighter import FighterPage
 
         self.app.open(FighterPage(self.desk, fighter))
 
-    def _write_in(self) -> None:
-        from tui.screens.camp.fighter_form import write_in
+    def _compare(self, chosen: int) -> None:
+        """The marked come first, then the chosen one, then those after him."""
+        from tui.screens.camp.comparison import ComparisonPage
 
-        write_in(self.desk)
-
-    def _treasury(self) -> None:
-        from tui.screens.camp.treasury import adjust_treasury
-
-        adjust_treasury(self.desk)
-
-    def _graveyard(self) -> None:
-        from tui.screens.camp.graveyard import GraveyardPage
-
-        self.app.open(GraveyardPage(self.desk))
+        ids = [row.fighter.id for row in rows_of(self.desk)]
+        at = ids.index(chosen)
+        marked = [one for one in ids if one in self.marks]
+        first, second, *_ = dict.fromkeys([*marked, *ids[at:], *ids[:at]])
+        self.app.open(ComparisonPage(self.desk, first, second))
 
     def body(self, width: int, height: int) -> list[Line]:
-        fighter = self.current
-        if fighter is None:
+        desk, everyone, fighter = self.desk, rows_of(self.desk), self.current
+        if not everyone:
             return box(self._how_to_start(width - 4), width, height)
-        self.desk.remember("roster", str(fighter.id))
-        right = pane_width(width)
-        card = card_box(self.desk, fighter, right, height)
-        return [a + b for a, b in zip(self._list(width - right, height), card, strict=True)]
+        if fighter is None:
+            return self._grid_box(width, height)
+        self._chosen = fighter.id
+        desk.remember("roster", str(fighter.id))
+        if self.view == "grid" or (self.view == "card" and self.sifting.field):
+            return self._grid_box(width, height)
+        row = self.rows[self.cursor.index]
+        if self.view == "card":
+            top = _FRAME + 1
+        else:
+            wanted = _FRAME + len(everyone) + len(self.sifting.lines(width - 4))
+            top = min(wanted, height - roster_panes.least_height(width, height))
+        return self._grid_box(width, top) + roster_panes.panes(desk, row, width, height - top)
 
-    def _list(self, width: int, height: int) -> list[Line]:
-        inner = width - 4
-        heading, *rows = self.desk.cached(("roster.rows", inner), lambda: self._table(inner - 2))
-        lines = [line("  ", heading), *self.cursor.draw(rows, inner, height - 3)]
-        made_for = ("roster.keys", inner, self.cursor.index)
-        keys = self.desk.cached(made_for, lambda: self._more_keys(inner))
-        if len(lines) + len(keys) < height - 2:
-            lines = fill(lines, height - 2 - len(keys)) + keys
-        return box(lines, width, height, note=self.cursor.hint)
+    def _grid_box(self, width: int, height: int) -> list[Line]:
+        desk, sieve, inner = self.desk, self.sifting.sieve, width - 4
+        made = desk.cached(
+            ("roster grid", inner, sieve.sort, self.marks),
+            lambda: grid(desk, rows_of(desk), inner - 2, sieve, self.marks),
+        )
+        lines = [*self.sifting.lines(inner), line("  ", made.heading)]
+        rows = [made.lines[row.fighter.id] for row in self.rows]
+        lines += self.cursor.draw(rows, inner, height - 2 - len(lines))
+        if not rows:
+            lines += [[], *wrap(Span(self.voice("roster.filter.nobody"), "warn"), inner)]
+        elif self.view == "grid":
+            keys = packed([self._key(one) for one in self._unlisted()], inner)
+            if len(lines) + len(keys) < height - 2:
+                lines = fill(lines, height - 2 - len(keys)) + keys
+        title = desk.cached(("roster title", inner, sieve, self.marks), lambda: self._title(inner))
+        return box(lines, width, height, title, self._edge(inner))
 
-    def _table(self, width: int) -> list[Line]:
-        sheets, voice = self.desk.rules.sheets, self.voice
-        columns = [Column(voice(title)) for title in sheets.columns]
-        rows = [[voice.value(cell) for cell in sheets.row(one)] for one in self.fighters]
-        # The rule set's columns give way only once the names are down to a third of the list.
-        rest = table(columns, rows, width * 2 // 3)
-        room = width - width_of(rest[0]) - 1
-        names = [line(Span(voice("roster.name"), "dim"))]
-        names += [self._marked_name(fighter, room) for fighter in self.fighters]
-        return [spread(name, row, width) for name, row in zip(names, rest, strict=True)]
+    def _title(self, width: int) -> Line:
+        marked = [Span(self.voice("roster.marks.count", count=len(self.marks)), "marked")]
+        parts = [*([marked] if self.marks else []), *self.sifting.title()]
+        return _as_many_as_fit(parts, Span(f" {glyphs.DOT} ", "dim"), width)
 
-    def _marked_name(self, fighter: Fighter, width: int) -> Line:
-        """The name gives way to the marks, which must always be seen."""
-        marks = short_standing(self.desk, fighter)
-        return line(clip(fighter.name, width - width_of(marks)), marks)
+    def _edge(self, width: int) -> Line:
+        """The list's own keys, and where the cursor is in it."""
+        commands = {command.action: command for command in self.own_commands()}
+        keys = [self._key(commands[one]) for one in _ON_THE_EDGE if one in commands]
+        hint = line("  ", self.cursor.hint) if self.cursor.hint else []
+        return _as_many_as_fit(keys, Span("  "), width - width_of(hint)) + hint
 
-    def _more_keys(self, width: int) -> list[Line]:
-        """The keys that the footer has no room for."""
-        parts = [
-            line(
-                Span(command.keys[0], "dim" if command.refusal else "key"),
-                " ",
-                Span(self.voice(command.name), "dim"),
-            )
-            for command in self.own_commands()
-            if not command.shown and len(command.keys[0]) == 1
-        ]
-        return packed(parts, width)
+    def _unlisted(self) -> list[Command]:
+        """The keys that neither the footer nor the grid's edge has room for."""
+        unshown = (c for c in self.own_commands() if not c.shown and c.action not in _ON_THE_EDGE)
+        return [command for command in unshown if command.keys and len(command.keys[0]) == 1]
+
+    def _key(self, command: Command) -> Line:
+        key = Span(command.keys[0] if command.keys else "", "dim" if command.refusal else "key")
+        return line(key, " ", Span(self.voice(command.name), "dim"))
 
     def _how_to_start(self, width: int) -> list[Line]:
         title = "roster.empty.wiped_out" if self.desk.band.wiped_out else "roster.empty.title"
@@ -159,6 +254,15 @@ class RosterScreen(Tab):
             if offered and self.voice.knows(text := f"roster.empty.{command.action}"):
                 rows += wrap(line(Span(command.keys[0], "key"), "  ", self.voice(text)), width, 3)
         return rows
+
+
+def _as_many_as_fit(parts: list[Line], between: Span, width: int) -> Line:
+    joined: Line = []
+    for part in parts:
+        if joined and width_of(longer := line(joined, between, part)) > width:
+            break
+        joined = longer if joined else part
+    return joined
 
 
 RosterTab = RosterScreen  # Its released name.

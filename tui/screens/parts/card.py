@@ -14,7 +14,7 @@ def card_lines(voice: Voice, card: Card, width: int, compact: bool = False) -> l
     """The whole card. A compact one gives its figures without where they come from."""
     rows = wrap(Span(voice.value(card.headline), "title"), width) if card.headline else []
     if card.progress:
-        rows += _progress(voice, card.progress, width)
+        rows += progress_lines(voice, card.progress, width)
     stats = [line(Span(voice(name), "dim"), " ", voice.value(value)) for name, value in card.stats]
     rows += packed(stats, width)
     if compact:
@@ -41,11 +41,11 @@ def packed(parts: Sequence[Line], width: int, gap: int = 2, indent: int = 0) -> 
     return rows
 
 
-def _progress(voice: Voice, progress: Progress, width: int) -> list[Line]:
+def progress_lines(voice: Voice, progress: Progress, width: int) -> list[Line]:
     text = voice(progress.text)
     size = max(min(width - cells(text) - 1, _LONGEST_BAR), _SHORTEST_BAR)
     share = min(progress.done / progress.needed, 1) if progress.needed else 1
-    return wrap(line(gauge(share, size), " ", text), width, indent=size + 1)
+    return wrap(line(gauge(share, size, "info"), " ", text), width, indent=size + 1)
 
 
 def _total(voice: Voice, figure: Figure) -> Line:

@@ -1,0 +1,184 @@
+"""The roster's grid: as many columns as the width has room for, the least needed left out first."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from data.words.voice import Voice
+from tui.screens.camp.fighter_pane import goal_of
+from tui.screens.camp.roster_rows import ARMS, NAME, STATES, XP, Key, Row, Sieve
+from tui.widgets import glyphs
+from tui.widgets.layout import gauge
+from tui.widgets.lines import Align, Line, Span, cells, clip, fit, line, spread, width_of
+
+if TYPE_CHECKING:
+    from tui.screens.shell.open_campaign import Desk
+
+LEADER, MARKED, TROUBLE = "*", "+ ", "!"
+_NAME_ROOM, _WORDS_ROOM, _GOAL_ROOM = 12, 11, 24  # What words may claim before figures give way.
+_LONGEST_NAME = 28
+_GAUGE = 5
+
+
+class _Column(NamedTuple):
+    key: Key
+    heading: str
+    cells: list[Line]
+    group: str
+    spare: int = 0
+    align: Align = "right"
+
+    @property
+    def width(self) -> int:
+        return max(cells(self.heading), *map(width_of, self.cells))
+
+
+class Grid(NamedTuple):
+    heading: Line
+    lines: dict[int, Line]  # By the fighter's id.
+
+
+def grid(
+    desk: "Desk", rows: Sequence[Row], width: int, sieve: Sieve, marks: Collection[int]
+) -> Grid:
+    """Laid out for the whole warband, so that no column moves while a filter is typed."""
+    voice = desk.app.voice
+    longest = max(cells(row.fighter.name) + row.leads for row in rows) + len(MARKED) - 1
+    longest = max(longest, cells(voice("roster.name")) + 1)
+    tags = [_tags(voice, row) for row in rows]
+    arms = [voice.value(row.card.glance.arms[:1]) for row in rows]
+    last = max(min(max(map(cells, arms)), _WORDS_ROOM), *(width_of(one[:1]) for one in tags), 7)
+    room = width - min(longest, max(_NAME_ROOM, width // 7)) - last - 2
+    columns = _fitting([*_scores(voice, rows), *_career(desk, rows)], room, sieve.sort)
+    gaps = _gaps(columns, room)
+    widths = [column.width for column in columns]
+    words = width - sum(widths) - sum(gaps) - 2
+    first = min(longest, _LONGEST_NAME, words - last)
+
+    def laid_out(name: Line, figures: Sequence[Line], end: Line) -> Line:
+        parts = fit(name, first)
+        for column, cell, gap, size in zip(columns, figures, gaps, widths, strict=True):
+            parts += line(" " * gap, fit(cell, size, column.align))
+        return line(parts, "  ", end)
+
+    def heading(key: Key, text: str) -> Line:
+        return [Span(text, "heading typed" if key == sieve.sort else "dim")]
+
+    headings = [heading(column.key, column.heading) for column in columns]
+    return Grid(
+        laid_out(
+            heading(NAME, voice("roster.name")),
+            headings,
+            clip(heading(ARMS, voice("roster.column.arms")), words - first),
+        ),
+        {
+            row.fighter.id: laid_out(
+                _name(row, first, is_marked=row.fighter.id in marks),
+                [column.cells[n] for column in columns],
+                _arms_and_tags(voice, row, tags[n], words - first),
+            )
+            for n, row in enumerate(rows)
+        },
+    )
+
+
+def _scores(voice: Voice, rows: Sequence[Row]) -> Iterator[_Column]:
+    """A figure above the warband's usual one is bold, and one below it is faint."""
+    for n, first in enumerate(rows[0].scores):
+        scores = [row.scores[n] for row in rows]
+        values = sorted(one.value for one in scores if one.value is not None)
+        if not values and first.spare:
+            continue
+        usual, is_words = values[(len(values) - 1) // 2] if values else 0, first.group == "kind"
+        shown = []
+        for score in scores:
+            text = voice.value(score.shown)
+            if score.value is None:
+                shown.append([Span(glyphs.DOT, "dim")])
+            elif is_words or score.value == usual:
+                shown.append(clip(text, _WORDS_ROOM))
+            else:
+                shown.append([Span(text, "figure good" if score.value > usual else "dim")])
+        align: Align = "left" if is_words else "right"
+        yield _Column(n, voice(first.heading), shown, first.group, first.spare, align)
+
+
+def _career(desk: "Desk", rows: Sequence[Row]) -> Iterator[_Column]:
+    voice = desk.app.voice
+
+    def counted(name: str, counts: list[int], spare: int) -> _Column:
+        shown = [line(str(count) if count else Span(glyphs.DOT, "dim")) for count in counts]
+        return _Column(name, voice(f"roster.column.{name}"), shown, "record", spare)
+
+    yield counted("battles", [row.fighter.battles for row in rows], 8)
+    yield counted("kills", [row.fighter.kills for row in rows], 7)
+    yield _Column("gauge", "", [_gauge(row) for row in rows], "xp", 6)
+    yield _Column(XP, voice("roster.column.xp"), [line(str(r.fighter.xp)) for r in rows], "xp")
+    if any(row.points for row in rows):
+        points = [[Span(f"{glyphs.UP}{r.points}", "figure good")] if r.points else [] for r in rows]
+        yield _Column("points", "", points, "xp", align="left")
+    if any(row.fighter.goal for row in rows):
+        goals = [voice.value(goal_of(desk, row.fighter) or "") for row in rows]
+        shown = [clip(Span(goal, "info"), _GOAL_ROOM) for goal in goals]
+        yield _Column("goal", voice("keys.set_goal"), shown, "goal", 6, "left")
+
+
+def _gauge(row: Row) -> Line:
+    progress = row.card.progress
+    if progress is None or not progress.needed:
+        return []
+    return gauge(min(progress.done / progress.needed, 1), _GAUGE, "info")
+
+
+def _fitting(columns: list[_Column], room: int, sort: Key | None) -> list[_Column]:
+    """The column that it is sorted by is never left out."""
+    used = sum(column.width + 1 for column in columns)
+    for column in sorted(columns, key=lambda one: (one.key == sort, -one.spare)):
+        if used <= room:
+            break
+        columns.remove(column)
+        used -= column.width + 1
+    return columns
+
+
+def _gaps(columns: Sequence[_Column], room: int) -> list[int]:
+    """Groups stand apart if there is room."""
+    groups = [column.group for column in columns]
+    wide = [1 + (n > 0 and group != groups[n - 1]) for n, group in enumerate(groups)]
+    return wide if sum(wide) + sum(one.width for one in columns) <= room else [1] * len(columns)
+
+
+def _name(row: Row, width: int, *, is_marked: bool) -> Line:
+    """The name gives way to its marks, which must always be seen."""
+    before = [Span(MARKED, "marked")] if is_marked else []
+    after = [Span(LEADER, "key")] if row.leads else []
+    role = "marked" if is_marked else "plain" if _takes_field(row) else "dim"
+    return line(before, clip(Span(row.fighter.name, role), width - width_of(before + after)), after)
+
+
+def _takes_field(row: Row) -> bool:
+    return row.fighter.is_fit and not row.fighter.benched
+
+
+def _tags(voice: Voice, row: Row) -> Line:
+    """A span for each state but his points, which stand by his XP."""
+    return [
+        Span(TROUBLE + voice(f"roster.mark.{state}", count=row.fighter.absent), STATES[state])
+        for state in row.states
+        if state != "points"
+    ]
+
+
+def _arms_and_tags(voice: Voice, row: Row, tags: Line, width: int) -> Line:
+    """The arms give way to the tags, and a tag with no room leaves its `!`."""
+    arms = voice.value(row.card.glance.arms)
+    if cells(arms) > width:
+        arms = voice.value(row.card.glance.arms[:1])
+    if not tags:
+        return clip(arms, width)
+    shown = tags[:1]
+    for tag in tags[1:]:
+        whole = line(shown, " ", tag)
+        shown = whole if width_of(whole) <= width else line(shown, Span(TROUBLE, tag.role))
+    if arms and width - width_of(shown) > _GAUGE:
+        return spread(arms, shown, min(width, cells(arms) + width_of(shown) + 2))
+    return clip(shown, width)
