@@ -83,10 +83,10 @@ def _progress(book: Book, fighter: Delver) -> Progress | None:
 
 def _scores(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Iterator[Score]:
     sheet, dice = fighter.sheet, book.hit_dice(fighter.sheet)
-    title, callings = say("doors.column.class"), [*book.pack.classes, *CREATURES]
-    yield Score(title, title, calling_name(sheet.calling), -callings.index(sheet.calling), "kind", 3)
-    level = (str(dice), dice.rank) if sheet.is_creature else (str(sheet.level), sheet.level)
-    yield Score(say("doors.column.level"), say("roster.figure.level"), *level, "level")
+    title, place = say("doors.column.class"), [*book.pack.classes, *CREATURES].index(sheet.calling)
+    yield Score(title, title, calling_name(sheet.calling), -place, "kind", 3)
+    level, rank = (str(dice), dice.rank) if sheet.is_creature else (str(sheet.level), sheet.level)
+    yield Score(say("doors.column.level"), say("roster.figure.level"), level, rank, "level")
     for name, spare in _SPARE.items():
         score = None if sheet.is_creature else sheet.abilities[name]
         heading, title = say(f"doors.short.{name}"), say(f"doors.ability.{name}")
@@ -96,9 +96,9 @@ def _scores(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Iterator[
         value = -figure.value if figure.is_better_low else figure.value
         yield Score(say(short), figure.label, figure.value, value, "figures")
     attack, save = book.attack_bonus(sheet), book.level(sheet).save
-    for name, shown, value, spare in (("attack", f"{attack:+}", attack, 4), ("save", save, -save, 7)):
-        heading, title = say(f"roster.column.{name}"), say(f"roster.figure.{name}")
-        yield Score(heading, title, shown, value, "figures", spare)
+    heading, title = say("roster.column.attack"), say("roster.figure.attack")
+    yield Score(heading, title, f"{attack:+}", attack, "figures", 4)
+    yield Score(say("roster.column.save"), say("roster.figure.save"), save, -save, "figures", 7)
 
 
 def _glance(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Glance:

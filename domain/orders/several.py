@@ -36,7 +36,8 @@ class Purchase:
         return after, _PLENTY - after.warband(self.warband).treasury
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
-        price, treasury = self.on_credit(campaign, rules)[1], campaign.warband(self.warband).treasury
+        _, price = self.on_credit(campaign, rules)
+        treasury = campaign.warband(self.warband).treasury
         if price > max(treasury, 0):
             raise Refusal("camp.too_poor", price=price, treasury=treasury)
         return self.carry_out(campaign, rules, table)

@@ -23,7 +23,7 @@ def fighter_commands(desk: "Desk", fighter_id: int) -> list[Command]:
     goal = Command(
         "set_goal", partial(desk.open, "goal", fighter_id), out_of_camp if fighter.dead else not_his
     )
-    can_have_goal = desk.cached("has goals", lambda: desk.rules.sheets.card(fighter).glance).can_have_goal
+    has_goals = desk.cached("goals", lambda: desk.rules.sheets.card(fighter).glance.can_have_goal)
     alike = out_of_camp or alike_refusal(desk, fighter)
     return [
         Command("equip", partial(_equip, desk, fighter_id), out_of_camp),
@@ -31,7 +31,7 @@ def fighter_commands(desk: "Desk", fighter_id: int) -> list[Command]:
         Command("notes", partial(_notes, desk, fighter_id)),
         Command("rename_fighter", partial(_rename, desk, fighter_id)),
         Command("name_forms", partial(desk.open, "name_forms", fighter_id), not_his),
-        *([goal] if can_have_goal else []),
+        *([goal] if has_goals else []),
         Command("hire_alike", partial(hire_alike, desk, fighter_id), alike),
         Command("bench", partial(desk.give, bench), out_of_camp, unbench),
         Command("name_leader", partial(desk.give, lead), desk.refusal(lead)),

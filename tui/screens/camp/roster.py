@@ -10,7 +10,6 @@ from domain.state.fighter import Fighter
 from tui.actions import Command, Key
 from tui.screens.camp import roster_panes
 from tui.screens.camp.fighter_actions import fighter_commands
-from tui.screens.camp.fighter_pane import card_box
 from tui.screens.camp.roster_actions import camp_commands, joining_commands, marked_commands
 from tui.screens.camp.roster_grid import grid
 from tui.screens.camp.roster_rows import Row, rows_of

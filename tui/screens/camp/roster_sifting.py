@@ -64,10 +64,10 @@ class Sifting:
         """How many are shown and why; or, with no filter, what stands out among them all."""
         voice, sieve, everyone = self.desk.app.voice, self.sieve, rows_of(self.desk)
         if sieve.narrows:
-            state = [say(f"roster.state.{sieve.state}")] if sieve.state else []
-            what = (*state, *([sieve.text] if sieve.text else []))
-            count = voice("roster.filter.shown", count=len(self.rows), of=len(everyone), what=what)
-            parts = [[Span(count, "warn")]]
+            named = sieve.state and voice(f"roster.state.{sieve.state}")
+            what = tuple(filter(None, (named, sieve.text)))
+            shown = voice("roster.filter.shown", count=len(self.rows), of=len(everyone), what=what)
+            parts = [[Span(shown, "warn")]]
         else:
             fit = len(self.desk.campaign.fielded(self.desk.warband))
             parts = [line(voice("roster.ready", count=fit, of=len(everyone)))]
