@@ -14,7 +14,7 @@ from domain.ruleset.views import Card, Figure, Glance, Progress, Score
 
 _FACING_BADGES = dict(zip(FACINGS, ">.v,<`^'", strict=True))
 # How readily a narrow grid spares each ability.
-_SPARE = dict(zip(ABILITIES, (1, 5, 5, 1, 2, 6), strict=True))
+_SPARE = dict(zip(ABILITIES, (1, 4, 4, 1, 2, 5), strict=True))
 
 
 def earned_level(book: Book, fighter: Delver) -> int:
@@ -97,7 +97,7 @@ def _scores(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Iterator[
         yield Score(say(short), figure.label, figure.value, value, "figures")
     attack, save = book.attack_bonus(sheet), book.level(sheet).save
     heading, title = say("roster.column.attack"), say("roster.figure.attack")
-    yield Score(heading, title, f"{attack:+}", attack, "figures", 4)
+    yield Score(heading, title, f"{attack:+}", attack, "figures", 6)
     yield Score(say("roster.column.save"), say("roster.figure.save"), save, -save, "figures", 7)
 
 

@@ -85,7 +85,7 @@ def _scores(book: Book, fighter: Townsman, derived: Sequence[Figure]) -> Iterato
 
     tier, rank = say("town.column.tier"), say("town.column.rank")
     yield Score(tier, tier, say(f"town.short.{sheet.tier}"), TIERS.index(sheet.tier), "kind", 5)
-    yield Score(rank, rank, rank_name(fighter.xp), fighter.xp, "kind", 7)
+    yield Score(rank, rank, rank_name(fighter.xp), fighter.xp, "kind", 9)
     for name, spare in _ATTRIBUTES.items():
         yield trait(name, say(f"town.short.{name}"), "attributes", spare)
     for name, spare in _SKILLS.items():

@@ -10,14 +10,14 @@ from tui.actions import Command
 from tui.screens.camp.roster_rows import Row, rows_of
 from tui.widgets import glyphs
 from tui.widgets.layout import beside, rule
-from tui.widgets.lines import Line, Span, fit, line, wrap
+from tui.widgets.lines import Align, Line, Span, fit, line, wrap
 from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_LABEL, _WIDEST = 14, 120
-_TWO_BLOCKS = 72  # From this width on, the figures stand in two blocks.
+_LABEL, _MIDDLE, _WIDEST = 14, 28, 120
+_FLANKED = 72  # From this width on, what each has stands beside the figures, and not under them.
 
 
 class ComparisonPage(Reader):
@@ -58,22 +58,22 @@ class ComparisonPage(Reader):
             return wrap(voice("camp.no_such_fighter"), width)
         left, right = (rows[one] for one in self.pair)
         width = min(width, _WIDEST)
-        half = (width - 3) // 2
+        pairs = zip(self._scores(left), self._scores(right), strict=True)
+        figures = [self._versus(a, b) for a, b in pairs if (a.value, b.value) != (None, None)]
+        is_flanked = width >= _FLANKED
+        gap = _MIDDLE if is_flanked else 2
+        side, half = (width - gap) // 2, (width - 2) // 2
+        first, second = self._has(left, right, side), self._has(right, left, side)
+        heads = self._head(left, half, "left"), self._head(right, half, "right")
+        top = [*beside((heads[0], half), (heads[1], half), gap=2), rule(width)]
+        if is_flanked:
+            return top + beside((first, side), (figures, _MIDDLE), (second, side))
+        centred = [fit(one, width, "centre") for one in figures]
+        return [*top, *centred, rule(width), *beside((first, side), (second, side), gap=gap)]
 
-        def both(one: list[Line], other: list[Line]) -> list[Line]:
-            return beside((one, half), (other, half), gap=3)
-
-        return [
-            *both(self._head(left, half), self._head(right, half)),
-            rule(width),
-            *self._figures(left, right, width),
-            rule(width),
-            *both(self._has(left, right, half), self._has(right, left, half)),
-        ]
-
-    def _head(self, row: Row, width: int) -> list[Line]:
-        name = Span(self.voice.value(row.fighter.name), "heading")
-        return [fit(name, width), *wrap(Span(self.voice.value(row.card.headline), "dim"), width)]
+    def _head(self, row: Row, width: int, align: Align) -> list[Line]:
+        headline = wrap(Span(self.voice.value(row.card.headline), "dim"), width)
+        return [fit(one, width, align) for one in (Span(row.fighter.name, "heading"), *headline)]
 
     def _scores(self, row: Row) -> list[Score]:
         fighter = row.fighter
@@ -87,16 +87,7 @@ class ComparisonPage(Reader):
         record = (Score(names[key], names[key], n, n, "record") for key, n in counts.items())
         return [*(score for score in row.scores if score.group != "kind"), *record]
 
-    def _figures(self, left: Row, right: Row, width: int) -> list[Line]:
-        pairs = zip(self._scores(left), self._scores(right), strict=True)
-        known = [(a, b) for a, b in pairs if (a.value, b.value) != (None, None)]
-        if width < _TWO_BLOCKS or self.app.size.height >= len(known) + 16:
-            return [self._versus(a, b, width) for a, b in known]
-        half, cut = (width - 3) // 2, (len(known) + 1) // 2
-        lines = [self._versus(a, b, half) for a, b in known]
-        return beside((lines[:cut], half), (lines[cut:], half), gap=3)
-
-    def _versus(self, left: Score, right: Score, width: int) -> Line:
+    def _versus(self, left: Score, right: Score) -> Line:
         """Such as `d8 ←  Strength    d6`: the arrow points at the better."""
 
         def shown(own: Score, other: Score, arrow: str) -> tuple[Span, Span]:
@@ -107,7 +98,7 @@ class ComparisonPage(Reader):
 
         a, to_left = shown(left, right, glyphs.LEFT)
         b, to_right = shown(right, left, glyphs.RIGHT)
-        side = (width - _LABEL - 4) // 2
+        side = (_MIDDLE - _LABEL - 4) // 2
         label = fit(self.voice(left.name), _LABEL, "centre")
         return line(fit(a, side, "right"), " ", to_left, label, to_right, " ", fit(b, side))
 

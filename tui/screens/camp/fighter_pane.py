@@ -10,7 +10,7 @@ from domain.streets.story import epitaph, known_as
 from tui.screens.parts.card import card_lines
 from tui.widgets import glyphs
 from tui.widgets.layout import box, rule
-from tui.widgets.lines import Line, Span, wrap
+from tui.widgets.lines import Cell, Line, Span, wrap
 from tui.widgets.names import said
 
 if TYPE_CHECKING:
@@ -104,9 +104,9 @@ def noted_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
     return full_card(desk, fighter, width) + notes
 
 
-def boxed(desk: "Desk", fighter: Fighter, rows: list[Line], width: int, height: int) -> list[Line]:
+def boxed(desk: "Desk", fighter: Fighter, rows: list[Line], width: int, height: int, note: Cell = "") -> list[Line]:
     """Under his name, with a word on where to find what does not fit."""
-    more = f"{glyphs.DOWN} {desk.app.voice('roster.more')}" if len(rows) > height - 2 else ""
+    more = f"{glyphs.DOWN} {desk.app.voice('roster.more')}" if len(rows) > height - 2 else note
     return box(rows, width, height, desk.app.voice.value(known_as(fighter)), more)
 
 

@@ -14,7 +14,7 @@ from tui.screens.camp.roster_actions import camp_commands, joining_commands, mar
 from tui.screens.camp.roster_grid import grid
 from tui.screens.camp.roster_rows import Row, rows_of
 from tui.screens.camp.roster_sifting import Sifting
-from tui.screens.parts.card import packed
+from tui.screens.parts.card import as_many_as_fit, packed
 from tui.screens.shell.tab import Tab
 from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor
@@ -114,9 +114,9 @@ class RosterScreen(Tab):
             Command("open", partial(self._open, fighter.id)),
             *joining,
             *(command._replace(shown=command.action == "equip") for command in own),
-            *([] if marked else for_all),
             *self.sifting.commands(),
             *self._list_commands(fighter),
+            *([] if marked else for_all),
             *camp,
             *self.cursor.commands(),
         ]
@@ -204,7 +204,8 @@ class RosterScreen(Tab):
         else:
             wanted = _FRAME + len(everyone) + len(self.sifting.lines(width - 4))
             top = min(wanted, height - roster_panes.least_height(width, height))
-        return self._grid_box(width, top) + roster_panes.panes(desk, row, width, height - top)
+        keys = self._other_keys()
+        return self._grid_box(width, top) + roster_panes.panes(desk, row, width, height - top, keys)
 
     def _grid_box(self, width: int, height: int) -> list[Line]:
         desk, sieve, inner = self.desk, self.sifting.sieve, width - 4
@@ -218,7 +219,7 @@ class RosterScreen(Tab):
         if not rows:
             lines += [[], *wrap(Span(self.voice("roster.filter.nobody"), "warn"), inner)]
         elif self.view == "grid":
-            keys = packed([self._key(one) for one in self._unlisted()], inner)
+            keys = packed(self._other_keys(), inner)
             if len(lines) + len(keys) < height - 2:
                 lines = fill(lines, height - 2 - len(keys)) + keys
         title = desk.cached(("roster title", inner, sieve, self.marks), lambda: self._title(inner))
@@ -227,19 +228,19 @@ class RosterScreen(Tab):
     def _title(self, width: int) -> Line:
         marked = [Span(self.voice("roster.marks.count", count=len(self.marks)), "marked")]
         parts = [*([marked] if self.marks else []), *self.sifting.title()]
-        return _as_many_as_fit(parts, Span(f" {glyphs.DOT} ", "dim"), width)
+        return as_many_as_fit(parts, Span(f" {glyphs.DOT} ", "dim"), width)
 
     def _edge(self, width: int) -> Line:
         """The list's own keys, and where the cursor is in it."""
         commands = {command.action: command for command in self.own_commands()}
         keys = [self._key(commands[one]) for one in _ON_THE_EDGE if one in commands]
         hint = line("  ", self.cursor.hint) if self.cursor.hint else []
-        return _as_many_as_fit(keys, Span("  "), width - width_of(hint)) + hint
+        return as_many_as_fit(keys, Span("  "), width - width_of(hint)) + hint
 
-    def _unlisted(self) -> list[Command]:
-        """The keys that neither the footer nor the grid's edge has room for."""
+    def _other_keys(self) -> list[Line]:
+        """Those that neither the footer nor the grid's edge has room for."""
         unshown = (c for c in self.own_commands() if not c.shown and c.action not in _ON_THE_EDGE)
-        return [command for command in unshown if command.keys and len(command.keys[0]) == 1]
+        return [self._key(one) for one in unshown if one.keys and len(one.keys[0]) == 1]
 
     def _key(self, command: Command) -> Line:
         key = Span(command.keys[0] if command.keys else "", "dim" if command.refusal else "key")
@@ -253,15 +254,6 @@ class RosterScreen(Tab):
             if offered and self.voice.knows(text := f"roster.empty.{command.action}"):
                 rows += wrap(line(Span(command.keys[0], "key"), "  ", self.voice(text)), width, 3)
         return rows
-
-
-def _as_many_as_fit(parts: list[Line], between: Span, width: int) -> Line:
-    joined: Line = []
-    for part in parts:
-        if joined and width_of(longer := line(joined, between, part)) > width:
-            break
-        joined = longer if joined else part
-    return joined
 
 
 RosterTab = RosterScreen  # Its released name.

@@ -1,5 +1,6 @@
 """The roster's grid: as many columns as the width has room for, the least needed left out first."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 LEADER, MARKED, TROUBLE = "*", "+ ", "!"
 _NAME_ROOM, _WORDS_ROOM, _GOAL_ROOM = 12, 11, 24  # What words may claim before figures give way.
 _LONGEST_NAME = 28
-_GAUGE = 5
+_GAUGE, _MANY = 5, 5
+_SHORTEST_ARMS = 7
+_ROOMY, _GAPS = 100, 5  # From this width on, arms stand beside tags and groups stand apart.
 
 
 class _Column(NamedTuple):
@@ -46,9 +49,11 @@ def grid(
     longest = max(longest, cells(voice("roster.name")) + 1)
     tags = [_tags(voice, row) for row in rows]
     arms = [voice.value(row.card.glance.arms[:1]) for row in rows]
-    last = max(min(max(map(cells, arms)), _WORDS_ROOM), *(width_of(one[:1]) for one in tags), 7)
+    last = max(min(max(map(cells, arms)), _WORDS_ROOM), *(width_of(one[:1]) for one in tags), _SHORTEST_ARMS)
+    is_roomy = width >= _ROOMY
+    last += _WORDS_ROOM * (is_roomy and any(tags))
     room = width - min(longest, max(_NAME_ROOM, width // 7)) - last - 2
-    columns = _fitting([*_scores(voice, rows), *_career(desk, rows)], room, sieve.sort)
+    columns = _fitting([*_scores(voice, rows), *_career(desk, rows)], room - _GAPS * is_roomy, sieve.sort)
     gaps = _gaps(columns, room)
     widths = [column.width for column in columns]
     words = width - sum(widths) - sum(gaps) - 2
@@ -130,14 +135,17 @@ def _gauge(row: Row) -> Line:
 
 
 def _fitting(columns: list[_Column], room: int, sort: Key | None) -> list[_Column]:
-    """The column that it is sorted by is never left out."""
+    """The column that it is sorted by is never left out. One attribute alone is not kept."""
+    sizes = Counter(column.group for column in columns)
     used = sum(column.width + 1 for column in columns)
     for column in sorted(columns, key=lambda one: (one.key == sort, -one.spare)):
         if used <= room:
             break
         columns.remove(column)
         used -= column.width + 1
-    return columns
+    left = Counter(column.group for column in columns)
+    lone = {group for group, size in sizes.items() if size >= _MANY and left[group] == 1}
+    return [one for one in columns if one.group not in lone or one.key == sort or not one.spare]
 
 
 def _gaps(columns: Sequence[_Column], room: int) -> list[int]:
@@ -179,6 +187,6 @@ def _arms_and_tags(voice: Voice, row: Row, tags: Line, width: int) -> Line:
     for tag in tags[1:]:
         whole = line(shown, " ", tag)
         shown = whole if width_of(whole) <= width else line(shown, Span(TROUBLE, tag.role))
-    if arms and width - width_of(shown) > _GAUGE:
+    if arms and width - width_of(shown) > min(cells(arms), _SHORTEST_ARMS):
         return spread(arms, shown, min(width, cells(arms) + width_of(shown) + 2))
     return clip(shown, width)

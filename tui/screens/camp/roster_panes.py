@@ -3,52 +3,77 @@
 from typing import TYPE_CHECKING
 
 from domain.core.say import term
-from tui.screens.camp.fighter_pane import boxed, card_box, goal_lines, noted_card, standing_lines
-from tui.screens.camp.roster_rows import Row
-from tui.screens.parts.card import progress_lines, warning_lines
-from tui.widgets.layout import beside, box, rule
-from tui.widgets.lines import Line, Span, clip, line, wrap
+from domain.warband.economy import fighter_rating
+from tui.screens.camp.fighter_pane import boxed, goal_lines, noted_card, standing_lines
+from tui.screens.camp.roster_rows import Row, rows_of
+from tui.screens.parts.card import as_many_as_fit, packed, progress_lines, warning_lines
+from tui.widgets.layout import beside, box, gauge, rule
+from tui.widgets.lines import Line, Span, clip, fit, line, wrap
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-LOWEST = 7  # The height of the short card's box.
+_NAME_ROOM = 12
+_LOWEST = 7  # The height of the short card's box.
 _TWO_COLUMNS, _TWO_PANES, _THREE_PANES = 76, 100, 150
 _WHOLE_CARD = 12  # The least height at which the whole card is of more use than the short one.
 
 
-def panes(desk: "Desk", row: Row, width: int, height: int) -> list[Line]:
-    """Cached, so that a move down the list is quick."""
-    key = ("roster panes", row.fighter.id, width, height)
-    return desk.cached(key, lambda: _panes(desk, row, width, height))
-
-
 def least_height(width: int, height: int) -> int:
     """What the grid must leave of `height`, however long the roster."""
-    return max(LOWEST, height * 2 // 5) if width >= _TWO_PANES else LOWEST - (height < 18)
+    return max(_LOWEST, height // 2) if width >= _TWO_PANES else _LOWEST - (height < 18)
 
 
-def _panes(desk: "Desk", row: Row, width: int, height: int) -> list[Line]:
+def panes(desk: "Desk", row: Row, width: int, height: int, keys: list[Line]) -> list[Line]:
+    """With as many of the `keys` as there is room for. What is costly to draw is cached."""
+    fighter = row.fighter
     if width < _TWO_PANES:
-        if height >= _WHOLE_CARD:
-            return card_box(desk, row.fighter, width, height)
-        return boxed(desk, row.fighter, _short_card(desk, row, width - 4), width, height)
+        is_whole = height >= _WHOLE_CARD
+        card = desk.cached(
+            ("roster card", fighter.id, width, is_whole),
+            lambda: noted_card(desk, fighter, width - 4) if is_whole else _short_card(desk, row, width - 4),
+        )
+        return boxed(desk, fighter, card, width, height, as_many_as_fit(keys, Span("  "), width - 4))
+    listed = [line(" ", one) for one in packed(keys, width - 2)] if height >= _WHOLE_CARD + 4 else []
+    height -= len(listed)
+    made_for = ("roster panes", fighter.id, width, height)
+    return desk.cached(made_for, lambda: _side_by_side(desk, row, width, height)) + listed
+
+
+def _side_by_side(desk: "Desk", row: Row, width: int, height: int) -> list[Line]:
+    """His card, what the things on it do, and his career."""
     from tui.screens.camp.life import career_lines
 
-    voice, count = desk.app.voice, 3 if width >= _THREE_PANES else 2
+    voice, fighter, count = desk.app.voice, row.fighter, 3 if width >= _THREE_PANES else 2
     each = width // count
     last = width - each * (count - 1)
-    career = career_lines(desk, row.fighter, last - 4, height - 2)
-    rules = _rules(desk, row, each - 4)
+    card, rules = noted_card(desk, fighter, each - 4), _rules(desk, row, each - 4)
     if count == 2:
-        card = noted_card(desk, row.fighter, each - 4)
         card += [rule(each - 4), *rules] if rules and len(card) < height - 3 else []
-        first = [boxed(desk, row.fighter, card, each, height)]
+        boxes = [boxed(desk, fighter, card, each, height)]
     else:
-        title = voice("roster.rules_and_gear")
-        first = [card_box(desk, row.fighter, each, height), box(rules, each, height, title)]
-    boxes = [*first, box(career, last, height, voice("roster.page.career"))]
+        ratings = _ratings(desk, row, each, height - max(len(rules) + 2, height // 2))
+        explained = box(rules, each, height - len(ratings), voice("roster.rules_and_gear"))
+        boxes = [boxed(desk, fighter, card, each, height), explained + ratings]
+    career = career_lines(desk, fighter, last - 4, height - 2)
+    boxes.append(box(career, last, height, voice("roster.page.career")))
     return [line(*parts) for parts in zip(*boxes, strict=True)]
+
+
+def _ratings(desk: "Desk", chosen: Row, width: int, most_height: int) -> list[Line]:
+    """Who makes up the warband's rating, the dearest first. Nothing if there is no room."""
+    if most_height < _LOWEST:
+        return []
+    rated = [(fighter_rating(desk.rules, row.fighter), row.fighter) for row in rows_of(desk)]
+    rated.sort(key=lambda pair: -pair[0])
+    highest, lines = max(rated[0][0], 1), []
+    for rating, fighter in rated[: most_height - 2]:
+        role = "heading" if fighter is chosen.fighter else "dim"
+        share = gauge(max(rating, 0) / highest, width - _NAME_ROOM - 10, role)
+        name = fit(Span(fighter.name, role), _NAME_ROOM)
+        lines.append(line(name, " ", share, fit(Span(str(rating), role), 5, "right")))
+    title = desk.app.voice("roster.rating", rating=sum(rating for rating, _ in rated))
+    return box(lines, width, title=title)
 
 
 def _short_card(desk: "Desk", row: Row, width: int) -> list[Line]:

@@ -41,6 +41,17 @@ def packed(parts: Sequence[Line], width: int, gap: int = 2, indent: int = 0) -> 
     return rows
 
 
+def as_many_as_fit(parts: Sequence[Line], between: Span, width: int) -> Line:
+    """The first parts, on one line that is shorter than `width`, as a box's edge needs."""
+    joined: Line = []
+    for part in parts:
+        longer = line(joined, between, part) if joined else part
+        if joined and width_of(longer) >= width:
+            break
+        joined = longer
+    return joined
+
+
 def progress_lines(voice: Voice, progress: Progress, width: int) -> list[Line]:
     text = voice(progress.text)
     size = max(min(width - cells(text) - 1, _LONGEST_BAR), _SHORTEST_BAR)
