@@ -64,7 +64,10 @@ def test_a_move_is_refused(game, name, steps, why):
 
 
 def test_several_are_refused_for_the_whole_bill_and_hired_for_exactly_it(game):
-    price, order = hire_price(game.rules.pack, "drifter"), HireSeveral(game.ours, "drifter", ("E",) * 3)
+    price, order = (
+        hire_price(game.rules.pack, "drifter"),
+        HireSeveral(game.ours, "drifter", ("E",) * 3),
+    )
     leave(game, 3 * price - 1)
     assert game.refuses(order) == "camp.too_poor"
     leave(game, 3 * price)
@@ -87,7 +90,9 @@ def test_another_alike_has_his_gear_in_his_order_and_none_of_his_experience(game
     game.give(HireAlike(game.ours, egor.id, ("Fedor",)))
     assert (game["Fedor"].kinds, game["Fedor"].xp) == (("axe", "buckler"), 0)
     assert [item.kind for item in game.band.stash] == ["club"]
-    assert treasury - game.band.treasury == hire_price(game.rules.pack, "drifter") + gear["axe"].price
+    assert (
+        treasury - game.band.treasury == hire_price(game.rules.pack, "drifter") + gear["axe"].price
+    )
 
 
 def test_a_rare_good_is_left_out_of_a_likeness(game):

@@ -171,7 +171,7 @@ async def test_several_are_hired_in_one_order(camp):
 
 async def test_each_of_several_characters_rolls_his_own_typed_dice(camp):
     async with camp("doors") as player:
-        await player.press("T k right enter enter")
+        await player.press("T down down down k right enter enter")
         faces = iter("3" * 19 + "4" * 19)
         while player.desk.session.pending:
             await player.press(f"{next(faces)} enter")

@@ -73,7 +73,8 @@ class ComparisonPage(Reader):
 
     def _head(self, row: Row, width: int, align: Align) -> list[Line]:
         headline = wrap(Span(self.voice.value(row.card.headline), "dim"), width)
-        return [fit(one, width, align) for one in (Span(row.fighter.name, "heading"), *headline)]
+        name = [Span(row.fighter.name, "heading")]
+        return [fit(one, width, align) for one in (name, *headline)]
 
     def _scores(self, row: Row) -> list[Score]:
         fighter = row.fighter

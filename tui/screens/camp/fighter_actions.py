@@ -30,7 +30,9 @@ def fighter_commands(desk: "Desk", fighter_id: int) -> list[Command]:
         Command("edit_fighter", partial(_edit, desk, fighter_id), out_of_camp),
         *([goal] if has_goals else []),
         Command("bench", partial(desk.give, bench), out_of_camp, unbench),
-        Command("hire_alike", partial(hire_alike, desk, fighter_id), alike, say("roster.alike.key")),
+        Command(
+            "hire_alike", partial(hire_alike, desk, fighter_id), alike, say("roster.alike.key")
+        ),
         Command("notes", partial(_notes, desk, fighter_id)),
         Command("rename_fighter", partial(_rename, desk, fighter_id)),
         Command("name_forms", partial(desk.open, "name_forms", fighter_id), not_his),

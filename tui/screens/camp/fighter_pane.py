@@ -104,7 +104,9 @@ def noted_card(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
     return full_card(desk, fighter, width) + notes
 
 
-def boxed(desk: "Desk", fighter: Fighter, rows: list[Line], width: int, height: int, note: Cell = "") -> list[Line]:
+def boxed(
+    desk: "Desk", fighter: Fighter, rows: list[Line], width: int, height: int, note: Cell = ""
+) -> list[Line]:
     """Under his name, with a word on where to find what does not fit."""
     more = f"{glyphs.DOWN} {desk.app.voice('roster.more')}" if len(rows) > height - 2 else note
     return box(rows, width, height, desk.app.voice.value(known_as(fighter)), more)

@@ -14,7 +14,7 @@ from tui.widgets.lines import Align, Line, Span, cells, clip, fit, line, spread,
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-LEADER, MARKED, TROUBLE = "*", "+ ", "!"
+LEADER, MARKED, TROUBLE = "*", "+", "!"
 _NAME_ROOM, _WORDS_ROOM, _GOAL_ROOM = 12, 11, 24  # What words may claim before figures give way.
 _LONGEST_NAME = 28
 _GAUGE, _MANY = 5, 5
@@ -45,25 +45,32 @@ def grid(
 ) -> Grid:
     """Laid out for the whole warband, so that no column moves while a filter is typed."""
     voice = desk.app.voice
-    longest = max(cells(row.fighter.name) + row.leads for row in rows) + len(MARKED) - 1
+    longest = max(cells(row.fighter.name) + row.leads for row in rows) + len(MARKED)
     longest = max(longest, cells(voice("roster.name")) + 1)
     tags = [_tags(voice, row) for row in rows]
     arms = [voice.value(row.card.glance.arms[:1]) for row in rows]
-    last = max(min(max(map(cells, arms)), _WORDS_ROOM), *(width_of(one[:1]) for one in tags), _SHORTEST_ARMS)
+    last = max(
+        min(max(map(cells, arms)), _WORDS_ROOM),
+        *(width_of(one[:1]) for one in tags),
+        _SHORTEST_ARMS,
+    )
     is_roomy = width >= _ROOMY
+    margin = 1 + is_roomy
     last += _WORDS_ROOM * (is_roomy and any(tags))
-    room = width - min(longest, max(_NAME_ROOM, width // 7)) - last - 2
-    columns = _fitting([*_scores(voice, rows), *_career(desk, rows)], room - _GAPS * is_roomy, sieve.sort)
+    room = width - min(longest, max(_NAME_ROOM, width // 7)) - last - margin
+    columns = _fitting(
+        [*_scores(voice, rows), *_career(desk, rows)], room - _GAPS * is_roomy, sieve.sort
+    )
     gaps = _gaps(columns, room)
     widths = [column.width for column in columns]
-    words = width - sum(widths) - sum(gaps) - 2
+    words = width - sum(widths) - sum(gaps) - margin
     first = min(longest, _LONGEST_NAME, words - last)
 
     def laid_out(name: Line, figures: Sequence[Line], end: Line) -> Line:
         parts = fit(name, first)
         for column, cell, gap, size in zip(columns, figures, gaps, widths, strict=True):
             parts += line(" " * gap, fit(cell, size, column.align))
-        return line(parts, "  ", end)
+        return line(parts, " " * margin, end)
 
     def heading(key: Key, text: str) -> Line:
         return [Span(text, "heading typed" if key == sieve.sort else "dim")]

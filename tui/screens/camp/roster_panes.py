@@ -31,10 +31,18 @@ def panes(desk: "Desk", row: Row, width: int, height: int, keys: list[Line]) -> 
         is_whole = height >= _WHOLE_CARD
         card = desk.cached(
             ("roster card", fighter.id, width, is_whole),
-            lambda: noted_card(desk, fighter, width - 4) if is_whole else _short_card(desk, row, width - 4),
+            lambda: (
+                noted_card(desk, fighter, width - 4)
+                if is_whole
+                else _short_card(desk, row, width - 4)
+            ),
         )
-        return boxed(desk, fighter, card, width, height, as_many_as_fit(keys, Span("  "), width - 4))
-    listed = [line(" ", one) for one in packed(keys, width - 2)] if height >= _WHOLE_CARD + 4 else []
+        return boxed(
+            desk, fighter, card, width, height, as_many_as_fit(keys, Span("  "), width - 4)
+        )
+    listed = (
+        [line(" ", one) for one in packed(keys, width - 2)] if height >= _WHOLE_CARD + 4 else []
+    )
     height -= len(listed)
     made_for = ("roster panes", fighter.id, width, height)
     return desk.cached(made_for, lambda: _side_by_side(desk, row, width, height)) + listed
