@@ -45,6 +45,7 @@ class WarbandApp(PageApp):
             Command("palette", lambda: self.open(palette(self)), shown=not self.page.dialog),
             Command("language", self._next_language, shown=False),
             Command("quit", self._quit, shown=is_alone),
+            Command("looks", self._choose_looks, shown=is_alone),
             Command("help", lambda: self.open(help_page(self))),
         ]
         taken = {command.action for command in own}
@@ -52,6 +53,12 @@ class WarbandApp(PageApp):
 
     def _next_language(self) -> None:
         self.set_language(LANGUAGES[LANGUAGES.index(self.voice.language) - 1])
+
+    def _choose_looks(self) -> None:
+        from tui.widgets.looks import LooksDialog
+
+        if not any(isinstance(page, LooksDialog) for page in self.pages):
+            self.open(LooksDialog(self))
 
     def _quit(self) -> None:
         if any(page.unsaved for page in self.pages):

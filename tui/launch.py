@@ -9,13 +9,14 @@ from pathlib import Path
 from types import FrameType
 
 from domain.core.say import Problem, say
-from saves.campaigns import library
+from saves.campaigns import library, looks
 from saves.disk.discretion import without_paths
 from tui import crash
 from tui.app import WarbandApp
 from tui.screens.shell.campaign_switcher import Shelf
 from tui.widgets.charset import Charset
 from tui.widgets.page import Page
+from tui.widgets.palettes import THEMES
 
 # Leaves the alternate screen, shows the cursor, wraps lines, and turns off bracketed paste.
 _PLAIN_TERMINAL = b"\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
@@ -28,14 +29,34 @@ class CampaignApp(WarbandApp):
     def __init__(
         self, save: Path | None, language: str, seed: int | None, seat: str | None = None
     ) -> None:
-        super().__init__(lambda _: self._opening_page(), language)
+        super().__init__(lambda _: self._dressed(self._opening_page()), language)
         self.shelf = Shelf(self, seed, seat)
         self.on_language = self.shelf.keep_language
+        self.on_looks = self._keep_looks
         self.may_suspend = seat is None  # He has no shell to go back to.
         if seat is not None:
             self.worded = without_paths
         self._save = save
         self._has_drawn = False
+
+    def _memory(self) -> looks.Memory | None:
+        """A seat's looks are in its campaign, so they are known only while that is open."""
+        if self.shelf.seat is None:
+            return looks.Home()
+        return self.shelf.desk.session if self.shelf.desk else None
+
+    def _dressed(self, page: Page) -> Page:
+        if memory := self._memory():
+            if (theme := memory.recall("theme")) in THEMES:
+                self.wear(theme)
+            if motion := memory.recall("motion"):
+                self.motion = motion != "off"
+        return page
+
+    def _keep_looks(self) -> None:
+        if memory := self._memory():
+            memory.remember("theme", self.theme)
+            memory.remember("motion", "on" if self.motion else "off")
 
     def _opening_page(self) -> Page:
         path = self._save or library.last_opened()

@@ -11,6 +11,7 @@ from domain.orders.engine import CampOrder, Giver, Order
 from domain.orders.roster import Hire
 from domain.orders.streets.captives import released
 from domain.ruleset.protocol import Rules
+from domain.state.banners import COLOURS, SIGNS, banner_of
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import clean_name
 
@@ -50,6 +51,8 @@ class FoundWarband(Order):
     name: str
     faction: str = ""
     ready_in: str = ""
+    colour: str = ""
+    sign: str = ""
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         if (self.faction or self.ready_in) and self.faction not in rules.pack.factions:
@@ -60,6 +63,7 @@ class FoundWarband(Order):
             id=warband, name=name, faction=self.faction, founded_after=campaign.latest_battle
         )
         campaign = replace(campaign, warbands=(*campaign.warbands, founded))
+        campaign = _with_banner(campaign, warband, self.colour, self.sign)
         treasury = rules.pack.economy.treasury
         campaign = pay(campaign, warband, treasury, table, "camp.founded", warband=name)
         for one in rules.pack.factions[self.faction].warband if self.ready_in else ():
@@ -80,6 +84,34 @@ class RenameWarband(CampOrder):
         name = unused_name(campaign, self.name, band.id)
         table.announce("camp.warband_renamed", band.id, old=band.name, new=name)
         return campaign.with_warband(replace(band, name=name))
+
+
+@dataclass(frozen=True)
+class SetBanner(CampOrder):
+    """An empty colour or sign is that of its place in the campaign."""
+
+    colour: str
+    sign: str
+
+    def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
+        band = campaign.warband(self.warband)
+        if (band.colour, band.sign) == (self.colour, self.sign):
+            raise Refusal("looks.banner.same")
+        campaign = _with_banner(campaign, band.id, self.colour, self.sign)
+        raised = banner_of(campaign, band.id).words
+        table.announce("looks.banner.raised", band.id, warband=band.name, banner=raised)
+        return campaign
+
+
+def _with_banner(campaign: Campaign, warband: int, colour: str, sign: str) -> Campaign:
+    """Warbands may share a colour or a sign by choice, but not both."""
+    for word, known in ((colour, COLOURS), (sign, tuple(SIGNS))):
+        if word and word not in known:
+            raise BadInput("looks.banner.unknown", word=word, known=known)
+    for other in campaign.warbands:
+        if colour and sign and other.id != warband and (other.colour, other.sign) == (colour, sign):
+            raise Refusal("looks.banner.taken", warband=other.name)
+    return campaign.with_warband(replace(campaign.warband(warband), colour=colour, sign=sign))
 
 
 @dataclass(frozen=True)

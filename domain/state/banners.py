@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from domain.core.say import Say, say
 from domain.state.campaign import Campaign
 
 COLOURS = (
@@ -33,6 +34,14 @@ class Banner(NamedTuple):
     @property
     def glyph(self) -> str:
         return SIGNS[self.sign]
+
+    @property
+    def words(self) -> Say:
+        sign, colour = say(f"looks.sign.{self.sign}"), say(f"looks.colour.{self.colour}")
+        return say("looks.banner.named", sign=sign, colour=colour)
+
+
+FIRST_BANNER = Banner(COLOURS[0], next(iter(SIGNS)))
 
 
 def banner_of(campaign: Campaign, warband: int) -> Banner:

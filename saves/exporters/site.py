@@ -136,8 +136,9 @@ def _warband(pen: Pen, band: Warband, records: list[BattleRecord]) -> Page:
         Section(pen.voice("news.site.stash"), items=pen.cells(stash) if stash else []),
     ]
     facts = (*about(pen.campaign, pen.rules, band), *[say("news.site.retired")] * band.retired)
+    own_link = pen.warband(band.id)
     return Page(
-        f"warband-{band.id}.html", _WARBANDS, printable(band.name), [pen.text(facts)], sections
+        own_link.href, _WARBANDS, own_link.text, [pen.text(facts)], sections, own_link.banner
     )
 
 

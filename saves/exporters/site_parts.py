@@ -6,6 +6,7 @@ from typing import NamedTuple
 from data.words.voice import Voice
 from domain.core.say import Arg, printable
 from domain.league.records import name_of
+from domain.state.banners import Banner, banner_of
 from domain.state.record import BattleRecord, Party
 from domain.streets.story import known_as
 from saves.exporters.annals import Annals
@@ -15,6 +16,7 @@ class Text(NamedTuple):
     text: str
     href: str = ""
     style: str = ""
+    banner: Banner | None = None
 
 
 Cell = Sequence[Text]
@@ -38,6 +40,7 @@ class Page(NamedTuple):
     title: str
     lead: Cell
     sections: Sequence[Section]
+    banner: Banner | None = None
 
 
 class Pen:
@@ -61,7 +64,8 @@ class Pen:
 
     def warband(self, warband: int, name: str = "") -> Text:
         if warband in self.bands:
-            return self.text(name or self.bands[warband].name, href=f"warband-{warband}.html")
+            link = self.text(name or self.bands[warband].name, href=f"warband-{warband}.html")
+            return link._replace(banner=banner_of(self.campaign, warband))
         return self.text(name or self.names.get(warband, "?"))
 
     def fighter(self, fighter: int, name: str = "") -> Text:

@@ -16,7 +16,7 @@ def test_lines_are_dots_and_each_is_named_at_its_end():
         "30│     ⢀⠔⠊A",
         "  │⠤⣀⢀⡠⠊⠁   ",
         "10│⡠⠔⠁⠉⠒⠢⠤⣀B",
-        "  └─────────",
+        "  ╰─────────",
         "   0   1 now",
     ]
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from tui.widgets import glyphs
 
+_ROUND = glyphs.TOP_LEFT + glyphs.TOP_RIGHT + glyphs.BOTTOM_LEFT + glyphs.BOTTOM_RIGHT
+_SQUARE = "┌┐└┘"
 # One cell for one, so that nothing that is laid out moves.
 _STAND_INS = {
     glyphs.ACROSS + "—–−": "-",
     glyphs.UPRIGHT: "|",
     glyphs.DOUBLE_ACROSS: "=",
     glyphs.DOUBLE_UPRIGHT: "H",
-    glyphs.TOP_LEFT + glyphs.TOP_RIGHT + glyphs.BOTTOM_LEFT + glyphs.BOTTOM_RIGHT: "+",
+    _ROUND + _SQUARE: "+",
     glyphs.FULL + "№": "#",
     glyphs.EMPTY + glyphs.DOT + "…": ".",
     glyphs.UP: "^",
@@ -26,7 +28,7 @@ _STAND_INS = {
     "\xa0": " ",
 }
 _UPPER_DOTS = 0x1B
-# The Linux console's font has all of those, and cannot be relied on for these.
+# The Linux console's font has those, but for round corners, and may lack these.
 _RARE = {
     **dict(zip("☼♜☾†♛♞♠♣♥⚑⚜⚒", "*#(!W&^%VPYX", strict=True)),  # Of banners.
     **dict(zip(glyphs.LEVELS[:-1], "_.,-=+*", strict=True)),
@@ -50,8 +52,8 @@ def _table(stand_ins: dict[str, str]) -> dict[int, str]:
     return {ord(sign): plain for signs, plain in stand_ins.items() for sign in signs}
 
 
-_TO_CONSOLE = _table(_RARE)
-_TO_ASCII = _table(_STAND_INS) | _TO_CONSOLE
+_TO_CONSOLE = _table(_RARE | dict(zip(_ROUND, _SQUARE, strict=True)))
+_TO_ASCII = _table(_STAND_INS | _RARE)
 
 
 class Charset(NamedTuple):

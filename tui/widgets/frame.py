@@ -30,7 +30,7 @@ def key_label(page: Page, command: Command) -> str:
 
 
 def footer(page: Page, commands: list[Command], width: int) -> Line:
-    """As many commands as fit, in the page's order, and then help."""
+    """As many commands as fit, in the page's order, and help at the far end."""
 
     def entry(command: Command) -> Line:
         key, name = key_label(page, command), page.voice(command.name)
@@ -48,7 +48,7 @@ def footer(page: Page, commands: list[Command], width: int) -> Line:
             if room < 0:
                 break
             row += part
-    return row + last
+    return line(fit(row, width - width_of(last)), last)
 
 
 def _body(pages: list[Page], width: int, height: int) -> list[Line]:
@@ -78,5 +78,5 @@ def _notice(app: "PageApp", width: int) -> list[Line]:
 def frame(app: "PageApp", width: int, height: int) -> list[Line]:
     body = _body(app.pages, width, height - 2)
     notice = _notice(app, width)
-    keys = backed(fit(footer(app.page, app.commands(), width), width), "bar")
+    keys = backed(footer(app.page, app.commands(), width), "bar")
     return [*body[: height - 1 - len(notice)], *notice, keys]

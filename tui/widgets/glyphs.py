@@ -2,7 +2,7 @@
 
 ACROSS, UPRIGHT = "─", "│"
 DOUBLE_ACROSS, DOUBLE_UPRIGHT = "═", "║"
-TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = "┌", "┐", "└", "┘"
+TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = "╭", "╮", "╰", "╯"
 FULL, EMPTY = "█", "░"
 UP, DOWN, LEFT, RIGHT = "↑", "↓", "←", "→"
 LEVELS = "▁▂▃▄▅▆▇█"

@@ -67,6 +67,10 @@ class Page(Screen[None]):
         """What works here, most useful first: keys, footer, help and palette all read this."""
         return []
 
+    def side_roles(self) -> tuple[str, str] | None:
+        """The warbands' colours that `side1` and `side2` stand for, here and in its dialogs."""
+        return None
+
     def shown(self) -> None:
         """Called whenever the page comes to the top: when opened, and on each return to it."""
 

@@ -54,6 +54,7 @@ class PageApp(App[None], inherit_bindings=False):
         self.colour_count = TRUE_COLOUR  # Of the terminal.
         self.names: Callable[[str, str], Words | None] = lambda kind, entry: None
         self.on_language: Callable[[str], object] = lambda language: None
+        self.on_looks: Callable[[], object] = lambda: None  # A theme and motion were chosen.
         self.on_handled: Callable[[], object] = lambda: None  # After every key and timer.
         self.vetted: Callable[[Command], Command] = lambda command: command
         self.worded: Callable[[Say], Say] = lambda message: message  # Every notice passes it.
@@ -92,12 +93,18 @@ class PageApp(App[None], inherit_bindings=False):
     def colours(self) -> Colours:
         theme = self.current_theme if self.has_themes else TERMINAL
         is_coarse = self.colour_count < TRUE_COLOUR
-        return colours_of(theme, not self.no_color, self.show_cursor is None, is_coarse)
+        colours = colours_of(theme, not self.no_color, self.show_cursor is None, is_coarse)
+        base = next((page for page in reversed(self.pages) if not page.dialog), None)
+        return colours.with_sides(*sides) if base and (sides := base.side_roles()) else colours
 
     @property
     def has_themes(self) -> bool:
         """Whether the terminal can show any colours but its own."""
         return self.colour_count >= 256 and not self.no_color
+
+    def wear(self, theme: str) -> None:
+        """As setting `theme` does, without the wait for style sheets that no page uses."""
+        self.set_reactive(App.theme, theme)
 
     def open(self, page: Page) -> None:
         if page.is_kept and page not in self._kept:
@@ -210,7 +217,9 @@ class PageApp(App[None], inherit_bindings=False):
             self.is_typing = caret_in(self.canvas.lines) is not None
             self.painter.paint(self.canvas.lines, self.colours)
             return
-        self.canvas.charset, self.canvas.colours = self.charset, self.colours
+        if (colours := self.colours) != self.canvas.colours:
+            self.canvas.refresh()
+        self.canvas.charset, self.canvas.colours = self.charset, colours
         self.canvas.show(drawn, width, height)
         if caret := caret_in(self.canvas.lines):
             self.cursor_position = Offset(*caret)

@@ -39,9 +39,9 @@ def _theme(name: str, colours: str, bands: str, *, dark: bool = True) -> Theme:
 LANTERN = _theme(
     "lantern",
     """background=191411/233 stripe=211b16/234 surface=28201a/235 panel=31261d/235
-    selection=4a331b/237 edge=75604a faint=54473b muted=ab9a83 foreground=e9dcc5 bright=fff6e3
-    accent=ffb347 primary=7cc7c4 success=a3cc74 warning=f2d05e error=ff8573
-    ground=6b5c4b wall=b5a48c wood=7fae62 water=64a8dc rubble=a98763 fire=ff8a3d
+    selection=4a331b/237 edge=75604a/94 faint=54473b muted=b3a28b/248 foreground=e9dcc5/223
+    bright=fff6e3 accent=ffb347 primary=7cc7c4 success=a3cc74 warning=f2d05e error=ff8573
+    ground=6b5c4b/241 wall=b5a48c/144 wood=7fae62 water=64a8dc rubble=a98763 fire=ff8a3d
     reach=27381f/22 sight=1d3042/17 threat=4d201b/52""",
     _BRIGHT_BANDS,
 )
@@ -50,7 +50,7 @@ LANTERN = _theme(
 DARK = _theme(
     "dark",
     """background=12151c/233 stripe=191d26/234 surface=1e2430/235 panel=242b3a/235
-    selection=2a3b5c/237 edge=566381 faint=414a5e muted=97a2b8 foreground=d5dbe8 bright=ffffff
+    selection=2a3b5c/237 edge=566381/60 faint=414a5e muted=a0abc0/248 foreground=d5dbe8 bright=ffffff
     accent=82b4ff primary=6fd3de success=8fd68a warning=f2c66d error=ff858f
     ground=566074 wall=a2abbd wood=6fb573 water=5fa8ee rubble=a39176 fire=ff8a4d
     reach=1b3828/22 sight=1d2e52/17 threat=4a1e29/52""",
@@ -60,7 +60,7 @@ DARK = _theme(
 LIGHT = _theme(
     "light",
     """background=fbf6ea/231 stripe=f4edda/255 surface=f2ead5/255 panel=ebdfc3/254
-    selection=f5d9a0/223 edge=9a8767 faint=c4b89f muted=675a47 foreground=30271d bright=140e07
+    selection=f5d9a0/223 edge=9a8767/137 faint=c4b89f muted=675a47/240 foreground=30271d bright=140e07
     accent=8f4700 primary=0d6070 success=27661c warning=7a5200 error=b01e1e
     ground=a39578 wall=54493b wood=35742a water=1d63ad rubble=85623a fire=bf3b00
     reach=d5ebc0/194 sight=d3e4f5/189 threat=f8d0c6/224""",

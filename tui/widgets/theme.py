@@ -1,14 +1,15 @@
 """What each role looks like. Its colour comes from the Textual theme in force."""
 
 from functools import cache
+from math import hypot
 from typing import NamedTuple
 
 from rich.color import Color as Ink
 from rich.style import Style
-from textual.color import Color
+from textual.color import Color, rgb_to_lab
 from textual.theme import Theme
 
-from tui.widgets.palettes import TERMINAL
+from tui.widgets.palettes import COLOUR_BLIND, TERMINAL
 
 __all__ = ["BAND_ROLES", "ROLES", "TERMINAL", "TINTS", "Colours", "colours_of", "style_of"]
 
@@ -50,6 +51,8 @@ _LOOKS = {
     # The frame: header and footer, the open tab, a dialog and what lies behind it.
     "bar": ("", "on $panel"),
     "open_tab": ("bold", "bold $background on $accent"),
+    "tab_edge": ("bold", "bold $accent on $accent"),  # Its brackets, unseen where there is colour.
+    "page": ("", "on $background"),
     "dialog": ("", "on $surface"),
     "dialog_edge": ("dim", "$accent"),
     "behind": ("dim", "$faint"),
@@ -67,6 +70,7 @@ _LOOKS = {
 }
 ROLES = {role: plain for role, (plain, _) in _LOOKS.items()}
 _FADE = 0.4
+_TOLD_APART = 55
 _NAMES = (
     *("primary", "accent", "success", "warning", "error"),
     *("foreground", "background", "surface", "panel"),
@@ -80,9 +84,14 @@ class Colours(NamedTuple):
     is_coloured: bool
     draws_cursor: bool  # Or else the terminal's own stands there.
     is_coarse: bool = False  # The terminal has 256 colours.
+    sides: tuple[str, ...] = ()  # The roles of the warbands that `side1` and `side2` stand for.
 
     def style(self, role: str) -> Style:
         return _style(self, role)
+
+    def with_sides(self, first: str, second: str) -> "Colours":
+        """If the two look alike, the second side fights in another colour."""
+        return _with_sides(self, first, second)
 
 
 def colours_of(
@@ -96,6 +105,8 @@ def colours_of(
 def _style(colours: Colours, role: str) -> Style:
     named = dict(colours.named)
     is_painted = colours.is_coloured and "selection" in named
+    for number, band in enumerate(colours.sides, 1):
+        role = role.replace(f"side{number}", f"title {band}")
     names = role.split() if is_painted else _on_any_background(role.split())
     ink, paper, is_faded, style = "foreground", "background", False, Style()
     for name in names:
@@ -109,7 +120,9 @@ def _style(colours: Colours, role: str) -> Style:
         if colour:
             ink, style = colour.strip(), style.without_color
         paper = back or paper
-    if paper == "accent":  # Only the background's colour can be read on it.
+    if (
+        paper == "accent" and "tab_edge" not in names
+    ):  # Only the background's colour can be read on it.
         ink, is_faded = "background", False
     if is_faded:
         named["faded"] = Color.parse(named[ink]).blend(Color.parse(named[paper]), _FADE).hex
@@ -117,6 +130,25 @@ def _style(colours: Colours, role: str) -> Style:
     color, bgcolor = (_ink(named, name, colours.is_coarse) for name in (ink, paper))
     style = Style(color=color, bgcolor=bgcolor) + style
     return style if colours.is_coloured else style.without_color
+
+
+@cache
+def _with_sides(colours: Colours, first: str, second: str) -> Colours:
+    if _difference(colours, first, second) < _TOLD_APART:
+        second = max(BAND_ROLES[:2], key=lambda other: _difference(colours, first, other))
+    return colours._replace(sides=(first, second))
+
+
+def _difference(colours: Colours, first: str, second: str) -> float:
+    """In CIE Lab. Green against red counts for nothing in the theme for those who cannot see it."""
+    one, other = (colours.style(role).color for role in (first, second))
+    if one is None or other is None:
+        return 0
+    if one.is_system_defined or other.is_system_defined:  # A bold colour may be the bright one.
+        return _TOLD_APART * ((one.number or 0) % 8 != (other.number or 0) % 8)
+    a, b = (rgb_to_lab(Color(*ink.get_truecolor())) for ink in (one, other))
+    sees_red = colours.named != colours_of(COLOUR_BLIND).named
+    return hypot(a.L - b.L, (a.a - b.a) * sees_red, a.b - b.b)
 
 
 def _on_any_background(names: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from tui.screens.battle.lists import ListField
 from tui.screens.battle.menu import Menu
 from tui.screens.battle.opponent import Opponent
 from tui.screens.battle.view import FieldView
+from tui.screens.parts.banner import band_role
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.tab import Tab
 from tui.widgets.lines import Line
@@ -71,6 +72,12 @@ class BattleScreen(Tab):
         if self.desk.session.awaits_computer:
             return say("computer.help")
         return say(f"field.help.{battle.phase}") if battle else None
+
+    def side_roles(self) -> tuple[str, str] | None:
+        if (battle := self._battle()) is None:
+            return None
+        first, second = (band_role(self.desk.campaign, side.warband) for side in battle.sides)
+        return first, second
 
     def body(self, width: int, height: int) -> list[Line]:
         return (self.view or self._menu).draw(width, height)

@@ -6,17 +6,20 @@ from domain.core.say import say, term
 from domain.orders.computer import PERSON, STRENGTH_IDS, SetComputer, strength_name
 from domain.orders.next_step import next_step
 from domain.orders.rounds import Retire
-from domain.orders.warbands import Disband, RenameWarband
+from domain.orders.warbands import Disband, RenameWarband, SetBanner
+from domain.state.banners import Banner, banner_of
 from domain.state.campaign import Warband
 from domain.warband.economy import rating
 from tui.actions import Command
+from tui.screens.parts.banner import banner
 from tui.screens.parts.list_page import ListPage
 from tui.screens.shell.open_campaign import Desk
+from tui.screens.start.banner_picker import BannerDialog, others_banners
 from tui.screens.start.campaigns import CampaignsPage
 from tui.screens.start.founding import ask_new_rival, ask_new_warband
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.layout import Column
-from tui.widgets.lines import Cell, Line, wrap
+from tui.widgets.lines import Cell, Line, Span, line, wrap
 from tui.widgets.pick import Choice, Pick
 
 
@@ -61,7 +64,7 @@ class WarbandsPage(ListPage):
         results = campaign.results_of(band.id)
         mark = self.voice("rounds.retired_mark") + " " if band.retired else ""
         return [
-            mark + band.name,
+            line(Span(mark, "dim"), banner(campaign, band.id)),
             self.voice(term("factions", band.faction)) if band.faction else "-",
             self.voice(strength_name(band.computer) if band.computer else say("rivals.person")),
             str(len(campaign.roster(band.id))),
@@ -91,6 +94,7 @@ class WarbandsPage(ListPage):
             Command("played_by", self._ask_player, none, shown=not none),
             *self._retiring(),
             Command("rename_entry", self._ask_name, none, shown=not none),
+            self._banner(),
             Command("delete_entry", self._ask_to_delete, kept, shown=not none),
             Command("undo", desk.undo, shown=bool(none)),
             Command("redo", desk.redo, shown=False),
@@ -105,6 +109,22 @@ class WarbandsPage(ListPage):
         order = Retire(self.current.id, not self.current.retired)
         label = None if order.retired else say("rounds.return")
         return [Command("retire", partial(self.desk.give, order), self.desk.refusal(order), label)]
+
+    def _banner(self) -> Command:
+        if not self.count():
+            return Command("banner", self._ask_banner, say("shell.warbands.none"), shown=False)
+        barred = self.desk.session.why_not(SetBanner(self.current.id, "", ""))
+        return Command("banner", self._ask_banner, barred)
+
+    def _ask_banner(self) -> None:
+        band, campaign = self.current, self.desk.campaign
+        flown, others = banner_of(campaign, band.id), others_banners(campaign, band.id)
+
+        def raise_it(chosen: Banner) -> None:
+            if chosen != flown:
+                self.desk.give(SetBanner(band.id, *chosen))
+
+        self.app.open(BannerDialog(self.app, band.name, flown, others, raise_it))
 
     def _campaigns(self) -> None:
         self.app.open(CampaignsPage(self.desk.shelf))

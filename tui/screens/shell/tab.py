@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING, cast
 from domain.core.say import BadInput, say
 from domain.orders.engine import Order, Played
 from tui.actions import KEYS, Command, Key
-from tui.screens.shell.header import figures
+from tui.screens.shell.header import head
 from tui.screens.shell.places import BACKUPS, CAMPAIGNS, tabs_of
 from tui.screens.shell.post_keys import post_commands
 from tui.widgets.layout import box, fill, raised
-from tui.widgets.lines import Line, Span, backed, clip, fit, line, spread, width_of, wrap
+from tui.widgets.lines import Line, Span, clip, line, width_of, wrap
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _QUESTION_WIDTH = 72
-_NAME_WIDTH = 28
 
 
 class Tab(Page):
@@ -88,10 +87,7 @@ class Tab(Page):
             body = raised(asked, body, width, room)
         if self.bare:
             return body
-        head = (
-            backed(fit(row, width), "bar") for row in (self._header(width), self._tab_bar(width))
-        )
-        return [*head, *body, self.next_line(width)]
+        return [*head(self.desk, width), *body, self.next_line(width)]
 
     def commands(self) -> list[Command]:
         if self.asking:
@@ -142,33 +138,6 @@ class Tab(Page):
             return []
         keys = f"{KEYS['tab_battle'][0]} {KEYS['battle_here'][0]}"
         return line("  ", self.voice("computer.offer"), Span(f" ({keys})", "key"))
-
-    def _header(self, width: int) -> Line:
-        desk, voice = self.desk, self.voice
-        name, marks = line(" ", Span(desk.band.name, "title")), line()
-        if owed := desk.cached("words owed", desk.company.count_owed):
-            marks += line(Span(voice("rounds.inbox.count", count=owed), "warn"), "  ")
-        if desk.session.seat not in (0, desk.warband):
-            marks += line(Span(voice("seats.looking"), "warn"), "  ")
-        elif desk.session.typed_dice:
-            marks += line(Span(voice("shell.typed_mark"), "warn"), "  ")
-        room = width - min(width_of(name), _NAME_WIDTH) - width_of(marks) - 2
-        told = desk.cached(("header", room), lambda: figures(desk, room))
-        return spread(name, line(marks, told), width)
-
-    def _tab_bar(self, width: int) -> Line:
-        names: list[Line] = []
-        for tab in tabs_of(self.desk.campaign):
-            key, name = KEYS[f"tab_{tab}"][0], self.voice(f"keys.tab_{tab}")
-            if tab == self.desk.tab:
-                names.append([Span(f"[{key} {name}]", "open_tab")])
-            else:
-                names.append(line(" ", Span(key, "key"), f" {name} "))
-        if width_of(row := line(*names)) <= width:
-            return row
-        # Neighbours share one space where two do not fit.
-        bare = (one if len(one) == 1 else line(one[1], one[2].text.rstrip()) for one in names)
-        return line(*(line(" ", one) for one in bare))
 
     def _common(self) -> list[Command]:
         desk, session = self.desk, self.desk.session

@@ -35,7 +35,8 @@ class WelcomePage(Page):
         return [choose, *self.ways, self.samples, *self.cursor.commands()]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        voice, inner = self.voice, _WIDTH - 4
+        outer = min(_WIDTH, width)
+        voice, inner = self.voice, outer - 4
         rows: list[Line] = [[], *wrap(voice("shell.welcome.about"), inner), []]
         for n, way in enumerate(self.ways):
             name = line(Span(way.keys[0], "key"), "  ", voice(f"shell.welcome.{way.action}"))
@@ -47,6 +48,8 @@ class WelcomePage(Page):
         if self.path:
             rows += wrap(voice("shell.welcome.path", path=str(self.path)), inner)[:3]
         rows += wrap(voice("shell.welcome.saving"), inner)
-        boxed = box(rows, _WIDTH, title=voice.value(self.title))
+        if len(rows) > height - 2:
+            rows = [row for row in rows if row][: height - 2]
+        boxed = box(rows, outer, title=voice.value(self.title))
         above: list[Line] = [[] for _ in range((height - len(boxed)) // 2)]
-        return above + [line(" " * ((width - _WIDTH) // 2), row) for row in boxed]
+        return above + [line(" " * ((width - outer) // 2), row) for row in boxed]
