@@ -48,7 +48,7 @@ async def test_a_terminal_of_sixteen_colours_keeps_its_own_and_is_told_why(save)
     async with playing(make_app(save, "en")) as player:
         player.app.colour_count = 16
         await player.press("M")
-        assert player.app.colours == colours_of(TERMINAL)
+        assert player.app.colours.named == colours_of(TERMINAL).named
         assert "reports 16 colours" in player.text
 
 
@@ -81,7 +81,7 @@ async def test_a_banner_is_chosen_at_founding(save):
     async with playing(make_app(save, "en")) as player:
         await player.press("W n")
         await player.type("Kites")
-        assert "☾ moon, green" in player.text
+        assert "☾ Kites" in player.text
         await player.press("tab k right tab right enter enter")
         band = player.app.shelf.desk.band
         assert (band.name, band.colour, band.sign) == ("Kites", "violet", "dagger")

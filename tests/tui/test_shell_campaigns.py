@@ -185,7 +185,7 @@ async def test_a_long_name_leaves_room_for_the_rest_of_the_header(language):
         await begin(player, "[/]" * 66, "Ж🐺" * 100)
         await player.press("T")
         header = player.text.split("\n")[0]
-        assert header.startswith(" Ж🐺")
+        assert header.startswith(" ☼ Ж🐺")
         assert header.endswith(player.app.voice("shell.town.upkeep", coins=24))
         assert player.app.voice("shell.typed_mark") in header
 

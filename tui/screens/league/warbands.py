@@ -22,6 +22,8 @@ from tui.widgets.layout import Column
 from tui.widgets.lines import Cell, Line, Span, line, wrap
 from tui.widgets.pick import Choice, Pick
 
+_WIDE = 80
+
 
 class WarbandsPage(ListPage):
     """It stands in for the tabs while the campaign has no warband."""
@@ -40,6 +42,11 @@ class WarbandsPage(ListPage):
     def current(self) -> Warband:
         return self.desk.campaign.warbands[self.cursor.index]
 
+    @property
+    def _is_wide(self) -> bool:
+        """Whether there is room for the faction."""
+        return self.app.size.width >= _WIDE
+
     def count(self) -> int:
         return len(self.desk.campaign.warbands)
 
@@ -49,15 +56,19 @@ class WarbandsPage(ListPage):
             for column in ("name", "faction", "fighters", "treasury", "rating", "won")
         )
         return [
-            Column(name, flex=True),
-            Column(faction, flex=True),
+            *(
+                [Column(name), Column(faction, flex=True)]
+                if self._is_wide
+                else [Column(name, flex=True)]
+            ),
             Column(self.voice("rivals.column")),
             *(Column(title, align="right") for title in figures),
         ]
 
     def rows(self) -> list[list[Cell]]:
         bands = self.desk.campaign.warbands
-        return self.desk.cached("warbands", lambda: [self._row(band) for band in bands])
+        rows = self.desk.cached("warbands", lambda: [self._row(band) for band in bands])
+        return rows if self._is_wide else [[name, *rest] for name, _, *rest in rows]
 
     def _row(self, band: Warband) -> list[Cell]:
         campaign = self.desk.campaign
@@ -92,9 +103,9 @@ class WarbandsPage(ListPage):
             Command("found_warband", partial(ask_new_warband, desk)),
             Command("add_rival", partial(ask_new_rival, desk), shown=not none),
             Command("played_by", self._ask_player, none, shown=not none),
+            self._banner(),
             *self._retiring(),
             Command("rename_entry", self._ask_name, none, shown=not none),
-            self._banner(),
             Command("delete_entry", self._ask_to_delete, kept, shown=not none),
             Command("undo", desk.undo, shown=bool(none)),
             Command("redo", desk.redo, shown=False),
@@ -114,7 +125,7 @@ class WarbandsPage(ListPage):
         if not self.count():
             return Command("banner", self._ask_banner, say("shell.warbands.none"), shown=False)
         barred = self.desk.session.why_not(SetBanner(self.current.id, "", ""))
-        return Command("banner", self._ask_banner, barred)
+        return Command("banner", self._ask_banner, barred, say("looks.banner.title"))
 
     def _ask_banner(self) -> None:
         band, campaign = self.current, self.desk.campaign

@@ -1,19 +1,20 @@
-"""Choosing a warband's colour and sign: a dialog, and the founding form's row that leads to it."""
+"""Choosing a warband's colour and sign: the dialog, and the founding form that leads to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from domain.core.say import say
-from domain.state.banners import COLOURS, SIGNS, Banner, banner_of
+from domain.state.banners import COLOURS, FIRST_BANNER, SIGNS, Banner, banner_of
 from domain.state.campaign import Campaign
 from tui.actions import Command
 from tui.screens.parts.banner import COLOUR_ROLES
 from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor
 from tui.widgets.fields import Field
+from tui.widgets.form import Form, Values
 from tui.widgets.layout import fill, rule
 from tui.widgets.lines import Line, Span, clip, fit, line
-from tui.widgets.page import Dialog, Page, titled
+from tui.widgets.page import Dialog, Label, titled
 from tui.widgets.page_app import PageApp
 
 _STOCK = {"colour": COLOURS, "sign": tuple(SIGNS)}
@@ -97,34 +98,43 @@ class BannerDialog(Dialog):
         return [line(named, voice(f"looks.{part}.{chosen}")), strip, *fill(notes, 1)]
 
 
-class BannerField(Field):
-    """Left and right change the colour; the dialog has the signs too."""
+class FoundingForm(Form):
+    """A form with a `warband`, whose banner heads the preview and is among the values."""
 
-    def __init__(self, usual: Banner, others: dict[str, Banner]) -> None:
-        super().__init__("banner", say("looks.banner.field"), say("looks.banner.hint"))
-        self.banner = self._usual = usual
-        self._others = others
+    def __init__(
+        self,
+        app: PageApp,
+        title: Label,
+        fields: Sequence[Field],
+        submit: Callable[[Values], object],
+        preview: Callable[[Values, int], list[Line]],
+        campaign: Campaign | None = None,
+    ) -> None:
+        self.banner = self._dealt = banner_of(campaign, 0) if campaign else FIRST_BANNER
+        self._others = others_banners(campaign) if campaign else {}
 
-    def read(self) -> tuple[str, str]:
-        """Left alone, it is no choice, and gives way to others' choices."""
-        return ("", "") if self.banner == self._usual else self.banner
+        def under_the_banner(values: Values, width: int) -> list[Line]:
+            return [self._flown(values["warband"], width), *preview(values, width)]
 
-    def _set(self, banner: Banner) -> None:
-        self.banner = banner
+        super().__init__(app, title, fields, submit, under_the_banner)
 
-    def _step(self, steps: int) -> None:
-        self.banner = _stepped(self.banner, "colour", steps)
+    def values(self) -> Values:
+        """Left alone, the banner is no choice, and gives way to others' choices."""
+        return super().values() | {
+            "banner": ("", "") if self.banner == self._dealt else self.banner
+        }
 
-    def ask(self, app: PageApp, name: str = "") -> None:
-        app.open(BannerDialog(app, name, self.banner, self._others, self._set))
+    def commands(self) -> list[Command]:
+        done, *rest = super().commands()
+        return [done, Command("banner", self._ask, label=say("looks.banner.title")), *rest]
 
-    def commands(self, page: Page) -> list[Command]:
-        return [
-            Command("less", partial(self._step, -1), label=say("ui.previous_choice"), shown=False),
-            Command("more", partial(self._step, 1), label=say("ui.change")),
-            Command("mark", partial(self.ask, page.app), label=say("ui.list"), shown=False),
-        ]
+    def _flown(self, name: str, width: int) -> Line:
+        return clip(Span(f"{self.banner.glyph} {name}", COLOUR_ROLES[self.banner.colour]), width)
 
-    def draw(self, page: Page, width: int, focused: bool) -> Line:
-        told = f"{self.banner.glyph} {page.voice(self.banner.words)}"
-        return clip(Span(told, COLOUR_ROLES[self.banner.colour]), width)
+    def _ask(self) -> None:
+        def take(banner: Banner) -> None:
+            self.banner = banner
+
+        self.app.open(
+            BannerDialog(self.app, self.values()["warband"], self.banner, self._others, take)
+        )

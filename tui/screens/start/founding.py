@@ -11,31 +11,19 @@ from domain.opponent.rivals import MOST_RIVALS
 from domain.orders.computer import STRENGTH_IDS, strength_name
 from domain.orders.streets.switching import SetTown
 from domain.orders.warbands import FoundWarband
-from domain.state.banners import FIRST_BANNER, banner_of
 from domain.state.fighter import clean_name
 from domain.state.pack import Pack
 from saves.campaigns import library
 from saves.campaigns.sample import add_rivals, create_sample, town_sample
 from saves.play.session import Session
-from tui.actions import Command
 from tui.screens.shell.campaign_switcher import Shelf
 from tui.screens.shell.open_campaign import Desk
-from tui.screens.start.banner_picker import BannerField, others_banners
+from tui.screens.start.banner_picker import FoundingForm
 from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.form import Form, Values
 from tui.widgets.layout import Column, table
 from tui.widgets.lines import Line, Span, wrap
 from tui.widgets.pick import Choice, Pick
-
-
-class _FoundingForm(Form):
-    """Its last row is the banner, whose key works from any row that takes no text."""
-
-    def commands(self) -> list[Command]:
-        banner = self.fields[-1]
-        assert isinstance(banner, BannerField)
-        ask = partial(banner.ask, self.app, self.values()["warband"])
-        return [*super().commands(), Command("banner", ask)]
 
 
 def ask_sample(shelf: Shelf, path: Path | None = None) -> None:
@@ -58,12 +46,10 @@ def ask_new_campaign(shelf: Shelf, path: Path | None = None) -> None:
 
 def ask_new_warband(desk: Desk) -> None:
     app, pack = desk.app, desk.rules.pack
-    banner = BannerField(banner_of(desk.campaign, 0), others_banners(desk.campaign))
-    fields = [*_warband_fields(app.voice, pack, ""), banner]
+
+    title, fields = say("shell.new.warband_title"), _warband_fields(app.voice, pack, "")
     preview = partial(_preview, app.voice, pack)
-    app.open(
-        _FoundingForm(app, say("shell.new.warband_title"), fields, partial(_found, desk), preview)
-    )
+    app.open(FoundingForm(app, title, fields, partial(_found, desk), preview, desk.campaign))
 
 
 def ask_new_rival(desk: Desk) -> None:
@@ -125,9 +111,8 @@ def _campaign_form(shelf: Shelf, path: Path | None, rules: str) -> None:
     ]
     if pack.districts:
         fields.append(Toggle("town", say("shell.new.town"), True, say("shell.new.town_hint")))
-    fields.append(BannerField(FIRST_BANNER, {}))
     preview = partial(_preview, app.voice, pack)
-    app.open(_FoundingForm(app, say("shell.new.campaign_title"), fields, create, preview))
+    app.open(FoundingForm(app, say("shell.new.campaign_title"), fields, create, preview))
 
 
 def _warband_fields(voice: Voice, pack: Pack, name: str) -> list[Field]:
