@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tui.widgets import glyphs
-from tui.widgets.layout import beside, box
-from tui.widgets.lines import Cell, Line, fit, styled
+from tui.widgets.layout import beside, box, gauge
+from tui.widgets.lines import Cell, Line, Span, fit, styled
 
 NARROW = 72  # Under this width there is one column,
 WIDE = 116  # from this there is one at the side,
@@ -39,14 +39,14 @@ def stack(panels: Iterable[Panel], width: int, height: int) -> list[Line]:
 
 
 def above(main: Draw, needed: int, rest: Draw, width: int, height: int) -> list[Line]:
-    """`main` keeps the lines that it needs, and all the others too if `rest` has no use for them."""
+    """`main` keeps the lines that it needs, and the others too if `rest` has no use for them."""
     below = rest(width, height - needed) if height - needed > BORDER else []
     return main(width, height - len(below)) + below
 
 
 def side_width(width: int) -> int:
     """Of the column beside the main one; 0 where there is no room for it."""
-    return min(width * 3 // 8, 60) if width >= WIDE else 0
+    return min(width * 7 // 20, 60) if width >= WIDE else 0
 
 
 def with_side(main: Draw, side: Draw, width: int, height: int) -> list[Line]:
@@ -61,3 +61,9 @@ def with_side(main: Draw, side: Draw, width: int, height: int) -> list[Line]:
 def striped(rows: Sequence[Line], width: int) -> list[Line]:
     """Every other row is shaded, to lead the eye along it."""
     return [styled(fit(row, width), "stripe") if n % 2 else row for n, row in enumerate(rows)]
+
+
+def slim_gauge(share: float, width: int, role: str) -> Line:
+    """Low enough that several, one under another, do not run together."""
+    size = len(gauge(share, width)[0].text)
+    return [Span(glyphs.LEVELS[3] * size, role), Span(" " * (width - size))]

@@ -11,6 +11,7 @@ from domain.orders.aftermath import Forfeit
 from domain.orders.camp import in_camp
 from tui.actions import KEYS, Command
 from tui.screens.battle.fixtures import games_to_play
+from tui.screens.battle.menu_panels import beside_the_menu, under_the_menu
 from tui.screens.battle.muster import MusterPage
 from tui.screens.battle.readiness import is_challenge, muster_refusal, opponents, unready
 from tui.screens.battle.stake import offered, stake_of
@@ -22,9 +23,11 @@ from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import box
 from tui.widgets.lines import Line, Span, line, wrap
 from tui.widgets.names import with_short_names
+from tui.widgets.panels import BORDER, above, with_side
 from tui.widgets.pick import Choice, Pick
 
-_INDENT = 5
+_INDENT, _ABOUT_LINES = 5, 3
+_DUE = ("game", "words")  # The entries that wait for the player.
 
 
 class _Entry(NamedTuple):
@@ -152,21 +155,37 @@ class Menu:
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        voice, inner = self.desk.app.voice, width - 4
-        rows: list[Line] = []
-        end = 0  # Of the entry under the cursor.
-        for n, entry in enumerate(self._entries):
-            command = entry.command
-            name = Span(voice(command.name), "dim" if entry.refusal else "title")
-            head = line(Span(KEYS[command.action][0], "key"), "  ", name)
-            about = Span(
-                voice(with_short_names(entry.about or say(f"field.menu.about.{entry.id}")))
-            )
-            if entry.refusal:
-                about = Span(voice("field.menu.not_now", why=entry.refusal), "dim")
-            said = [line(" " * _INDENT, row) for row in wrap(about, inner - _INDENT)[:2]]
-            rows += [marked(head, inner, n == self.cursor.index), *said, []]
-            end = sum(map(bool, rows)) if n == self.cursor.index else end
-        if len(rows) > height - 1:
-            rows = [row for row in rows if row][max(end - height + 2, 0) :]
-        return box(rows, width, height, voice("field.menu.title"))
+        return with_side(self._main, partial(self._kept, beside_the_menu), width, height)
+
+    def _kept(self, draw: Callable[[Desk, int, int], list[Line]], *size: int) -> list[Line]:
+        return self.desk.cached((draw, size), lambda: draw(self.desk, *size))
+
+    def _main(self, width: int, height: int) -> list[Line]:
+        blocks = [self._block(n, width - 4) for n in range(len(self._entries))]
+        needed = sum(map(len, blocks)) + BORDER
+        below = partial(self._kept, under_the_menu)
+        return above(partial(self._menu, blocks), needed, below, width, height)
+
+    def _menu(self, blocks: list[list[Line]], width: int, height: int) -> list[Line]:
+        """Where the whole does not fit, only the chosen entry says what it is."""
+        room, size = height - BORDER, sum(map(len, blocks))
+        if size > room:
+            blocks = [one if n == self.cursor.index else one[:1] for n, one in enumerate(blocks)]
+        elif size + len(blocks) <= room + 1:
+            blocks = [[*one, []] for one in blocks]
+        rows = [row for block in blocks for row in block]
+        return box(rows, width, height, self.desk.app.voice("field.menu.title"))
+
+    def _block(self, n: int, width: int) -> list[Line]:
+        voice, entry = self.desk.app.voice, self._entries[n]
+        command = entry.command
+        name = Span(voice(command.name), "dim" if entry.refusal else "title")
+        head = line(Span(KEYS[command.action][0], "key"), "  ", name)
+        about = Span(
+            voice(with_short_names(entry.about or say(f"field.menu.about.{entry.id}"))),
+            "info" if entry.id in _DUE else "dim",
+        )
+        if entry.refusal:
+            about = Span(voice("field.menu.not_now", why=entry.refusal), "dim")
+        said = [line(" " * _INDENT, row) for row in wrap(about, width - _INDENT)[:_ABOUT_LINES]]
+        return [marked(head, width, n == self.cursor.index), *said]

@@ -4,19 +4,26 @@ from functools import partial
 from typing import NamedTuple
 
 from domain.core.say import Say, say
+from domain.core.table import Event
 from saves.play.session import JournalLine
 from tui.actions import Command
+from tui.screens.books.journal_panels import ledger_panel, line_panels
+from tui.screens.shell.battle_panels import is_milestone
+from tui.screens.shell.league_panels import league_panels, sign
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.tab import Tab
+from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor, marked
-from tui.widgets.layout import box
-from tui.widgets.lines import Line, Span, line, styled, wrap
+from tui.widgets.layout import beside, box
+from tui.widgets.lines import Line, Span, fit, line, styled, width_of, wrap
 from tui.widgets.page import titled
+from tui.widgets.panels import side_width, stack
 from tui.widgets.pick import Choice, Pick
 
 PAGE = 80
 _OF_A_FIGHTER = ("career", "fighter")
 _VIEWS = ("all", "warband", *_OF_A_FIGHTER, "ledger")
+_TURNING_POINTS = ("battle.begins", "battle.won", "battle.drawn")
 
 
 class _Row(NamedTuple):
@@ -61,6 +68,23 @@ class JournalScreen(Tab):
         ]
 
     def body(self, width: int, height: int) -> list[Line]:
+        if not (side := side_width(width)):
+            return self._lines(width, height)
+        rows = self._lines(width - side, height)
+        return beside((rows, width - side), (self._beside(side, height), side))
+
+    def _beside(self, width: int, height: int) -> list[Line]:
+        desk, inner = self.desk, width - 4
+        panels = []
+        if self.view == "ledger":
+            panels.append(ledger_panel(desk, inner, [one.event for one in self._entries]))
+        if self._rows:
+            entry = self._rows[self.cursor.index].entry
+            about = partial(line_panels, desk, inner, entry.event, self._named())
+            panels += desk.cached(("journal line", entry.id, inner), about)
+        return stack([*panels, *league_panels(desk, inner)], width, height)
+
+    def _lines(self, width: int, height: int) -> list[Line]:
         inner, room = width - 4, height - 2
         self._catch_up(inner - 2, room)
         at = self.cursor.index
@@ -142,21 +166,40 @@ class JournalScreen(Tab):
         self.cursor.index = at + len(rows)
 
     def _wrapped(self, entries: list[JournalLine]) -> list[_Row]:
-        width = self._wrapped_for[0]
-        return [
-            _Row(entry, row)
-            for entry in entries
-            for row in wrap(self._told(entry), width, indent=2)
-        ]
+        width, campaign = self._wrapped_for[0], self.desk.campaign
+        owners = {one.id: one.warband for one in campaign.fighters}
+        rows = []
+        for entry in entries:
+            event = entry.event
+            band = event.warband or next((owners[n] for n in event.fighters if n in owners), 0)
+            flag = sign(campaign, band) if band else Span(glyphs.DOT, "dim")
+            coins = _coins(event.coins if self.view != "ledger" and not entry.undone else 0)
+            first, *rest = wrap(self._told(entry), width - 2 - width_of(coins), indent=2)
+            rows.append(
+                _Row(entry, line(flag, " ", fit(first, width - 2 - width_of(coins)), coins))
+            )
+            rows += [_Row(entry, line("  ", row)) for row in rest]
+        return rows
 
     def _told(self, entry: JournalLine) -> Line:
         event = entry.event
         if entry.undone:
             return styled(self.voice("journal.undone", line=event.say), "dim")
         if self.view == "ledger":
-            coins = Span(f"{event.coins:+6}", "good" if event.coins > 0 else "bad")
-            return line(coins, "  ", self.voice(event.say))
-        return [Span(self.voice(event.say), "title" if event.career else "plain")]
+            return line(_coins(event.coins), "  ", self.voice(event.say))
+        return [Span(self.voice(event.say), _role(event))]
+
+
+def _coins(coins: int) -> Line:
+    return [Span(f"{coins:+6}", "good" if coins > 0 else "bad")] if coins else []
+
+
+def _role(event: Event) -> str:
+    """The league's own news stands out, then a fighter's milestones; dice recede."""
+    area, _, name = event.say.id.partition(".")
+    if area in ("league", "season") or event.say.id in _TURNING_POINTS:
+        return "heading"
+    return "info" if is_milestone(event) else "dim" if name.endswith("roll") else "plain"
 
 
 JournalTab = JournalScreen  # Its released name.

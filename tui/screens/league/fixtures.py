@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from domain.core.say import Say, say, term
-from domain.league.records import all_records, state_of, verdict
+from domain.league.records import state_of, verdict
 from domain.league.rounds import Game, games, rounds_of
 from domain.orders.rounds import Postpone
 from domain.state.record import BattleRecord, Pairing
@@ -12,11 +12,26 @@ from domain.streets.parts import DISTRICTS
 from domain.streets.stakes import yet_to_choose
 from tui.actions import Command
 from tui.screens.league.season_sections import OfSeason, Viewed
+from tui.screens.shell.battle_panels import (
+    battle_panel,
+    line_up_panel,
+    match_panel,
+    meetings_panel,
+    milestones_panel,
+    sides_line,
+)
+from tui.screens.shell.league_panels import (
+    STATE_ROLES,
+    flagged,
+    own_battles_panel,
+    records_of,
+    score,
+)
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
+from tui.widgets.panels import NARROW, Panel, above, side_width, stack, striped, with_side
 
-_ROLES = {"proposed": "warn", "disputed": "bad", "postponed": "warn", "live": "good", "void": "dim"}
 _ABOUT_LINES = 2
 
 
@@ -44,14 +59,49 @@ class _Listing(OfSeason):
     def about(self) -> Say:
         raise NotImplementedError
 
+    def panels(self, width: int) -> list[Panel]:
+        """On the row at the cursor."""
+        raise NotImplementedError
+
     def draw(self, width: int, height: int) -> list[Line]:
+        needed = max(self.count(), 1) + 4 + _ABOUT_LINES
+        if side_width(width) and self.count():
+            main = partial(above, self._list, needed, self._standings)
+            return with_side(main, self._details, width, height)
+        return above(
+            self._list, needed, self._details if self.count() else self._standings, width, height
+        )
+
+    def _details(self, width: int, height: int) -> list[Line]:
+        key = (self.columns, "details", self.viewed.season.number, self.cursor.index, width)
+        return stack(self.desk.cached(key, lambda: self.panels(width - 4)), width, height)
+
+    def _standings(self, width: int, height: int) -> list[Line]:
+        return stack([self.viewed.table(width - 4)], width, height)
+
+    def _of_record(self, width: int, record: BattleRecord) -> list[Panel]:
+        desk, present = self.desk, {band.id for band in self.desk.campaign.warbands}
+        panels = [battle_panel(desk, width, record)]
+        if len(record.warbands) == 2 and present.issuperset(record.warbands):
+            panels.append(meetings_panel(desk, width, (record.warbands[0], record.warbands[1])))
+        return [*panels, milestones_panel(desk, width, record.id)]
+
+    def _table(self, width: int) -> list[Line]:
+        """A narrow one leaves out what the battle is for, which is the last column but one."""
+        voice = self.desk.app.voice
+        columns = [Column(title and voice(title), flex=flex) for title, flex in self.columns]
+        cells = self.cells()
+        if width + 6 < NARROW:
+            columns, cells = columns[:-2] + columns[-1:], [row[:-2] + row[-1:] for row in cells]
+        heading, *rows = table(columns, cells, width)
+        return [heading, *striped(rows, width)]
+
+    def _list(self, width: int, height: int) -> list[Line]:
         voice, inner, room = self.desk.app.voice, width - 4, height - 4 - _ABOUT_LINES
         if not self.count():
             return box(wrap(voice(self.empty), inner), width, height)
-        columns = [Column(voice(title), flex=flex) for title, flex in self.columns]
         heading, *rows = self.desk.cached(
-            (self.columns, self.viewed.season.number, inner),
-            lambda: table(columns, self.cells(), inner - 2),
+            (self.columns, self.viewed.season.number, inner), lambda: self._table(inner - 2)
         )
         listed = [marked(rows[n], inner, n == self.cursor.index) for n in self.cursor.window(room)]
         about = wrap(voice(self.about()), inner)
@@ -80,11 +130,7 @@ class Battles(_Listing):
 
     @property
     def _records(self) -> list[BattleRecord]:
-        campaign, season = self.desk.campaign, self.viewed.season.number
-        return self.desk.cached(
-            ("records", season),
-            lambda: [one for one in reversed(all_records(campaign)) if one.season == season],
-        )
+        return records_of(self.desk, self.viewed.season.number)
 
     def count(self) -> int:
         return len(self._records)
@@ -99,15 +145,18 @@ class Battles(_Listing):
         elsewhere = Span(voice(where.get(record.kind, "season.elsewhere")), "dim")
         shown = voice("rounds.state.motion" if record.motion else f"league.state.{state}")
         return [
-            str(record.id),
-            str(record.round or "-"),
-            ", ".join(map(voice, verdict(campaign, record.sides))),
+            Span(str(record.id), "figure"),
+            Span(str(record.round or "-"), "dim"),
+            sides_line(self.desk, record),
             voice(term("missions", record.mission)) if record.mission else elsewhere,
-            Span(shown, "warn" if record.motion else _ROLES.get(state, "plain")),
+            Span(shown, "warn" if record.motion else STATE_ROLES.get(state, "dim")),
         ]
 
     def about(self) -> Say:
         return self.told(self._records[self.cursor.index])
+
+    def panels(self, width: int) -> list[Panel]:
+        return self._of_record(width, self._records[self.cursor.index])
 
     def commands(self) -> list[Command]:
         if not self.count():
@@ -134,6 +183,7 @@ class Rounds(_Listing):
         return (
             ("rounds.column.round", False),
             ("season.column.warband", True),
+            ("", False),
             ("season.column.opponent", True),
             ("town_map.column.stake" if has_districts else "season.column.mission", False),
             ("rounds.column.state", False),
@@ -159,9 +209,9 @@ class Rounds(_Listing):
 
         return sorted(found, key=lambda entry: (is_past(entry), -entry.round))
 
-    def _names(self, entry: _Entry) -> list[str]:
+    def _names(self, entry: _Entry) -> list[Line]:
         names = {row.warband: row.name for row in self.viewed.season.standings}
-        return [names.get(band, "?") for band in entry.warbands]
+        return [flagged(self.desk.campaign, band, names.get(band, "")) for band in entry.warbands]
 
     def count(self) -> int:
         return len(self._entries)
@@ -171,12 +221,19 @@ class Rounds(_Listing):
 
     def _row(self, entry: _Entry) -> list[Cell]:
         voice, game, state = self.desk.app.voice, entry.game, entry.state
-        a, b, *_ = *self._names(entry), ""
+        a, b, *_ = *self._names(entry), line()
         if game and game.record and game.record.stage == "disputed":
             state = "disputed"
         mission = self._fought_for(game) if game else ""
-        shown = Span(voice(f"rounds.state.{state}"), _ROLES.get(state, "plain"))
-        return [str(entry.round), a, b, mission, shown]
+        shown = Span(voice(f"rounds.state.{state}"), STATE_ROLES.get(state, "dim"))
+        return [
+            Span(str(entry.round), "figure"),
+            a,
+            score(self.desk, game) if game else "",
+            b,
+            mission,
+            shown,
+        ]
 
     def _fought_for(self, game: Game) -> Span:
         """Its district, which says more than its mission."""
@@ -187,6 +244,17 @@ class Rounds(_Listing):
         if is_open and yet_to_choose(self.desk.campaign, self.desk.rules, game):
             return Span(voice("town_map.unchosen"), "dim")
         return Span(voice(term("missions", game.pairing.mission)))
+
+    def panels(self, width: int) -> list[Panel]:
+        desk, entry = self.desk, self._entries[self.cursor.index]
+        if entry.game and entry.game.record:
+            return self._of_record(width, entry.game.record)
+        present = {band.id for band in desk.campaign.warbands}
+        if entry.game is None or self.viewed.is_past or not present.issuperset(entry.warbands):
+            return [own_battles_panel(desk, width, entry.warbands[0], self.viewed.season.number)]
+        pair = entry.game.pairing.warbands
+        line_ups = (line_up_panel(desk, width, band) for band in pair)
+        return [match_panel(desk, width, pair), meetings_panel(desk, width, pair), *line_ups]
 
     def about(self) -> Say:
         entry = self._entries[self.cursor.index]

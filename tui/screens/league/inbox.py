@@ -8,12 +8,16 @@ from domain.core.say import Say, say
 from domain.league.inbox import Waiting, holding_up, waiting_for
 from domain.league.records import stored_record
 from tui.actions import Command
+from tui.screens.shell.battle_panels import battle_panel
+from tui.screens.shell.league_panels import league_panels, sign
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.places import tabs_of
+from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, rule
-from tui.widgets.lines import Line, Span, line, wrap
+from tui.widgets.lines import Line, Span, fit, line, wrap
 from tui.widgets.page import Page, titled
+from tui.widgets.panels import BORDER, above, side_width, stack, with_side
 
 _ON_RECORD = ("challenge", "report", "motion", "disputed")
 
@@ -136,21 +140,50 @@ class InboxPage(Page):
             self.desk.show(item.place)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        voice, inner, room = self.voice, width - 4, height - 2
-        first = "holding" if self._is_referees else "waiting"
+        if side_width(width):
+            return with_side(self._list, self._beside, width, height)
+        needed = len(self._rows(width - 4)[0]) + BORDER
+        return above(self._list, needed, self._beside, width, height)
+
+    def _beside(self, width: int, height: int) -> list[Line]:
+        """The battle that the chosen line speaks of, and the league as it stands."""
+        desk, items, inner = self.desk, [*self.waiting, *self.news], width - 4
+        record = stored_record(desk.campaign, items[self.cursor.index].battle) if items else None
+        own = [battle_panel(desk, inner, record)] if record else []
+        return stack([*own, *league_panels(desk, inner)], width, height)
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        rows, start, end = self._rows(width - 4)
+        room, count = height - BORDER, len(self.waiting) + len(self.news)
+        self._top = max(min(self._top, start, len(rows) - room), end - room, 0)
+        note = f"{self.cursor.index + 1}/{count}" if len(rows) > room else ""
+        return box(rows[self._top :], width, height, self.voice.value(self.title), note)
+
+    def _told(self, item: Item, width: int) -> list[Line]:
+        """Behind the signs of the warbands that it concerns."""
+        campaign = self.desk.campaign
+        record = stored_record(campaign, item.battle)
+        bands = [item.warband] if item.warband else record.warbands[:2] if record else []
+        signs = fit([sign(campaign, band) for band in bands] or Span(glyphs.DOT, "dim"), 3)
+        text = Span(self.voice(item.text), "title" if item in self.waiting else "plain")
+        return [line("   " if n else signs, row) for n, row in enumerate(wrap(text, width - 3))]
+
+    def _rows(self, inner: int) -> tuple[list[Line], int, int]:
+        """With the lines at which the chosen item starts and ends."""
+        voice, first = self.voice, "holding" if self._is_referees else "waiting"
         rows: list[Line] = []
         n = start = end = 0
         for part, items in ((first, self.waiting), ("news", self.news)):
-            rows.append(rule(inner, Span(voice(f"rounds.inbox.{part}"), "title")))
+            rows.append(rule(inner, Span(voice(f"rounds.inbox.{part}"), "heading")))
             if not items:
                 rows.append(line("  ", Span(voice("rounds.inbox.nothing"), "dim")))
             for item in items:
-                head, *rest = wrap(voice(item.text), inner - 2, indent=2)
+                head, *rest = self.desk.cached(
+                    ("inbox", repr(item), inner), partial(self._told, item, inner - 2)
+                )
                 if is_at := n == self.cursor.index:
                     start, end = len(rows) - 1 if n else 0, len(rows) + 1 + len(rest)
                 rows += [marked(head, inner, is_at), *(line("  ", row) for row in rest)]
                 n += 1
             rows.append([])
-        self._top = max(min(self._top, start), end - room, 0)
-        note = f"{self.cursor.index + 1}/{n}" if len(rows) - 1 > room else ""
-        return box(rows[self._top :], width, height, voice.value(self.title), note)
+        return rows[:-1], start, end

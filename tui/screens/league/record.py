@@ -16,11 +16,16 @@ from domain.orders.records import (
 from domain.state.record import BattleRecord
 from tui.actions import Command
 from tui.screens.battle.log import LogPage
+from tui.screens.battle.menu_panels import mission_panel
 from tui.screens.battle.watching import go_to_battle
 from tui.screens.league.record_lines import RecordLines
 from tui.screens.league.record_preview import LiveReader, PreviewPage
+from tui.screens.shell.battle_panels import milestones_panel
+from tui.screens.shell.league_panels import league_panels
 from tui.widgets.dialogs import Ask
+from tui.widgets.layout import beside
 from tui.widgets.lines import Line
+from tui.widgets.panels import BORDER, above, side_width, stack
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -43,6 +48,37 @@ class RecordPage(LiveReader):
     def _whole(self, width: int) -> list[Line]:
         desk = self.desk
         return RecordLines(self.voice, desk.campaign, desk.rules, width).whole(self._record)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        needed = len(
+            self.desk.cached(("record lines", self.battle, width), partial(self._whole, width - 4))
+        )
+        return above(super().draw, needed + BORDER, self._below, width, height)
+
+    def _below(self, width: int, height: int) -> list[Line]:
+        key = ("below the record", self.battle, width, height)
+        return self.desk.cached(key, lambda: self._background(width, height))
+
+    def _background(self, width: int, height: int) -> list[Line]:
+        """What came of it, beside its mission and the ground."""
+        desk, record = self.desk, self._record
+
+        def told(width: int, height: int) -> list[Line]:
+            panels = [milestones_panel(desk, width - 4, record.id), *league_panels(desk, width - 4)]
+            return stack(panels, width, height)
+
+        def ground(width: int, height: int) -> list[Line]:
+            panel = mission_panel(desk, width - 4, height - BORDER, record.mission)
+            return stack([panel], width, height)
+
+        half = width // 2
+        if (
+            side_width(width)
+            and (left := told(half, height))
+            and (right := ground(width - half, height))
+        ):
+            return beside((left, half), (right, width - half))
+        return told(width, height)
 
     def commands(self) -> list[Command]:
         desk, record, who = self.desk, self._record, (self._speaker, self.battle)

@@ -9,9 +9,13 @@ from domain.ruleset.protocol import Rules
 from domain.state.aftermath import Aftermath, Fate
 from domain.state.campaign import Campaign
 from domain.state.record import BattleRecord, Party
-from tui.widgets.layout import Column, rule, table
-from tui.widgets.lines import Cell, Line, Span, clip, line
+from tui.screens.shell.league_panels import OUTCOME_ROLES, flagged
+from tui.widgets.layout import Column, beside, rule, table
+from tui.widgets.lines import Cell, Line, Span, clip, line, styled
 from tui.widgets.names import said
+from tui.widgets.panels import NARROW, striped
+
+_HALF, _GAP = 54, 3
 
 
 class RecordLines:
@@ -20,7 +24,7 @@ class RecordLines:
         self._fighters = {one.id: one for one in campaign.fighters}
 
     def whole(self, record: BattleRecord) -> list[Line]:
-        rows = [*self._said(self._heading(record), "title"), *self._standing(record)]
+        rows = [*self._said(self._heading(record), "info"), *self._standing(record)]
         rows += self.sides(record)
         if record.motion and record.motion.sides:
             rows += [[], *self._said(say("record.as_amended"), "warn")]
@@ -29,16 +33,23 @@ class RecordLines:
         return rows
 
     def sides(self, record: BattleRecord) -> list[Line]:
-        rows: list[Line] = []
-        is_decided = record.stage == "decided"
-        for side in as_reported(self.campaign, record):
-            has_account = is_decided and side.warband
-            after = account_of(self.campaign, record.id, side.warband) if has_account else None
-            word = "confirmed" if side.confirmed else "unconfirmed"
-            is_asked = side.warband and record.stage != "void"
-            rows += self._side(side, after, self.voice(f"record.{word}") if is_asked else "")
-            if has_account and after is None:
-                rows += self._said(say("record.not_kept"), "dim")
+        """Two abreast, where there is room."""
+        sides = as_reported(self.campaign, record)
+        if self.width < 2 * _HALF + _GAP or len(sides) < 2:
+            return [row for side in sides for row in self._accounted(record, side)]
+        half = RecordLines(self.voice, self.campaign, self.rules, (self.width - _GAP) // 2)
+        blocks = [(half._accounted(record, side), half.width) for side in sides]
+        pairs = (blocks[n : n + 2] for n in range(0, len(blocks), 2))
+        return [row for pair in pairs for row in beside(*pair, gap=_GAP)]
+
+    def _accounted(self, record: BattleRecord, side: Party) -> list[Line]:
+        has_account = record.stage == "decided" and side.warband
+        after = account_of(self.campaign, record.id, side.warband) if has_account else None
+        word = "confirmed" if side.confirmed else "unconfirmed"
+        is_asked = side.warband and record.stage != "void"
+        rows = self._side(side, after, self.voice(f"record.{word}") if is_asked else "")
+        if has_account and after is None:
+            rows += self._said(say("record.not_kept"), "dim")
         return rows
 
     def _said(self, message: Say, role: str = "plain") -> list[Line]:
@@ -86,9 +97,11 @@ class RecordLines:
     def _side(self, side: Party, after: Aftermath | None, word: str) -> list[Line]:
         voice = self.voice
         name = name_of(self.campaign, side) or voice("record.stranger")
-        title = line(clip(Span(name, "title"), self.width // 2))
+        title = clip(styled(flagged(self.campaign, side.warband, name), "title"), self.width // 2)
         if side.outcome:
-            title += line(": ", voice(f"aftermath.outcome.{side.outcome}"))
+            title += line(
+                ": ", Span(voice(f"aftermath.outcome.{side.outcome}"), OUTCOME_ROLES[side.outcome])
+            )
         if word:
             title += line("  ", Span(word, "dim" if side.confirmed else "warn"))
         rows = [[], rule(self.width, title)]
@@ -115,15 +128,24 @@ class RecordLines:
             Column(voice("aftermath.column.earns") if paid else "", align="right"),
             Column(voice("aftermath.column.roll") if any(f.injury for f in fates) else ""),
         ]
-        return table(columns, [self._fate(fate, paid) for fate in fates], self.width, gap=2)
+        gap = 1 if self.width < NARROW else 2
+        heading, *rows = table(columns, [self._fate(one, paid) for one in fates], self.width, gap)
+        return [heading, *striped(rows, self.width)]
 
     def _fate(self, fate: Fate, paid: Aftermath | None) -> list[Cell]:
         voice, fighter = self.voice, self._fighters.get(fate.fighter)
+        endings = self.rules.careers.endings
+        is_unhurt = fate.ended == next(iter(endings))
         toll = paid.toll_of(fate.fighter) if paid else None
         return [
             fighter.name if fighter else Span(voice("record.gone"), "dim"),
-            voice.value(self.rules.careers.endings.get(fate.ended, fate.ended)),
-            *(str(n) if n else Span("-", "dim") for n in (fate.kills, fate.objective_xp)),
+            Span(
+                voice.value(endings.get(fate.ended, fate.ended)), "plain" if is_unhurt else "warn"
+            ),
+            *(
+                Span(str(n), "figure") if n else Span("-", "dim")
+                for n in (fate.kills, fate.objective_xp)
+            ),
             Span(f"{toll.awarded + toll.injury_xp:+}", "good") if toll else "",
             Span(voice(term("injuries", fate.injury)), "bad") if fate.injury else "",
         ]

@@ -3,19 +3,21 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.core.say import say
+from domain.core.say import Refusal, Say, say
 from domain.league.rounds import rounds_of
 from domain.league.season import is_played_out, most_played
+from domain.orders.camp import in_camp
 from domain.orders.season import EndSeason
 from tui.actions import Command
 from tui.screens.league.fixtures import Battles, Rounds
 from tui.screens.league.season_honours import honours
 from tui.screens.league.season_sections import Chart, Honours, Viewed
 from tui.screens.league.standings import CrossTable, Standings
+from tui.screens.shell.league_panels import present_season
 from tui.screens.shell.sectioned_tab import SectionedTab
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import gauge
-from tui.widgets.lines import Line, Span, clip, line
+from tui.widgets.lines import Line, Span, clip, line, width_of
 from tui.widgets.page import titled
 from tui.widgets.pick import Choice, Pick
 from tui.widgets.reader import Reader
@@ -52,25 +54,42 @@ class SeasonScreen(SectionedTab):
 
     def heading(self, width: int) -> list[Line]:
         desk, voice, season = self.desk, self.voice, self.viewed.season
-        name = line(" ", Span(voice("season.name", season=season.number), "title"), "  ")
+        name = line(" ", Span(voice("season.name", season=season.number), "heading"), "  ")
         if self.viewed.is_past:
             names = tuple(row.name for row in season.champions)
             return [clip(line(name, voice("season.over", names=names)), width)]
         played, needed = most_played(desk.campaign), desk.rules.pack.economy.season_battles
         rounds = sum(one.method != "finale" for one in rounds_of(desk.campaign))
         told, played = ("rounds.progress", rounds) if rounds else ("season.progress", played)
-        bar = gauge(min(played / max(needed, 1), 1), _GAUGE)
-        return [line(name, bar, "  ", voice(told, played=played, needed=needed))]
+        text = line("  ", voice(told, played=played, needed=needed))
+        size = max(min(width - width_of(name + text), _GAUGE), _GAUGE // 4)
+        return [clip(line(name, gauge(min(played / max(needed, 1), 1), size, "info"), text), width)]
 
     def shared_commands(self) -> list[Command]:
         desk = self.desk
         first = None if desk.campaign.seasons else say("season.no_past")
         past = say("season.viewing_past") if self.viewed.is_past else None
         return [
-            Command("end_season", self._ask_to_end, past or desk.refusal(EndSeason(0))),
+            Command(
+                "end_season",
+                self._ask_to_end,
+                past or desk.cached("why not end", self._why_not_end),
+            ),
             Command("league_settings", partial(desk.open, "league_settings")),
             Command("seasons", self._pick_season, first),
         ]
+
+    def _why_not_end(self) -> Say | None:
+        """Not by playing the order, which would close every warband's round to draw a footer."""
+        desk = self.desk
+        if why := desk.session.why_not(EndSeason(0)):
+            return why
+        try:
+            for band in desk.campaign.warbands:
+                in_camp(desk.campaign, band.id)
+        except Refusal as refused:
+            return refused.why
+        return None if present_season(desk).champions else say("season.nothing_played")
 
     def _ask_to_end(self) -> None:
         campaign, rules = self.desk.campaign, self.desk.rules

@@ -1,30 +1,41 @@
 """The season that the tab's sections all show, with its chart and its honours."""
 
 from functools import partial
-from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING
 
 from domain.core.say import fold
-from domain.league.season import rating_history, season_so_far
+from domain.league.season import rating_history
 from domain.state.campaign import Season, Standing
 from tui.actions import Command
-from tui.screens.league.season_honours import honours
+from tui.screens.league.season_honours import honours, laurels
+from tui.screens.shell.league_panels import (
+    OUTCOME_ROLES,
+    flagged,
+    latest_panel,
+    own_battles_panel,
+    present_season,
+    round_panel,
+    sign,
+    table_panel,
+)
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import beside, box
 from tui.widgets.line_chart import Series, line_chart
-from tui.widgets.lines import Line, spread
+from tui.widgets.lines import Line, Span, spread
+from tui.widgets.panels import BORDER, NARROW, Panel, above, side_width, stack
 from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
+__all__ = ["OUTCOME_ROLES"]  # Released from here.
+
 FIGURES = (
     *("played", "won", "drawn", "lost", "points", "byes"),
     *("between", "opponents", "margin", "rating"),
 )
-OUTCOME_ROLES = {"won": "good", "drawn": "plain", "lost": "bad"}
-_LETTERS = ascii_uppercase + ascii_lowercase
+_LEGEND = 36
 
 
 class Viewed:
@@ -60,19 +71,53 @@ class Viewed:
         desk = self.desk
         if self.is_past:
             return desk.campaign.seasons[self._number - 1]
-        return desk.cached("season so far", lambda: season_so_far(desk.campaign, desk.rules))
+        return present_season(desk)
 
     def letter(self, row: Standing) -> str:
-        """By the order of founding, so that it does not change with the standings."""
-        elders = sum(other.warband < row.warband for other in self.season.standings)
-        return _LETTERS[elders % len(_LETTERS)]
+        """Its sign."""
+        return sign(self.desk.campaign, row.warband).text
+
+    def name(self, row: Standing) -> Line:
+        return flagged(self.desk.campaign, row.warband, row.name)
+
+    @property
+    def chosen(self) -> int:
+        """The warband under the cursor."""
+        return self.rows[self.cursor.index].warband
+
+    def history(self, row: Standing) -> list[tuple[int, int]]:
+        desk, season = self.desk, self.season
+        key = ("rating history", season.number, row.warband)
+        return desk.cached(key, lambda: rating_history(desk.campaign, season, row))
+
+    def games(self, width: int) -> list[Panel]:
+        """The round that is on, and the latest battles."""
+        desk, number = self.desk, self.season.number
+
+        def made() -> list[Panel]:
+            now = [] if self.is_past else [round_panel(desk, width)]
+            return [*now, latest_panel(desk, width, number)]
+
+        return desk.cached(("games", number, width), made)
+
+    def own_battles(self, width: int) -> Panel:
+        desk, key = self.desk, (self.chosen, self.season.number)
+        return desk.cached(
+            ("own battles", key, width), lambda: own_battles_panel(desk, width, *key)
+        )
+
+    def table(self, width: int) -> Panel:
+        desk, season = self.desk, self.season
+        return desk.cached(
+            ("table", season.number, width), lambda: table_panel(desk, width, season)
+        )
 
     def chart(self, width: int, height: int) -> list[Line]:
         desk, season, at = self.desk, self.season, self.cursor.index
 
         def drawn() -> list[Line]:
             series = [
-                Series(self.letter(row), rating_history(desk.campaign, season, row), n == at)
+                Series(self.letter(row), self.history(row), n == at)
                 for n, row in enumerate(self.rows)
             ]
             end = desk.app.voice("season.chart.end" if self.is_past else "season.chart.now")
@@ -93,13 +138,26 @@ class Chart(OfSeason):
         return self.viewed.cursor.commands()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        viewed, side = self.viewed, min(width * 3 // 10, 40)
+        viewed = self.viewed
+        if width < NARROW:
+            below = min(len(viewed.rows) + BORDER, height // 3)
+            return viewed.chart(width, height - below) + self._legend(width, below)
+        side = side_width(width) or min(width * 2 // 5, _LEGEND)
+        column = above(self._legend, len(viewed.rows) + BORDER, self._battles, side, height)
+        return beside((viewed.chart(width - side, height), width - side), (column, side))
+
+    def _legend(self, width: int, height: int) -> list[Line]:
+        viewed = self.viewed
         names = [
-            spread(f"{viewed.letter(row)} {row.name}", str(row.rating), side - 4)
+            spread(viewed.name(row), Span(str(row.rating), "figure"), width - 6)
             for row in viewed.rows
         ]
-        legend = [[], *viewed.cursor.draw(names, side - 2, height - 2)]
-        return beside((viewed.chart(width - side, height), width - side), (legend, side - 1), gap=1)
+        rows = viewed.cursor.draw(names, width - 4, height - BORDER)
+        title = self.desk.app.voice("rounds.short.rating")
+        return box(rows, width, height, title, viewed.cursor.hint)
+
+    def _battles(self, width: int, height: int) -> list[Line]:
+        return stack([self.viewed.own_battles(width - 4)], width, height) if width > _LEGEND else []
 
 
 class Honours(OfSeason):
@@ -107,7 +165,26 @@ class Honours(OfSeason):
         return self._reader().commands()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return self._reader().draw(width, height)
+        desk, season = self.desk, self.viewed.season
+        if width < NARROW:
+            return self._reader().draw(width, height)
+        side = width * 3 // 7
+        panels = desk.cached(
+            ("laurels", season.number, side), lambda: laurels(desk, season, side - 4)
+        )
+        if not (column := stack(panels, side, height)):
+            return self._reader().draw(width, height)
+        left = width - side
+
+        def table(width: int, height: int) -> list[Line]:
+            panels = [self.viewed.table(width - 4), *self.viewed.games(width - 4)[-1:]]
+            return stack(panels, width, height)
+
+        told = desk.cached(
+            ("honours", season.number, left), lambda: honours(desk, season, left - 4)
+        )
+        own = above(self._reader().draw, len(told) + BORDER, table, left, height)
+        return beside((own, left), (column, side))
 
     def _reader(self) -> Reader:
         desk, season = self.desk, self.viewed.season

@@ -7,6 +7,7 @@ from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, line, wrap
 from tui.widgets.page import Page
 from tui.widgets.page_app import PageApp
+from tui.widgets.panels import striped
 
 
 class ListPage(Page):
@@ -36,6 +37,6 @@ class ListPage(Page):
             return box([[], *about], width, height, title)
         heading, *rows = table(self.columns(), self.rows(), inner - 2, gap=2)
         room = height - 4 - self.about_lines
-        listed = fill(self.cursor.draw(rows, inner, room), room)
+        listed = fill(self.cursor.draw(striped(rows, inner - 2), inner, room), room)
         inside = [line("  ", heading), *listed, rule(inner), *about]
         return box(inside, width, height, title, self.cursor.hint)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from data.words.voice import percent
 from domain.core.say import say, term
-from domain.league.records import as_reported, name_of, state_of
+from domain.core.table import Event
+from domain.league.records import as_reported, state_of
 from domain.state.record import BattleRecord, Party
 from domain.streets.stakes import chance_to_win
 from domain.warband.economy import fighter_rating
@@ -15,20 +16,37 @@ from tui.screens.shell.league_panels import (
     battles_panel,
     flagged,
     form,
+    outcome_mark,
+    party,
     present_season,
     records_of,
     sign,
 )
 from tui.widgets import glyphs
-from tui.widgets.layout import Column, gauge, table
+from tui.widgets.layout import Column, table
 from tui.widgets.lines import Cell, Line, Span, fit, line, spread, width_of, wrap
 from tui.widgets.names import said
-from tui.widgets.panels import Panel
+from tui.widgets.panels import Panel, slim_gauge
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_LONGEST_GAUGE = 24
+_LONGEST_GAUGE, _MOST_MILESTONES = 24, 200
+_ROUTINE = ("camp.fought", "camp.awarded")
+
+
+def is_milestone(event: Event) -> bool:
+    """Of a career, and not one of the lines that every battle writes for every fighter."""
+    return event.career and event.say.id not in _ROUTINE
+
+
+def sides_line(desk: "Desk", record: BattleRecord) -> Line:
+    """Each with the letter of its outcome."""
+    row = line()
+    for side in record.sides:
+        mark = line(outcome_mark(desk, side.outcome), " ") if side.outcome else line()
+        row += line("  " if row else "", mark, party(desk, side))
+    return row
 
 
 def battle_panel(desk: "Desk", width: int, record: BattleRecord) -> Panel:
@@ -47,7 +65,7 @@ def battle_panel(desk: "Desk", width: int, record: BattleRecord) -> Panel:
 
 def _side(desk: "Desk", width: int, side: Party) -> list[Line]:
     voice, campaign = desk.app.voice, desk.campaign
-    name = flagged(campaign, side.warband, name_of(campaign, side) or voice("record.stranger"))
+    name = party(desk, side)
     outcome = Span("")
     if side.outcome:
         outcome = Span(voice(f"aftermath.outcome.{side.outcome}"), OUTCOME_ROLES[side.outcome])
@@ -61,9 +79,24 @@ def _side(desk: "Desk", width: int, side: Party) -> list[Line]:
     ):
         told += said(voice, say("evening.story.kills", tallies=kills), width - 2)
     for fate in (one for one in fates if one.injury):
-        hurt = say("evening.story.hurt", name=names[fate.fighter], injury=term("injuries", fate.injury))
+        hurt = say(
+            "evening.story.hurt", name=names[fate.fighter], injury=term("injuries", fate.injury)
+        )
         told += said(voice, hurt, width - 2, "dim")
     return [spread(name, outcome, width), *(line("  ", row) for row in told)]
+
+
+def milestones_panel(desk: "Desk", width: int, battle: int) -> Panel:
+    """The lines of that battle which stand in its fighters' careers."""
+    voice = desk.app.voice
+    lines = desk.session.journal(battle=battle, career=True, live=True, limit=_MOST_MILESTONES)
+    rows = [
+        line(sign(desk.campaign, one.event.warband) if not n else " ", " ", row)
+        for one in lines
+        if is_milestone(one.event)
+        for n, row in enumerate(said(voice, one.event.say, width - 2))
+    ]
+    return Panel(voice("overview.milestones"), rows)
 
 
 def match_panel(desk: "Desk", width: int, pair: tuple[int, int]) -> Panel:
@@ -85,7 +118,7 @@ def match_panel(desk: "Desk", width: int, pair: tuple[int, int]) -> Panel:
 
     def bars(key: str, values: list[float], shown: Callable[[float], str]) -> Line:
         a, b = (
-            gauge(value / (max(values) or 1), size, sign(campaign, band).role)
+            slim_gauge(value / (max(values) or 1), size, sign(campaign, band).role)
             for band, value in zip(pair, values, strict=True)
         )
         left, right = (Span(shown(value), "figure") for value in values)

@@ -1,18 +1,18 @@
 """The league at a glance, as panels for whatever room a page has to spare."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from domain.core.say import say, term
-from domain.league.records import all_records, name_of
+from domain.league.records import all_records, enemies_of, name_of
 from domain.league.rounds import Game, games, present_round
 from domain.league.season import results_in, season_so_far
 from domain.state.campaign import Campaign, Season
-from domain.state.record import BattleRecord
-from tui.screens.parts.banner import band_role, band_sign
+from domain.state.record import BattleRecord, Party
+from tui.screens.parts.banner import band_sign
 from tui.widgets.layout import Column, table
-from tui.widgets.lines import Cell, Line, Span, line
-from tui.widgets.panels import Panel, stack
+from tui.widgets.lines import Cell, Line, Span, line, width_of
+from tui.widgets.panels import Panel, striped
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -20,18 +20,21 @@ if TYPE_CHECKING:
 OUTCOME_ROLES = {"won": "good", "drawn": "plain", "lost": "bad"}
 STATE_ROLES = {
     **dict.fromkeys(("proposed", "postponed"), "warn"),
-    **{"disputed": "bad", "live": "good", "void": "dim", "open": "info"},
+    "disputed": "bad",
+    "live": "good",
+    "void": "dim",
+    "open": "info",
 }
 FORM = 5  # The last battles that show how a warband is doing.
 _LATEST = 40
-_ROOM_FOR_PLACES = 56
+_ROOMY = 64  # The width from which a panel has more columns.
 
 
 def sign(campaign: Campaign, warband: int) -> Span:
     """A record outlives its warbands, and a stranger never had a banner."""
     if all(band.id != warband for band in campaign.warbands):
         return Span("-", "dim")
-    return Span(band_sign(campaign, warband), band_role(campaign, warband))
+    return band_sign(campaign, warband)
 
 
 def flagged(campaign: Campaign, warband: int, name: str = "") -> Line:
@@ -39,6 +42,11 @@ def flagged(campaign: Campaign, warband: int, name: str = "") -> Line:
     mark = sign(campaign, warband)
     name = name or next((band.name for band in campaign.warbands if band.id == warband), "?")
     return line(mark, Span(f" {name}", mark.role))
+
+
+def party(desk: "Desk", side: Party) -> Line:
+    name = name_of(desk.campaign, side) or desk.app.voice("record.stranger")
+    return flagged(desk.campaign, side.warband, name)
 
 
 def outcome_mark(desk: "Desk", outcome: str) -> Span:
@@ -65,23 +73,26 @@ def records_of(desk: "Desk", season: int = 0) -> list[BattleRecord]:
 
 def table_panel(desk: "Desk", width: int, season: Season | None = None) -> Panel:
     voice, season = desk.app.voice, season or present_season(desk)
+    figures = ("played", *OUTCOME_ROLES, "rating") if width >= _ROOMY else ()
     columns = [
         Column(align="right"),
         Column(voice("season.column.warband"), flex=True),
         Column(voice("overview.form")),
-        Column(voice("rounds.short.points"), align="right"),
+        *(Column(voice(f"rounds.short.{one}"), align="right") for one in (*figures, "points")),
     ]
     rows: list[list[Cell]] = [
         [
             Span(str(row.place), "dim"),
             flagged(desk.campaign, row.warband, row.name),
             form(desk, row.warband, season.number),
+            *(str(getattr(row, one)) for one in figures),
             Span(str(row.points), "figure"),
         ]
         for row in season.standings
     ]
+    heading, *lines = table(columns, rows, width, 2 if figures else 1)
     title = voice("season.section.standings")
-    return Panel(title, table(columns, rows, width) if rows[1:] else [])
+    return Panel(title, [heading, *striped(lines, width)] if rows[1:] else [])
 
 
 def round_panel(desk: "Desk", width: int) -> Panel:
@@ -92,10 +103,17 @@ def round_panel(desk: "Desk", width: int) -> Panel:
     rows = [_game(desk, game) for game in own]
     if now.bye:
         bye = Span(desk.app.voice("rounds.state.bye"), "dim")
-        rows.append([flagged(desk.campaign, now.bye), "", "", bye])
-    columns = [Column(flex=True), Column(), Column(flex=True), Column(align="right")]
+        rows.append([flagged(desk.campaign, now.bye), "", bye, ""])
     title = desk.app.voice("town_map.title.round", round=now.number)
-    return Panel(title, table(columns, rows, width))
+    return Panel(title, _meetings(rows, width))
+
+
+def _meetings(rows: Sequence[Sequence[Cell]], width: int) -> list[Line]:
+    """Each row is a side, the score, the other side and a note, which gives way to the names."""
+    columns = [Column(flex=True), Column(), Column(flex=True), Column(align="right")]
+    needed = sum(max(width_of(row[n]) for row in rows) + 1 for n in range(4)) if rows else 0
+    shown = 4 if needed <= width + 1 else 3
+    return table(columns[:shown], [row[:shown] for row in rows], width)
 
 
 def _game(desk: "Desk", game: Game) -> list[Cell]:
@@ -115,25 +133,28 @@ def _score(desk: "Desk", outcomes: Iterable[str | None]) -> Line:
     return line(a, Span("-", "dim"), b)
 
 
+def _fought(records: Iterable[BattleRecord]) -> list[BattleRecord]:
+    return [one for one in records if one.stage == "decided"][:_LATEST]
+
+
+def _where(desk: "Desk", record: BattleRecord) -> Span:
+    where = term("missions", record.mission) if record.mission else say("season.elsewhere")
+    where = term("districts", record.district) if record.district else where
+    return Span(desk.app.voice(where), "dim")
+
+
+def _stranger(desk: "Desk") -> Line:
+    return [Span(desk.app.voice("record.stranger"), "dim")]
+
+
 def battles_panel(desk: "Desk", width: int, title: str, records: Iterable[BattleRecord]) -> Panel:
     """Those that were fought to an end, a line each, with the first two of their sides."""
-    voice, campaign = desk.app.voice, desk.campaign
     rows: list[list[Cell]] = []
-    for record in [one for one in records if one.stage == "decided"][:_LATEST]:
-        a, b, *_ = (
-            *(
-                flagged(campaign, side.warband, name_of(campaign, side) or voice("record.stranger"))
-                for side in record.sides
-            ),
-            line(Span(voice("record.stranger"), "dim")),
-        )
-        where = term("missions", record.mission) if record.mission else say("season.elsewhere")
-        where = term("districts", record.district) if record.district else where
+    for record in _fought(records):
+        a, b, *_ = *(party(desk, side) for side in record.sides), _stranger(desk)
         outcomes = _score(desk, (side.outcome for side in record.sides))
-        rows.append([Span(str(record.id), "dim"), a, outcomes, b, Span(voice(where), "dim")])
-    columns = [Column(align="right"), Column(flex=True), Column(), Column(flex=True), Column()]
-    shown = len(columns) - (width < _ROOM_FOR_PLACES)
-    return Panel(voice(title), table(columns[:shown], [row[:shown] for row in rows], width))
+        rows.append([a, outcomes, b, _where(desk, record)])
+    return Panel(desk.app.voice(title), _meetings(rows, width))
 
 
 def latest_panel(desk: "Desk", width: int, season: int = 0) -> Panel:
@@ -141,19 +162,19 @@ def latest_panel(desk: "Desk", width: int, season: int = 0) -> Panel:
 
 
 def own_battles_panel(desk: "Desk", width: int, warband: int, season: int = 0) -> Panel:
-    own = (one for one in records_of(desk, season) if one.side_of(warband))
-    return battles_panel(desk, width, "overview.its_battles", own)
+    rows: list[list[Cell]] = []
+    for record in _fought(one for one in records_of(desk, season) if one.side_of(warband)):
+        own = next(side for side in record.sides if side.warband == warband)
+        enemies = enemies_of(record.sides, own, record.allies)
+        enemy = party(desk, enemies[0]) if enemies else _stranger(desk)
+        rows.append([outcome_mark(desk, own.outcome or "drawn"), enemy, _where(desk, record)])
+    columns = [Column(), Column(flex=True), Column(flex=True, align="right")]
+    title = line(desk.app.voice("overview.its_battles"), " ", flagged(desk.campaign, warband))
+    return Panel(title, table(columns, rows, width))
 
 
 def league_panels(desk: "Desk", width: int) -> list[Panel]:
     return desk.cached(
         ("league panels", width),
         lambda: [round_panel(desk, width), table_panel(desk, width), latest_panel(desk, width)],
-    )
-
-
-def league_column(desk: "Desk", width: int, height: int) -> list[Line]:
-    return desk.cached(
-        ("league column", width, height),
-        lambda: stack(league_panels(desk, width - 4), width, height),
     )

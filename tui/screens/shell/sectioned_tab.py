@@ -8,7 +8,8 @@ from domain.core.say import Say, say
 from domain.orders.engine import Order, Played
 from tui.actions import Command
 from tui.screens.shell.tab import Tab
-from tui.widgets.lines import Line, Span, line
+from tui.widgets import glyphs
+from tui.widgets.lines import Line, Span, clip, line, width_of
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -81,12 +82,19 @@ class SectionedTab(Tab):
 
     def body(self, width: int, height: int) -> list[Line]:
         self.help = self._sections[self._open].help or type(self).help
-        bar = line(" ")
-        for key in self._shown:
-            name = self.voice(f"{self._area}.section.{key}")
-            bar.append(Span(f"[{name}]", "title") if key == self._open else Span(f" {name} "))
-        top = [*self.heading(width), bar]
+        top = [*self.heading(width), self._bar(width)]
         return top + self._sections[self._open].draw(width, height - len(top))
+
+    def _bar(self, width: int) -> Line:
+        """Where the names do not all fit, those far from the open one give way."""
+        keys, at = self._shown, self._shown.index(self._open)
+        names = [self.voice(f"{self._area}.section.{key}") for key in keys]
+        parts = [
+            Span(f"[{name}]", "heading") if n == at else Span(f" {name} ")
+            for n, name in enumerate(names)
+        ]
+        start = next(n for n in range(at + 1) if n == at or width_of(parts[n : at + 2]) < width - 3)
+        return clip(line(Span(glyphs.LEFT if start else " ", "dim"), parts[start:]), width)
 
     def _turn(self, steps: int) -> None:
         keys = self._shown

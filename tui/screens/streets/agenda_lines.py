@@ -12,6 +12,7 @@ from tui.widgets.cursor import marked
 from tui.widgets.layout import Column, beside, rule, table
 from tui.widgets.lines import Cell, Line, Span, line
 from tui.widgets.names import said
+from tui.widgets.panels import NARROW
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
@@ -21,7 +22,7 @@ _HALL = 15
 
 def agenda_lines(desk: "Desk", agenda: Agenda, here: str, width: int) -> list[Line]:
     voice, inner = desk.app.voice, width - 2
-    title = line(Span(voice(agenda.title), "title"))
+    title = line(Span(voice(agenda.title), "heading"))
     if agenda.enemy:
         mood = temper(desk, agenda.enemy)
         title += line(" ", named(desk, agenda.enemy), Span(f" ({mood})" if mood else "", "dim"))
@@ -35,7 +36,10 @@ def agenda_lines(desk: "Desk", agenda: Agenda, here: str, width: int) -> list[Li
         text = beside((hall, _HALL), ([[], *text], inner))
     listed = [*agenda.stakes, *filter(None, [agenda.rescue])]
     columns = [Column(), Column(flex=True), Column(), Column(align="right")]
-    rows = table(columns, [_row(desk, agenda, one) for one in listed], width - 3, gap=2)
+    cells = [_row(desk, agenda, one) for one in listed]
+    if width < NARROW and agenda.is_choice:  # A district's details tell its mission.
+        columns, cells = [columns[1], *columns[2:]], [[row[0], *row[2:]] for row in cells]
+    rows = table(columns, cells, width - 3, gap=1 if width < NARROW else 2)
     offers = [
         marked(row, width - 1, agenda.is_choice and one.district == here)
         for one, row in zip(listed, rows, strict=True)
@@ -55,6 +59,6 @@ def _row(desk: "Desk", agenda: Agenda, stake: Stake) -> list[Cell]:
     return [
         place,
         voice(term("missions", stake.mission)) if stake.mission else "",
-        voice(f"town_map.stake.{told}", coins=stake.gain),
-        voice("town_map.stake.odds", chance=stake.chance),
+        Span(voice(f"town_map.stake.{told}", coins=stake.gain), "info"),
+        Span(voice("town_map.stake.odds", chance=stake.chance), "figure"),
     ]

@@ -13,18 +13,22 @@ from domain.streets.story import known_as
 from domain.warband.economy import fighter_rating
 from tui.actions import Command
 from tui.screens.parts.card import card_lines
+from tui.screens.shell.league_panels import own_battles_panel, sign
 from tui.screens.shell.sectioned_tab import Section
+from tui.screens.streets.town_panels import captives_panel, town_panels
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.dialogs import Ask
 from tui.widgets.layout import beside, box, rule
 from tui.widgets.lines import Line, Span, line, spread, wrap
 from tui.widgets.names import said
+from tui.widgets.panels import BORDER, NARROW, above, stack
 from tui.widgets.pick import Choice, Pick
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _LONGEST_SUM = 9
+_HEADINGS = 6  # At most so many lines of the list are not captives.
 
 
 class Captives(Section):
@@ -112,33 +116,54 @@ class Captives(Section):
         desk.app.open(Ask(desk.app, title, name, str(captive.ransom), prompt, _LONGEST_SUM))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        voice, figures = self.desk.app.voice, self.desk.rules.pack.town
+        listed = len(self._list(width, len(self._all) + _HEADINGS)) - 1 + BORDER
+        if width < NARROW:
+            upper = min(listed, height // 3) if self._all else 0
+            return (self._listed(width, upper) if upper else []) + self._told(width, height - upper)
         left = min(width * 2 // 5, 50)
-        inner, title = width - left - 4, ""
+        told = len(self._about(width - left - 4)) + BORDER
+        right = above(self._told, told, self._town, width - left, height)
+        return beside(
+            (above(self._listed, listed, self._others, left, height), left), (right, width - left)
+        )
+
+    def _listed(self, width: int, height: int) -> list[Line]:
+        return box(self._list(width - 4, height - BORDER), width, height)
+
+    def _others(self, width: int, height: int) -> list[Line]:
+        desk, inner = self.desk, width - 4
+        return stack(
+            [captives_panel(desk, inner), own_battles_panel(desk, inner, desk.warband)],
+            width,
+            height,
+        )
+
+    def _town(self, width: int, height: int) -> list[Line]:
+        return stack(town_panels(self.desk, width - 4), width, height)
+
+    def _about(self, width: int) -> list[Line]:
+        """The captive under the cursor or, with none, how one is taken."""
+        desk, figures = self.desk, self.desk.rules.pack.town
         if self._all:
             captive = self._all[self.cursor.index]
-            title = voice.value(known_as(captive))
-            pane = self.desk.cached(
-                ("captive", captive.id, inner), lambda: self._pane(captive, inner)
-            )
-        else:
-            rules = voice(
-                "evening.captives.rules", on=figures.captured_on, count=figures.escapes_after
-            )
-            pane = wrap(rules, inner)
-        listed = box(self._list(left - 4, height - 2), left, height)
-        return beside((listed, left), (box(pane, width - left, height, title), width - left))
+            return desk.cached(("captive", captive.id, width), lambda: self._pane(captive, width))
+        rules = say("evening.captives.rules", on=figures.captured_on, count=figures.escapes_after)
+        return wrap(desk.app.voice(rules), width)
+
+    def _told(self, width: int, height: int) -> list[Line]:
+        title = known_as(self._all[self.cursor.index]) if self._all else ""
+        return box(self._about(width - 4), width, height, self.desk.app.voice.value(title))
 
     def _list(self, width: int, height: int) -> list[Line]:
         voice, rows, at = self.desk.app.voice, list[Line](), 0
         current = self._all[self.cursor.index] if self._all else None
         for side, group in (("ours", self._ours), ("theirs", self._theirs)):
-            rows.append(rule(width, Span(voice(f"evening.captives.{side}"), "title")))
+            rows.append(rule(width, Span(voice(f"evening.captives.{side}"), "heading")))
             for one in group:
                 at = len(rows) if one == current else at
-                rows.append(
-                    marked(spread(one.name, str(one.ransom), width - 2), width, one == current)
-                )
+                other = sign(self.desk.campaign, one.held_by if side == "ours" else one.warband)
+                row = spread(line(other, " ", one.name), Span(str(one.ransom), "figure"), width - 2)
+                rows.append(marked(row, width, one == current))
             rows += (
                 [[]] if group else [line(Span("  " + voice("evening.captives.none"), "dim")), []]
             )

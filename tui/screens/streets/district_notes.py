@@ -1,6 +1,5 @@
 """What is said beside the town's map: a district's particulars, and who the warbands are."""
 
-from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING
 
 from domain.core.dice import total
@@ -11,28 +10,24 @@ from domain.state.record import BattleRecord
 from domain.streets.districts import chained, fought_over, held_by, holders, perk_lines, yields
 from domain.streets.story import temper_of
 from tui.screens.parts.card import packed
+from tui.screens.shell.league_panels import flagged, form, sign
 from tui.widgets.layout import Column, table
-from tui.widgets.lines import Cell, Line, Span, clip, line, styled, wrap
+from tui.widgets.lines import Cell, Line, Span, clip, line, wrap
 from tui.widgets.names import said, with_short_names
-from tui.widgets.theme import BAND_ROLES
+from tui.widgets.panels import slim_gauge
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_LETTERS = ascii_uppercase + ascii_lowercase
-_ROOM_FOR_ONE = 20
+_ROOM_FOR_ONE, _ROOM_FOR_FORM, _GAUGE = 20, 72, 14
 
 
 def badge(desk: "Desk", warband: int) -> Span:
-    """Its letter and colour, by the order of founding, as in the season's chart."""
-    elders = sum(band.id < warband for band in desk.campaign.warbands)
-    return Span(_LETTERS[elders % len(_LETTERS)], BAND_ROLES[elders % len(BAND_ROLES)])
+    return sign(desk.campaign, warband)
 
 
 def named(desk: "Desk", warband: int, width: int = 24) -> Line:
-    mark = badge(desk, warband)
-    name = Span(desk.campaign.warband(warband).name, mark.role)
-    return line(styled(mark, "title badge"), " ", clip(name, width))
+    return clip(flagged(desk.campaign, warband), width + 2)
 
 
 def temper(desk: "Desk", warband: int) -> str:
@@ -43,17 +38,24 @@ def temper(desk: "Desk", warband: int) -> str:
 
 
 def legend(desk: "Desk", width: int) -> list[Line]:
-    voice, pack = desk.app.voice, desk.rules.pack
-    rows: list[list[Cell]] = []
-    for band in in_the_league(desk.campaign):
-        own = held_by(desk.campaign, pack, band.id)
-        figures = (str(n) if n else Span("-", "dim") for n in (len(own), total(yields(pack, own))))
-        rows.append([named(desk, band.id, 40), temper(desk, band.id), *figures])
+    """A wide one adds each warband's form, and a bar of its yield."""
+    campaign, voice, pack = desk.campaign, desk.app.voice, desk.rules.pack
+    held = {band.id: held_by(campaign, pack, band.id) for band in in_the_league(campaign)}
+    coins = {band: total(yields(pack, own)) for band, own in held.items()}
     columns = [
         Column(voice("season.column.warband"), flex=True),
         Column(voice("town_map.column.temper"), flex=True),
         *(Column(voice(f"town_map.column.{one}"), align="right") for one in ("districts", "yield")),
+        *([Column(), Column(voice("overview.form"))] if width >= _ROOM_FOR_FORM else ()),
     ]
+    rows: list[list[Cell]] = []
+    for band, own in held.items():
+        figures = (
+            Span(str(n), "figure") if n else Span("-", "dim") for n in (len(own), coins[band])
+        )
+        bar = slim_gauge(coins[band] / (max(coins.values()) or 1), _GAUGE, badge(desk, band).role)
+        row: list[Cell] = [named(desk, band, 40), Span(temper(desk, band), "dim"), *figures, bar]
+        rows.append([*row, form(desk, band, campaign.season)][: len(columns)])
     return table(columns, rows, width, gap=2)
 
 
@@ -72,7 +74,7 @@ def short_legend(desk: "Desk", width: int, height: int) -> list[Line]:
 
 def heading(desk: "Desk", key: str) -> Line:
     voice, holder = desk.app.voice, holders(desk.campaign).get(key)
-    name = Span(voice(term("districts", key)), "title")
+    name = Span(voice(term("districts", key)), "heading")
     return line(name, "  ", named(desk, holder) if holder else voice("town_map.unheld"))
 
 

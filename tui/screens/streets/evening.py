@@ -13,20 +13,24 @@ from domain.streets.errands import runners
 from domain.streets.steps import town_steps
 from domain.streets.story import event_of
 from tui.actions import Command
+from tui.screens.shell.league_panels import league_panels, own_battles_panel
 from tui.screens.shell.sectioned_tab import Section
 from tui.screens.streets.evening_books import BooksStep, Closed
 from tui.screens.streets.evening_errand import ErrandStep
 from tui.screens.streets.evening_event import EventStep
 from tui.screens.streets.evening_step import Step
 from tui.screens.streets.evening_story import Story
+from tui.screens.streets.town_panels import books_panel, town_panels
 from tui.widgets import glyphs
 from tui.widgets.layout import beside, box
 from tui.widgets.lines import Line, Span, cells, clip, line, text_of
+from tui.widgets.panels import BORDER, NARROW, WIDEST, above, side_width, stack
+from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_STEP_WIDTH, _WIDEST_STEP = 47, 66
+_STEP_WIDTH, _WIDEST_STEP, _TALLEST_STEP = 47, 66, 22
 _Key = tuple[str, int]  # The kind of a step, and its fighter.
 _CLOSED = ("closed", 0)
 
@@ -96,8 +100,23 @@ class Evening(Section):
         keys = self._open_steps()
         self._turn_to(keys[(keys.index(self._key) + steps) % len(keys)])
 
+    @property
+    def _is_narrow(self) -> bool:
+        """Then the story has no pane: a notice tells each step, and a page the whole."""
+        return self.desk.app.size.width < NARROW
+
+    def _reading(self) -> Command:
+        def read() -> None:
+            assert self._seen is not None
+            title = say("evening.story.title", battle=self._seen.battle)
+            text = partial(self._story.lines, self._seen)
+            self.desk.app.open(Reader(self.desk.app, title, text, at_end=True))
+
+        return Command("about_district", read, label=say("overview.read_story"))
+
     def commands(self) -> list[Command]:
-        desk, own = self.desk, [*self._story.commands(), *self._current().commands()]
+        desk, own = self.desk, self._current().commands()
+        own = [*own, self._reading()] if self._is_narrow else [*self._story.commands(), *own]
         if len(self._open_steps()) == 1:
             return own
         return [
@@ -118,17 +137,46 @@ class Evening(Section):
         if (
             isinstance(order, MeetEvent | RunErrand | CloseBooks)
             and order.warband == self.desk.warband
+            and not self._is_narrow
         ):
             self.desk.app.notice = None  # The story tells it already.
 
     def draw(self, width: int, height: int) -> list[Line]:
-        step, account, voice = self._current(), self._seen, self.desk.app.voice
+        step, account = self._current(), self._seen
         assert account is not None
-        left = min(max(_STEP_WIDTH, width // 2), _WIDEST_STEP)
-        inside = step.draw(left - 4, height - 3)
-        pane = box(inside, left, height - 1, voice.value(step.title), step.note())
-        story = self._story.draw(account, width - left, height - 1, points=step.has_pointers_beside)
-        return [self._trail(account, width), *beside((pane, left), (story, width - left))]
+        trail, height = self._trail(account, width), height - 1
+        if width < NARROW:
+            return [trail, *self._pane(step, width, height)]
+        third = side_width(width) if width >= WIDEST else 0
+        left = min(max(_STEP_WIDTH, (width - third) // 2), _WIDEST_STEP)
+        right = width - third - left
+        story = partial(self._story.draw, account, points=step.has_pointers_beside)
+        columns = [
+            (above(partial(self._pane, step), _TALLEST_STEP, self._books, left, height), left),
+            (
+                story(right, height)
+                if third
+                else above(story, _TALLEST_STEP, self._town, right, height),
+                right,
+            ),
+        ]
+        if third:
+            panels = [*town_panels(self.desk, third - 4), *league_panels(self.desk, third - 4)]
+            columns.append((stack(panels, third, height), third))
+        return [trail, *beside(*columns)]
+
+    def _pane(self, step: Step, width: int, height: int) -> list[Line]:
+        inside = step.draw(width - 4, height - BORDER)
+        return box(inside, width, height, self.desk.app.voice.value(step.title), step.note())
+
+    def _books(self, width: int, height: int) -> list[Line]:
+        """What the evening will end with, until it is the step in view."""
+        desk, inner = self.desk, width - 4
+        ahead = [] if self._key[0] in ("books", "closed") else [books_panel(desk, inner)]
+        return stack([*ahead, own_battles_panel(desk, inner, desk.warband)], width, height)
+
+    def _town(self, width: int, height: int) -> list[Line]:
+        return stack(town_panels(self.desk, width - 4), width, height)
 
     def _trail(self, account: Aftermath, width: int) -> Line:
         """The evening's steps in a row: those done, the one in view, and those to come."""

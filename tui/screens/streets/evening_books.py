@@ -90,11 +90,11 @@ class Closed(Step):
         rows = [spread(voice(f"evening.closed.{key}"), signed(n), width) for key, n in sums.items()]
         whole = Span(voice("evening.closed.whole"), "title")
         rows += [spread(whole, signed(sum(sums.values())), width), []]
-        rows.append(rule(width, Span(voice("evening.closed.where"), "title")))
+        rows.append(rule(width, Span(voice("evening.closed.where"), "heading")))
         places = [line(Span(voice(one.text), one.role)) for one in self._places()]
         rows += self.cursor.draw(places, width, height - len(rows))
         ahead = [row for one in self._ahead() for row in said(voice, one, width, indent=2)]
-        ahead.insert(0, rule(width, Span(voice("evening.closed.ahead"), "title")))
+        ahead.insert(0, rule(width, Span(voice("evening.closed.ahead"), "heading")))
         if len(rows) + len(ahead) > height:
             return rows
         return [*rows, *([[]] if len(rows) + len(ahead) < height else []), *ahead]

@@ -110,7 +110,7 @@ class EventStep(Step):
                 rows.append([fighter.name, errand, bar(option.trial.success, _BAR, "good")])
         net = total(income(campaign, rules, band)) - total(upkeep(campaign, rules, band))
         return [
-            rule(width, Span(self.voice("evening.event.ahead"), "title")),
+            rule(width, Span(self.voice("evening.event.ahead"), "heading")),
             *table([Column(flex=True), Column(flex=True), Column()], rows, width),
             spread(self.voice("evening.books.title"), signed(net), width),
         ]

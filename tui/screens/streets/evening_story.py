@@ -54,7 +54,7 @@ class Story:
 
     def draw(self, account: Aftermath, width: int, height: int, *, points: bool) -> list[Line]:
         desk, voice, inner, room = self.desk, self.desk.app.voice, width - 4, height - 2
-        rows = desk.cached(("story", inner), partial(self._lines, account, inner))
+        rows = desk.cached(("story", inner), partial(self.lines, account, inner))
         if (len(rows), room) != (self._length, self._room):
             self._length, self._room, self._back = len(rows), room, 0
         top = max(len(rows) - room - self._back, 0)
@@ -62,14 +62,14 @@ class Story:
         while waiting and len(rows) + sum(map(len, waiting)) + 2 > room:
             waiting.pop()
         if waiting:
-            below = [rule(inner, Span(voice("evening.story.waiting"), "title"))]
+            below = [rule(inner, Span(voice("evening.story.waiting"), "heading"))]
             below += [row for one in waiting for row in one]
             rows = fill(rows, room - len(below)) + below
         more = scroll_hint(top, room, len(rows))
         title = voice("evening.story.title", battle=account.battle)
         return box(rows[top:], width, height, title, more and f"{more} pgup pgdn")
 
-    def _lines(self, account: Aftermath, width: int) -> list[Line]:
+    def lines(self, account: Aftermath, width: int) -> list[Line]:
         desk, voice = self.desk, self.desk.app.voice
         journal = desk.session.journal(
             battle=account.battle, warband=desk.warband, live=True, limit=_LINES_READ

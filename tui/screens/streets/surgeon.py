@@ -12,18 +12,23 @@ from domain.state.fighter import Fighter
 from domain.state.town_tables import Surgery
 from domain.streets import parts, surgeon
 from tui.actions import Command
+from tui.screens.parts.card import card_lines
+from tui.screens.shell.battle_panels import line_up_panel
 from tui.screens.shell.entry_meanings import about
+from tui.screens.shell.league_panels import own_battles_panel
 from tui.screens.shell.sectioned_tab import Section
 from tui.screens.streets.evening_step import roll_commands
+from tui.screens.streets.town_panels import books_panel
 from tui.widgets.cursor import Cursor
 from tui.widgets.layout import Column, bar, beside, box, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
 from tui.widgets.names import said
+from tui.widgets.panels import BORDER, NARROW, Panel, above, stack, with_side
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_LINES_SEARCHED, _BAR = 100, 21
+_LINES_SEARCHED, _BAR, _SHORT_BAR = 100, 21, 8
 
 
 def _role(row: Surgery) -> str:
@@ -58,24 +63,57 @@ class Surgeon(Section):
         return [*roll_commands("operate", operate, why), *self.cursor.commands()]
 
     def played(self, order: Order, played: Played) -> None:
-        if isinstance(order, Operate):
+        if isinstance(order, Operate) and self.desk.app.size.width >= NARROW:
             self.desk.app.notice = None  # The lower pane tells it already.
 
     def draw(self, width: int, height: int) -> list[Line]:
-        desk, voice = self.desk, self.desk.app.voice
+        return with_side(self._main, self._side, width, height)
+
+    def _main(self, width: int, height: int) -> list[Line]:
         chart = self._chart(width)
         left, lower = width // 2, height - len(chart)
+        if width < NARROW:
+            return chart + self._in_one_column(width, lower)
+        needed = max(len(self._list(left - 4, lower)), len(self._told(width - left - 4))) + BORDER
+        return chart + above(self._pair, needed, self._town, width, lower)
+
+    def _in_one_column(self, width: int, height: int) -> list[Line]:
+        """The patients come first. A notice tells how an operation went."""
+        needed = len(self._list(width - 4, height - BORDER)) + BORDER
+        return above(self._listed, needed, self._outcome, width, height)
+
+    def _pair(self, width: int, height: int) -> list[Line]:
+        left, right = width // 2, width - width // 2
+        return beside((self._listed(left, height), left), (self._outcome(right, height), right))
+
+    def _listed(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
         fee = surgeon.fee(desk.campaign, desk.rules, desk.warband)
-        title = voice("evening.surgeon.patients", coins=fee)
-        listed = box(self._list(left - 4, lower - 2), left, lower, title, self.cursor.hint)
-        inner = width - left - 4
-        told = desk.cached(("operation", inner), partial(self._last_operation, inner))
-        last = voice("evening.surgeon.last") if told else ""
-        told = told or wrap(Span(voice("evening.surgeon.rules"), "dim"), inner)
-        return [
-            *chart,
-            *beside((listed, left), (box(told, width - left, lower, last), width - left)),
-        ]
+        title = desk.app.voice("evening.surgeon.patients", coins=fee)
+        return box(self._list(width - 4, height - BORDER), width, height, title, self.cursor.hint)
+
+    def _operation(self, width: int) -> list[Line]:
+        return self.desk.cached(("operation", width), partial(self._last_operation, width))
+
+    def _told(self, width: int) -> list[Line]:
+        rules = Span(self.desk.app.voice("evening.surgeon.rules"), "dim")
+        return self._operation(width) or wrap(rules, width)
+
+    def _outcome(self, width: int, height: int) -> list[Line]:
+        title = self.desk.app.voice("evening.surgeon.last") if self._operation(width - 4) else ""
+        return box(self._told(width - 4), width, height, title)
+
+    def _town(self, width: int, height: int) -> list[Line]:
+        return stack([own_battles_panel(self.desk, width - 4, self.desk.warband)], width, height)
+
+    def _side(self, width: int, height: int) -> list[Line]:
+        desk, inner, panels = self.desk, width - 4, []
+        if self._patients:
+            patient = self._patients[self.cursor.index][0]
+            card = card_lines(desk.app.voice, desk.rules.sheets.card(patient), inner)
+            panels.append(Panel(patient.name, card))
+        panels += [books_panel(desk, inner), line_up_panel(desk, inner, desk.warband)]
+        return stack(panels, width, height)
 
     def _chart(self, width: int) -> list[Line]:
         desk, voice, surgery = self.desk, self.desk.app.voice, self.desk.rules.pack.surgery
@@ -90,10 +128,20 @@ class Surgeon(Section):
             ]
             effect += [say("evening.surgeon.misses", count=row.misses)] if row.misses else []
             meaning = Span(voice.value(tuple(effect)), "dim")
-            rows.append([totals, voice(name), bar(chance, _BAR, _role(row)), meaning])
+            rows.append(
+                [
+                    totals,
+                    voice(name),
+                    bar(chance, _BAR if width >= NARROW else _SHORT_BAR, _role(row)),
+                    meaning,
+                ]
+            )
             low = row.high + 1
         lines = table(
-            [Column(align="right"), Column(), Column(), Column(flex=True)], rows, width - 4, 2
+            [Column(align="right"), Column(), Column(), Column(flex=True)],
+            rows,
+            width - 4,
+            1 if width < NARROW else 2,
         )
         title = voice("evening.surgeon.chances", roll=chart.formula, mods=aside(chart.mods))
         return box(lines, width, title=title)

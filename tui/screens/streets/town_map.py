@@ -9,14 +9,17 @@ from domain.streets.districts import holders
 from tui.actions import Command
 from tui.screens.battle.briefing import briefing
 from tui.screens.battle.map_view import miniature
+from tui.screens.shell.league_panels import league_panels
 from tui.screens.shell.sectioned_tab import Section
 from tui.screens.streets import district_notes as notes
 from tui.screens.streets.agenda import agenda, choose
 from tui.screens.streets.agenda_lines import agenda_lines
 from tui.screens.streets.chart import Chart
 from tui.screens.streets.skylines import LARGE, SMALL
+from tui.screens.streets.town_panels import town_panels
 from tui.widgets.layout import beside, box, fill, rule
 from tui.widgets.lines import Line, Span, line, wrap
+from tui.widgets.panels import BORDER, NARROW, above, stack
 from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:
@@ -24,7 +27,8 @@ if TYPE_CHECKING:
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _MAP_WIDTH, _LEAST_PANE = 80, 32
-_TALL, _AIRY = 25, 29  # The heights from which there is room for large pictures, and for gaps.
+# The heights from which there is room for pictures, for large ones, and for gaps.
+_LOW, _TALL, _AIRY = 16, 25, 29
 
 
 class TownMap(Section):
@@ -78,7 +82,7 @@ class TownMap(Section):
         desk, here = self.desk, self.here
 
         def text(width: int) -> list[Line]:
-            signs = wrap(Span(desk.app.voice("town_map.signs"), "dim"), width)
+            signs = wrap(Span(desk.app.voice("overview.map_signs"), "dim"), width)
             return [*self._particulars(here, width), [], *notes.legend(desk, width), [], *signs]
 
         desk.app.open(Reader(desk.app, term("districts", here), text))
@@ -89,7 +93,7 @@ class TownMap(Section):
         for stake in due.stakes:
             if stake.district == here and (mission := desk.rules.pack.missions.get(stake.mission)):
                 sides = [say("field.brief.side", side=side) for side in (1, 2)]
-                title = Span(voice(term("missions", stake.mission)), "title")
+                title = Span(voice(term("missions", stake.mission)), "heading")
                 rows += [[], rule(width, title), *briefing(voice, mission, sides, width)]
         return rows
 
@@ -104,6 +108,8 @@ class TownMap(Section):
         badges = {key: notes.badge(desk, band) for key, band in holders(desk.campaign).items()}
         flags = {one.district: f"*{one.gain}" if due.is_choice else "!!" for one in due.stakes}
         chart = Chart(desk.app.voice, desk.rules.pack.districts, badges, flags, here)
+        if width < NARROW or height < _LOW:
+            return chart.draw(width, 0)
         return chart.draw(width, LARGE if height >= _TALL else SMALL, height >= _AIRY)
 
     def _drawn(self, here: str, width: int, height: int) -> list[Line]:
@@ -130,14 +136,13 @@ class TownMap(Section):
     def _main(self, here: str, width: int, height: int) -> list[Line]:
         desk, rows = self.desk, self._chart(here, width, height)
         game = agenda_lines(desk, agenda(desk), here, width - 1)
-        key = notes.legend(desk, width - 2)
         room = height - len(rows) - len(game)
+        panels = town_panels(desk, width - 4)
+        if len(panels[0].rows) + BORDER <= room:
+            return [*rows, *game, *stack(panels, width, room)]
+        key = notes.legend(desk, width - 2)
         if len(key) > room:
             key = notes.short_legend(desk, width - 2, room)
-        signs = wrap(Span(desk.app.voice("town_map.signs"), "dim"), width - 2)
-        key = [[], *key] if len(key) < room else key
-        game, room = ([[], *game], room - 1) if len(key) < room else (game, room)
-        key += [[], *signs] if len(key) + len(signs) < room else []
         return [*rows, *game, *_inset(key)]
 
     def _pane(self, here: str, width: int, height: int) -> list[Line]:
@@ -152,7 +157,15 @@ class TownMap(Section):
         if len(about) + board.height < height - 2 and board.width <= width - 4:
             about += [[], *miniature(board, rules.pack.missions[key], width - 4, board.height)]
         more = voice("town_map.more") if len(about) > height - 2 else ""
-        return box(about, width, height, voice(term("districts", here)), more)
+        title = voice(term("districts", here))
+
+        def own(width: int, height: int) -> list[Line]:
+            return box(about, width, height, title, more)
+
+        def league(width: int, height: int) -> list[Line]:
+            return stack(league_panels(self.desk, width - 4), width, height)
+
+        return above(own, len(about) + BORDER, league, width, height)
 
 
 def _inset(rows: list[Line]) -> list[Line]:
