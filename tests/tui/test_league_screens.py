@@ -122,9 +122,9 @@ async def test_the_standings_explain_a_tie_and_sort(host):
         assert "Cedar" in referee.selected
         assert "Level on points with Ash, and above it by enemies down" in referee.text
         await referee.press("o down enter")
-        assert referee.selected.startswith("> 2 A Ash")
+        assert referee.selected.startswith("> 2 ☼ Ash")
         await referee.press("tab tab tab")
-        assert row_of(referee, "Birch").startswith("B Birch L \\ . .")
+        assert row_of(referee, "Birch").startswith("2 ♜ Birch L \\ · ·")
 
 
 async def test_settings_refuse_bad_numbers_and_seats(host):

@@ -14,10 +14,10 @@ def after_a_round(tmp_path):
 
 async def test_standings_battles_and_honours(tmp_path):
     async with opened(after_a_round(tmp_path), "7") as player:
-        assert row_of(player, "[/] Rats").startswith("> 1 B [/] Rats 1 1 0 0 3")
-        assert row_of(player, "A Irregulars").startswith("2 A Irregulars 1 0 1 0 1")
+        assert row_of(player, "[/] Rats").startswith("> 1 ♜ [/] Rats 1 1 0 0 3")
+        assert row_of(player, "☼ Irregulars").startswith("2 ☼ Irregulars 1 0 1 0 1")
         await player.press("tab tab")
-        assert player.selected.split()[1:6] == ["2", "-", "[/]", "Rats", "(won),"]
+        assert player.selected.split()[1:6] == ["2", "-", "W", "♜", "[/]"]
         await player.press("tab tab tab")
         assert "Xenia ([/] Rats): 2 kills" in player.text
 

@@ -83,7 +83,7 @@ async def test_the_arrows_walk_the_map_which_tells_holder_chain_and_history(town
     winner, loser = (band.name for band in town.campaign.warbands)
     async with opened(town, "8 up left") as player:
         assert player.selected == ">Toll Gate"
-        assert "A>Toll Gate ═══════ A Barracks" in player.text
+        assert "☼>Toll Gate ═══════ ☼ Barracks" in player.text
         assert "Yields 16 crowns a round, and 50% more in its chain." in player.text
         loser = loser.replace("The ", "the ")
         assert f"Battle {town.campaign.records[-3].id}: {winner} beat {loser}." in player.text

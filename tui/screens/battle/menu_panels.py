@@ -55,10 +55,11 @@ def under_the_menu(desk: "Desk", width: int, height: int) -> list[Line]:
         mission_panel(desk, inner, room, mission),
         own_battles_panel(desk, inner, desk.warband),
     ]
-    return stack([*panels, *league_panels(desk, inner)[:2]], width, height)
+    return stack([*panels, league_panels(desk, inner)[-1]], width, height)
 
 
 def beside_the_menu(desk: "Desk", width: int, height: int) -> list[Line]:
     enemy, inner = _coming(desk)[0], width - 4
     panels = [line_up_panel(desk, inner, band) for band in (desk.warband, enemy) if band]
-    return stack([*panels, own_battles_panel(desk, inner, enemy)], width, height)
+    panels += [own_battles_panel(desk, inner, enemy), *league_panels(desk, inner)[:2]]
+    return stack(panels, width, height)

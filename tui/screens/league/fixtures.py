@@ -11,7 +11,7 @@ from domain.state.record import BattleRecord, Pairing
 from domain.streets.parts import DISTRICTS
 from domain.streets.stakes import yet_to_choose
 from tui.actions import Command
-from tui.screens.league.season_sections import OfSeason, Viewed
+from tui.screens.league.season_sections import OfSeason, Viewed, about_lines
 from tui.screens.shell.battle_panels import (
     battle_panel,
     line_up_panel,
@@ -31,8 +31,6 @@ from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
 from tui.widgets.panels import NARROW, Panel, above, side_width, stack, striped, with_side
-
-_ABOUT_LINES = 2
 
 
 def _with_stake(told: Say, battle: BattleRecord | Pairing) -> Say:
@@ -64,7 +62,7 @@ class _Listing(OfSeason):
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> list[Line]:
-        needed = max(self.count(), 1) + 4 + _ABOUT_LINES
+        needed = max(self.count(), 1) + 4 + about_lines(width)
         if side_width(width) and self.count():
             main = partial(above, self._list, needed, self._standings)
             return with_side(main, self._details, width, height)
@@ -97,7 +95,7 @@ class _Listing(OfSeason):
         return [heading, *striped(rows, width)]
 
     def _list(self, width: int, height: int) -> list[Line]:
-        voice, inner, room = self.desk.app.voice, width - 4, height - 4 - _ABOUT_LINES
+        voice, inner, room = self.desk.app.voice, width - 4, height - 4 - about_lines(width)
         if not self.count():
             return box(wrap(voice(self.empty), inner), width, height)
         heading, *rows = self.desk.cached(

@@ -9,7 +9,7 @@ from domain.league.inbox import Waiting, holding_up, waiting_for
 from domain.league.records import stored_record
 from tui.actions import Command
 from tui.screens.shell.battle_panels import battle_panel
-from tui.screens.shell.league_panels import league_panels, sign
+from tui.screens.shell.league_panels import league_panels, own_battles_panel, sign
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.places import tabs_of
 from tui.widgets import glyphs
@@ -17,7 +17,7 @@ from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import box, rule
 from tui.widgets.lines import Line, Span, fit, line, wrap
 from tui.widgets.page import Page, titled
-from tui.widgets.panels import BORDER, above, side_width, stack, with_side
+from tui.widgets.panels import BORDER, Draw, above, side_width, stack, with_side
 
 _ON_RECORD = ("challenge", "report", "motion", "disputed")
 
@@ -141,16 +141,23 @@ class InboxPage(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         if side_width(width):
-            return with_side(self._list, self._beside, width, height)
+            return with_side(partial(self._over, self._battles), self._beside, width, height)
+        return self._over(self._beside, width, height)
+
+    def _over(self, rest: Draw, width: int, height: int) -> list[Line]:
         needed = len(self._rows(width - 4)[0]) + BORDER
-        return above(self._list, needed, self._beside, width, height)
+        return above(self._list, needed, rest, width, height)
+
+    def _battles(self, width: int, height: int) -> list[Line]:
+        return stack(league_panels(self.desk, width - 4)[-1:], width, height)
 
     def _beside(self, width: int, height: int) -> list[Line]:
         """The battle that the chosen line speaks of, and the league as it stands."""
         desk, items, inner = self.desk, [*self.waiting, *self.news], width - 4
         record = stored_record(desk.campaign, items[self.cursor.index].battle) if items else None
         own = [battle_panel(desk, inner, record)] if record else []
-        return stack([*own, *league_panels(desk, inner)], width, height)
+        league = [*league_panels(desk, inner)[:-1], own_battles_panel(desk, inner, desk.warband)]
+        return stack([*own, *league], width, height)
 
     def _list(self, width: int, height: int) -> list[Line]:
         rows, start, end = self._rows(width - 4)

@@ -7,15 +7,17 @@ from domain.core.say import Refusal, say, term
 from domain.league.pairing import BYE, finale, meetings, with_missions
 from domain.league.rounds import in_the_league, rounds_of
 from domain.orders.rounds import NewRound
-from domain.state.record import Method
+from domain.state.record import Method, Pairing
 from saves.disk.errors import Stale
 from tui.actions import Command
 from tui.screens.battle.stake import mission_choices
 from tui.screens.parts.list_page import ListPage
+from tui.screens.shell.league_panels import flagged
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.dialogs import Confirm
 from tui.widgets.layout import Column
-from tui.widgets.lines import Cell, Span
+from tui.widgets.lines import Cell, Span, line
+from tui.widgets.panels import NARROW
 from tui.widgets.pick import Choice, Pick, PickMany
 
 _METHODS: tuple[Method, ...] = ("round_robin", "swiss", "by_hand")
@@ -77,7 +79,16 @@ class DraftPage(ListPage):
         a, b, mission = (
             self.voice(f"season.column.{one}") for one in ("warband", "opponent", "mission")
         )
-        return [Column(a, flex=True), Column(b, flex=True), Column(mission), Column()]
+        missions = [] if self._is_narrow else [Column(mission)]
+        return [Column(a, flex=True), Column(b, flex=True), *missions, Column()]
+
+    @property
+    def _is_narrow(self) -> bool:
+        """Then a pair's mission is told under the list."""
+        return self.app.size.width < NARROW
+
+    def _mission(self, pairing: Pairing) -> str:
+        return self.voice(term("missions", pairing.mission))
 
     def _called(self, warband: int) -> str:
         return self.desk.campaign.warband(warband).name
@@ -90,14 +101,20 @@ class DraftPage(ListPage):
         again = Span(self.voice("rounds.draft.rematch"), "warn")
         return [
             [
-                *map(self._called, one.warbands),
-                self.voice(term("missions", one.mission)),
+                *(flagged(self.desk.campaign, band) for band in one.warbands),
+                *([] if self._is_narrow else [self._mission(one)]),
                 again if self._have_met(*one.warbands) else "",
             ]
             for one in self.draft.pairings
         ]
 
     def about(self) -> Cell:
+        if not (self._is_narrow and self.count()):
+            return self._left_out()
+        mission = self._mission(self.draft.pairings[self.cursor.index])
+        return line(Span(f"{mission}. ", "info"), self._left_out())
+
+    def _left_out(self) -> Cell:
         bye, voice = self.draft.bye, self.voice
         named = {bye, *(band for one in self.draft.pairings for band in one.warbands)}
         absent = tuple(b.name for b in in_the_league(self.desk.campaign) if b.id not in named)

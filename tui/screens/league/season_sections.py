@@ -117,7 +117,7 @@ class Viewed:
 
         def drawn() -> list[Line]:
             series = [
-                Series(self.letter(row), self.history(row), n == at)
+                Series(self.letter(row), self.history(row), n == at, self.name(row)[0].role)
                 for n, row in enumerate(self.rows)
             ]
             end = desk.app.voice("season.chart.end" if self.is_past else "season.chart.now")
@@ -125,6 +125,11 @@ class Viewed:
             return box(rows, width, height, desk.app.voice("season.chart.title"))
 
         return desk.cached(("rating chart", season.number, self.order, at, width, height), drawn)
+
+
+def about_lines(width: int) -> int:
+    """Under a table, for the words on its chosen row."""
+    return 3 if width < NARROW else 2
 
 
 class OfSeason(Section):
@@ -157,7 +162,7 @@ class Chart(OfSeason):
         return box(rows, width, height, title, viewed.cursor.hint)
 
     def _battles(self, width: int, height: int) -> list[Line]:
-        return stack([self.viewed.own_battles(width - 4)], width, height) if width > _LEGEND else []
+        return stack([self.viewed.own_battles(width - 4)], width, height)
 
 
 class Honours(OfSeason):

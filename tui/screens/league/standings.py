@@ -6,7 +6,7 @@ from domain.core.say import Say, say
 from domain.league.season import meetings_of, results_in
 from domain.state.campaign import Standing
 from tui.actions import Command
-from tui.screens.league.season_sections import FIGURES, OfSeason, Viewed
+from tui.screens.league.season_sections import FIGURES, OfSeason, Viewed, about_lines
 from tui.screens.shell.league_panels import FORM, OUTCOME_ROLES, form, outcome_mark
 from tui.widgets import glyphs
 from tui.widgets.layout import Column, beside, box, fill, rule, table
@@ -16,7 +16,6 @@ from tui.widgets.panels import Panel, above, side_width, stack, striped, with_si
 from tui.widgets.pick import Choice, Pick
 
 _LOWEST_CHART = 9
-_ABOUT_LINES = 2
 _NAME_WIDTH, _LONGEST_NAME = 22, 30
 _TIE_BREAKS = ("byes", "between", "opponents", "margin")
 _ROOM_FOR_ALL, _ROOM_FOR_FORM, _ROOM_FOR_TREND = 64, 72, 90
@@ -54,7 +53,7 @@ class Standings(OfSeason):
         app.open(Pick(app, title, choices, viewed.sort_by, start=viewed.order))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        needed = len(self.viewed.rows) + 4 + _ABOUT_LINES
+        needed = len(self.viewed.rows) + 4 + about_lines(width)
         side = min(side_width(width), width - _ROOM_FOR_FORM - 6)
         left, column = width - side, self._side(side, height) if side > 0 else []
         if not column:
@@ -87,7 +86,7 @@ class Standings(OfSeason):
         viewed, voice, inner = self.viewed, self.desk.app.voice, width - 4
         key = ("standings", viewed.season.number, viewed.order, inner)
         heading, *rows = self.desk.cached(key, lambda: self._table(inner - 2))
-        room = height - 4 - _ABOUT_LINES
+        room = height - 4 - about_lines(width)
         listed = fill(viewed.cursor.draw(rows, inner, room), room)
         why = deciding(viewed.rows[viewed.cursor.index], viewed.season.standings) if rows else ""
         inside = [line("  ", heading), *listed, rule(inner), *wrap(voice.value(why), inner)]

@@ -27,7 +27,7 @@ STATE_ROLES = {
 }
 FORM = 5  # The last battles that show how a warband is doing.
 _LATEST = 40
-_ROOMY = 64  # The width from which a panel has more columns.
+_CRAMPED, _ROOMY = 36, 64  # The widths at which a panel loses or gains columns.
 
 
 def sign(campaign: Campaign, warband: int) -> Span:
@@ -110,10 +110,10 @@ def round_panel(desk: "Desk", width: int) -> Panel:
 
 def _meetings(rows: Sequence[Sequence[Cell]], width: int) -> list[Line]:
     """Each row is a side, the score, the other side and a note, which gives way to the names."""
-    columns = [Column(flex=True), Column(), Column(flex=True), Column(align="right")]
     needed = sum(max(width_of(row[n]) for row in rows) + 1 for n in range(4)) if rows else 0
-    shown = 4 if needed <= width + 1 else 3
-    return table(columns[:shown], [row[:shown] for row in rows], width)
+    if needed > width + 1:
+        return table([Column(flex=True), Column(), Column(flex=True)], [r[:3] for r in rows], width)
+    return table([Column(), Column(), Column(), Column(flex=True, align="right")], rows, width)
 
 
 def _game(desk: "Desk", game: Game) -> list[Cell]:
@@ -170,7 +170,8 @@ def own_battles_panel(desk: "Desk", width: int, warband: int, season: int = 0) -
         rows.append([outcome_mark(desk, own.outcome or "drawn"), enemy, _where(desk, record)])
     columns = [Column(), Column(flex=True), Column(flex=True, align="right")]
     title = line(desk.app.voice("overview.its_battles"), " ", flagged(desk.campaign, warband))
-    return Panel(title, table(columns, rows, width))
+    shown = len(columns) - (width < _CRAMPED)
+    return Panel(title, table(columns[:shown], [row[:shown] for row in rows], width))
 
 
 def league_panels(desk: "Desk", width: int) -> list[Panel]:

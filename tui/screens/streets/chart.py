@@ -21,6 +21,7 @@ class Chart(NamedTuple):
     badges: Mapping[str, Span]  # Of the holders, by district.
     flags: Mapping[str, str]  # What is written on those that a battle is or may be for.
     here: str
+    captions: Mapping[str, str] | None = None  # A line under each name, on a large map.
 
     def draw(self, width: int, picture: int, gap: int = 0) -> list[Line]:
         """`picture` is the height of a skyline, and `gap` the lines between two rows of them.
@@ -99,7 +100,7 @@ class Chart(NamedTuple):
     ) -> list[Line]:
         key = grid.get((x, y))
         if key is None:
-            return [fit("", width)] * (gap + height + 1)
+            return [fit("", width)] * (gap + height + 1 + (self.captions is not None))
         badge, flag = self.badges.get(key), self.flags.get(key)
         colour = badge.role if badge else "plain" if flag or key == self.here else "dim"
         above = [line(Span(row, colour)) for row in [""] * gap + skyline(key, height)]
@@ -118,4 +119,8 @@ class Chart(NamedTuple):
         sign = line(styled(badge, "title") if badge else UNHELD, name)
         paved = Span(east.text * (width - width_of(sign) - 2), east.role)
         street = line(sign, " ", paved) if paved.text else sign
-        return [fit(row, width) for row in (*(line(north, " ", row) for row in above), street)]
+        rows = [*(line(north, " ", row) for row in above), street]
+        if self.captions is not None:
+            south = self._street(key, grid.get((x, y + 1)), glyphs.UPRIGHT, glyphs.DOUBLE_UPRIGHT)
+            rows.append(line(south, " ", clip(Span(self.captions[key], "dim"), width - 3)))
+        return [fit(row, width) for row in rows]

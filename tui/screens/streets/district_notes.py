@@ -7,6 +7,7 @@ from domain.core.say import Say, say, term
 from domain.league.records import name_of
 from domain.league.rounds import in_the_league
 from domain.state.record import BattleRecord
+from domain.state.town_tables import District
 from domain.streets.districts import chained, fought_over, held_by, holders, perk_lines, yields
 from domain.streets.story import temper_of
 from tui.screens.parts.card import packed
@@ -78,14 +79,21 @@ def heading(desk: "Desk", key: str) -> Line:
     return line(name, "  ", named(desk, holder) if holder else voice("town_map.unheld"))
 
 
+def _boons(district: District) -> tuple[Say, ...]:
+    recruit = say("town_map.recruit", who=term("profiles", district.recruit))
+    return perk_lines(district.perks) + ((recruit,) if district.recruit else ())
+
+
+def boon(desk: "Desk", key: str) -> str:
+    return desk.app.voice.value(_boons(desk.rules.pack.districts[key]))
+
+
 def _worth(desk: "Desk", key: str) -> list[Say]:
     pack, holder = desk.rules.pack, holders(desk.campaign).get(key, 0)
     district = pack.districts[key]
     is_chained = key in chained(pack, held_by(desk.campaign, pack, holder))
     told = "town_map.yields_chained" if is_chained else "town_map.yields"
-    boons = perk_lines(district.perks)
-    if district.recruit:
-        boons += (say("town_map.recruit", who=term("profiles", district.recruit)),)
+    boons = _boons(district)
     worth = say(told, coins=district.coins, bonus=pack.town.chain_bonus)
     return [worth, say("town_map.boon", boons=boons)] if boons else [worth]
 

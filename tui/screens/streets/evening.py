@@ -30,7 +30,7 @@ from tui.widgets.reader import Reader
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_STEP_WIDTH, _WIDEST_STEP, _TALLEST_STEP = 47, 66, 22
+_STEP_WIDTH, _WIDEST_STEP, _TALLEST_STEP, _SHORTEST_STORY = 47, 66, 25, 20
 _Key = tuple[str, int]  # The kind of a step, and its fighter.
 _CLOSED = ("closed", 0)
 
@@ -156,7 +156,7 @@ class Evening(Section):
             (
                 story(right, height)
                 if third
-                else above(story, _TALLEST_STEP, self._town, right, height),
+                else above(story, _SHORTEST_STORY, self._town, right, height),
                 right,
             ),
         ]

@@ -80,7 +80,9 @@ class Surgeon(Section):
     def _in_one_column(self, width: int, height: int) -> list[Line]:
         """The patients come first. A notice tells how an operation went."""
         needed = len(self._list(width - 4, height - BORDER)) + BORDER
-        return above(self._listed, needed, self._outcome, width, height)
+        if needed + len(self._told(width - 4)) + BORDER > height:
+            return self._listed(width, height)
+        return self._listed(width, needed) + self._outcome(width, height - needed)
 
     def _pair(self, width: int, height: int) -> list[Line]:
         left, right = width // 2, width - width // 2

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _MAP_WIDTH, _LEAST_PANE = 80, 32
-# The heights from which there is room for pictures, for large ones, and for gaps.
-_LOW, _TALL, _AIRY = 16, 25, 29
+# The heights from which there is room for pictures, large ones, gaps and captions.
+_LOW, _TALL, _AIRY, _GRAND = 16, 25, 29, 38
 
 
 class TownMap(Section):
@@ -108,6 +108,8 @@ class TownMap(Section):
         badges = {key: notes.badge(desk, band) for key, band in holders(desk.campaign).items()}
         flags = {one.district: f"*{one.gain}" if due.is_choice else "!!" for one in due.stakes}
         chart = Chart(desk.app.voice, desk.rules.pack.districts, badges, flags, here)
+        if height >= _GRAND:
+            chart = chart._replace(captions={key: notes.boon(desk, key) for key in chart.districts})
         if width < NARROW or height < _LOW:
             return chart.draw(width, 0)
         return chart.draw(width, LARGE if height >= _TALL else SMALL, height >= _AIRY)
