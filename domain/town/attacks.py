@@ -45,7 +45,8 @@ def _attack(fight: Fight, test: Test, blow: Blow) -> Attack:
     def chart(rolled: Test) -> Odds:
         return harm_odds(fight, target, Attack(rolled, blow, toughness).chances(rolled))
 
-    return Attack(test._replace(stakes=(0.0, hit, raised), chart=chart), blow, toughness)
+    test = test._replace(stakes=(0.0, hit, raised), chart=chart, is_attack=True)
+    return Attack(test, blow, toughness)
 
 
 def weapon_name(fight: Fight, unit: TownUnit, weapon: str) -> Say:
@@ -162,6 +163,7 @@ def melee(
     about = say("town.why.free_attack" if is_free else "town.why.attack", target=target.name)
     test = trait_test(fight, unit, "fighting", about, mods)._replace(
         target=parry_against(fight, target, weapon),
+        meets_parry=True,
         cannot_fail=target.is_downed,
         dice=2 if "frenzy" in style else 1,
     )
@@ -190,7 +192,7 @@ def ranged(
         mods += (mod(-lacking, "town.mod.too_weak"),)
     test = trait_test(fight, unit, gear.skill, say("town.why.shoot", target=target.name), mods)
     if shot is None:
-        test = test._replace(target=parry_against(fight, target, ""))
+        test = test._replace(target=parry_against(fight, target, ""), meets_parry=True)
     return _attack(fight, test, stray_blow(fight, unit, target, style))
 
 

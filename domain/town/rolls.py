@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.core.dice import Mods, aside, mod, total
 from domain.core.say import Say, say
 from domain.core.table import Chance, Odds, shown
-from domain.town import odds
+from domain.town import odds, telling
 from domain.town.book import trait_name
 from domain.town.die import die_name, plus_of, sides_of
 from domain.town.fight import Fight
@@ -35,6 +35,8 @@ class Test(NamedTuple):
     cannot_fail: bool = False
     dice: int = 1  # Frenzy rolls two trait dice with one Wild Die.
     chart: Callable[["Test"], Odds] | None = None  # Its outcomes, if they have names of their own.
+    is_attack: bool = False  # It is told as a hit or a miss.
+    meets_parry: bool = False
 
     def chance_of(self, level: int) -> float:
         """Of at least a success (1), a raise (2), and so on."""
@@ -144,7 +146,7 @@ def _second_try(fight: Fight, test: Test, rolls: list[Roll]) -> Test | None:
     has = sum(test.stakes[min(one.level, best)] for one in rolls)
 
     def takes(again: Test, message: str, offer: str = "reroll") -> bool:
-        result, pool = _result(rolls[0]), battle.pool(unit.side)
+        result, pool = _result(test, rolls[0]), battle.pool(unit.side)
         text = say(message, name=unit.name, why=test.about, result=result, pool=pool)
         return table.offer(
             offer,
@@ -191,21 +193,23 @@ def _throw(fight: Fight, test: Test) -> list[Roll]:
     table.tell(
         "town.roll",
         test.unit,
-        why=test.about,
+        why=telling.doing(test.about),
         trait=trait_name(test.trait),
         dice=tuple(dice),
         mods=aside((own, *test.mods)),
         total=tuple([one.total for one in rolls]),
         goal=test.target,
         chance=test.chance_of(1),
-        result=tuple([_result(one) for one in rolls]),
+        result=tuple([_result(test, one) for one in rolls]),
         typed=throw.mark,
+        **telling.marks(verb=True, parry=test.meets_parry),
     )
     return rolls
 
 
-def _result(roll: Roll) -> Say:
-    plain = "critical" if roll.is_critical else ("failure", "success", "raise")[min(roll.level, 2)]
+def _result(test: Test, roll: Roll) -> Say:
+    levels = ("miss", "hit", "raised_hit") if test.is_attack else ("failure", "success", "raise")
+    plain = "critical" if roll.is_critical else levels[min(roll.level, 2)]
     return say(f"town.result.{plain}")
 
 

@@ -170,7 +170,7 @@ def test_formats(arg, spec, shown):
 
 
 def test_a_message_inside_a_message_is_in_the_same_language():
-    assert Voice("ru")("core.mod", value=-1, why=say("town.mod.wounds")) == "-1 раны"
+    assert Voice("ru")("core.mod", value=-1, why=say("town.mod.wounds")) == "-1 ранения"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

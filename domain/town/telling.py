@@ -1,0 +1,33 @@
+"""How the log puts a roll into words."""
+
+from collections.abc import Sequence
+
+from domain.core.say import Arg, Say, say
+
+
+def doing(about: Say) -> Say:
+    """A roll's purpose as a verb: "attacks Boris" for "attack on Boris".
+
+    The purpose goes along as `about`, since the rule book finds the roll's rule by it.
+    """
+    kind, is_power, _ = about.id.partition(":")
+    if is_power:
+        return say(f"telling.does.{kind}", power=about)
+    args = {**about.args, "about": about}
+    if "why" in args:
+        args["why"] = doing(args["why"])
+    return Say(f"telling.does.{about.id.rpartition('.')[2]}", args)
+
+
+def marks(**holding: bool) -> dict[str, Arg]:
+    """Arguments that print nothing, and switch a word of the sentence: `{parry:///Parry }`.
+
+    An empty list picks the plural form, and an absent argument the first. So a roll from an older
+    journal, or from an errand, has no marks and still reads as a sentence.
+    """
+    return {name: () for name, holds in holding.items() if holds}
+
+
+def added(dice: Sequence[Say]) -> Say:
+    """Dice that are summed: `d6 [5] + d6 [4]`."""
+    return say("telling.sum", dice=tuple([part for die in dice for part in ("+", die)][1:]))
