@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.combat.sums import added
 from domain.core.dice import Dice
 from domain.core.say import say
 from domain.core.table import Chance, Odds, shown
@@ -63,7 +64,9 @@ def _roll(fight: Fight, who: DoorsUnit, dice: Dice, before: Odds) -> int:
     faces = tuple(shown(sides, [throw.die(sides)]) for sides in dice.sides)
     result = sum(throw.faces) + dice.plus
     plus = f"{dice.plus:+}" if dice.plus else ""
-    fight.table.tell("doors.grapples", who, dice=faces, plus=plus, total=result, typed=throw.mark)
+    fight.table.tell(
+        "doors.grapples", who, dice=added(faces), plus=plus, total=result, typed=throw.mark
+    )
     return result
 
 

@@ -1,6 +1,7 @@
 """D1, D7, D9: losing hit points, falling and being thrown."""
 
 from domain.combat import objectives
+from domain.combat.sums import added
 from domain.core.dice import Dice, Mods, aside, mod, total
 from domain.core.say import Say, say
 from domain.core.table import Chance, shown
@@ -20,7 +21,13 @@ def roll_damage(fight: Fight, by: DoorsUnit, target: DoorsUnit, about: Say, dice
     damage = max(1, sum(throw.faces) + dice.plus)
     plus = f"{dice.plus:+}" if dice.plus else ""
     fight.table.tell(
-        "doors.damage", target, why=about, dice=faces, plus=plus, total=damage, typed=throw.mark
+        "doors.damage",
+        target,
+        why=about,
+        dice=added(faces),
+        plus=plus,
+        total=damage,
+        typed=throw.mark,
     )
     return damage
 
@@ -40,7 +47,10 @@ def hurt(
     is_knocked_out = unarmed and unit.bruises > 0
     unit.bruises = max(0, unit.bruises + left)  # What he lost below 0 does not come back as well.
     unit.status = UNCONSCIOUS if is_knocked_out or unit.bruises else DEAD
-    fight.table.record(f"doors.{unit.status}", unit, by)
+    if by is unit:
+        fight.table.record(f"doors.{unit.status}", unit, target=say("telling.fall"))
+    else:
+        fight.table.record(f"doors.{unit.status}", unit, by)
     if by.side != unit.side and not unit.felled_by:
         fight.ground.size_up(unit, "hit_dice")
         dice = fight.book.hit_dice(unit.sheet)

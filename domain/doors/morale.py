@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.combat.sums import added
 from domain.core.dice import Dice, Mods, aside, mod, total
 from domain.core.say import say
 from domain.core.table import Chance, shown
@@ -98,7 +99,7 @@ def test(fight: Fight, testers: Sequence[DoorsUnit], why: str) -> None:
         side.warband,
         warband=side.name,
         why=about,
-        dice=dice,
+        dice=added(dice),
         mods=aside(mods),
         total=rolled,
         chance=chances[0].chance,

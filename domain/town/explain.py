@@ -79,7 +79,7 @@ def _power(power: Power) -> tuple[Say, ...]:
         (True, say("explain.difficulty", n=power.difficulty)),
         (power.range, say("explain.range", n=power.range)),
         (not power.range, say("explain.self")),
-        (power.is_kept, say("explain.kept")),
+        (True, say("explain.kept" if power.is_kept else "explain.instant")),
         (boosts, say("explain.boosts", list=boosts)),
     )
 

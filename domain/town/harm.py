@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from domain.combat import objectives
+from domain.combat.sums import added
 from domain.core.dice import Dice, Mods, aside, mod, total
 from domain.core.say import Say, say, term
 from domain.core.table import Chance, Odds, shown
 from domain.state.battle import ACTIVE
-from domain.town import telling
 from domain.town.fight import Fight
 from domain.town.ground import MapGround
 from domain.town.odds import RAISE, AttackOdds, damage_odds
@@ -114,7 +114,7 @@ def _roll_damage(fight: Fight, blow: Blow, toughness: int, chances: AttackOdds) 
         "town.damage",
         blow.target,
         why=blow.about,
-        dice=telling.added(dice),
+        dice=added(dice),
         mods=aside((mod(blow.dice.plus, "town.mod.weapon"), *blow.mods)),
         total=damage,
         toughness=toughness,

@@ -193,7 +193,7 @@ def _throw(fight: Fight, test: Test) -> list[Roll]:
     table.tell(
         "town.roll",
         test.unit,
-        why=telling.doing(test.about),
+        why=telling.doing(test.unit.name, test.about),
         trait=trait_name(test.trait),
         dice=tuple(dice),
         mods=aside((own, *test.mods)),

@@ -1,11 +1,9 @@
-"""How the log puts a roll into words."""
-
-from collections.abc import Sequence
+"""How the log puts a trait roll into words."""
 
 from domain.core.say import Arg, Say, say
 
 
-def doing(about: Say) -> Say:
+def doing(name: str, about: Say) -> Say:
     """A roll's purpose as a verb: "attacks Boris" for "attack on Boris".
 
     The purpose goes along as `about`, since the rule book finds the roll's rule by it.
@@ -13,9 +11,11 @@ def doing(about: Say) -> Say:
     kind, is_power, _ = about.id.partition(":")
     if is_power:
         return say(f"telling.does.{kind}", power=about)
+    if about.id == "town.why.heal" and about.args["target"] == name:
+        return say("telling.does.heal_self", name=name, about=about)
     args = {**about.args, "about": about}
     if "why" in args:
-        args["why"] = doing(args["why"])
+        args["why"] = doing(name, args["why"])
     return Say(f"telling.does.{about.id.rpartition('.')[2]}", args)
 
 
@@ -26,8 +26,3 @@ def marks(**holding: bool) -> dict[str, Arg]:
     journal, or from an errand, has no marks and still reads as a sentence.
     """
     return {name: () for name, holds in holding.items() if holds}
-
-
-def added(dice: Sequence[Say]) -> Say:
-    """Dice that are summed: `d6 [5] + d6 [4]`."""
-    return say("telling.sum", dice=tuple([part for die in dice for part in ("+", die)][1:]))

@@ -155,7 +155,7 @@ def test_entries_are_told_from_their_figures(book):
     assert "needs Seasoned, Fighting d8" in told(book, "block")
     assert "needs Veteran, Block" in told(book, "improved_block")
     assert "Fighting d10 or Shooting d10" in told(book, "trademark_weapon")
-    assert "Difficulty 4; range 12; boosts: Extra target +1 (up to 2 times)" in told(book, "bolt")
+    assert "Difficulty 4; range 12; instant; boosts: Extra target +1 (up to 2" in told(book, "bolt")
     assert "Range x2 (range 24)" in told(book, "bolt")
     assert f"Price {PACK.gear['musket'].price};" in told(book, "musket")
     assert f"On a total of {PACK.injuries['laid_up'].low}" in told(book, "laid up")

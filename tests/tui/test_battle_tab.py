@@ -143,7 +143,7 @@ async def test_enter_on_a_cell_shows_the_path_and_then_moves(on_tab):
         await player.press("enter")
         assert battle_of(player).unit(unit.id).at == goal != unit.at
         await player.press("tab")
-        assert "ends the go of" in pane(player)
+        assert "ends Marta's go" in pane(player)
         await player.press("u")
         assert battle_of(player).unit(unit.id).at == unit.at
 

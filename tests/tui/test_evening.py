@@ -67,7 +67,7 @@ async def test_an_events_courses_show_their_cost_and_chance(tmp_path):
         assert f"or else {risky.fails.coins} crowns, sore" in row_of(player, "or else")
         await player.press("t 4 space 1 enter")
         assert ours(player).treasury == had + risky.gives.coins
-        assert "Osip, Vigor d8 [4] wild [1] = 4: success" in story(player)
+        assert "Osip, Vigor d8 [4] Wild Die [1] = 4: success" in story(player)
 
 
 async def test_errands_show_exact_odds_and_why_one_is_closed(tmp_path):
@@ -93,7 +93,7 @@ async def test_a_raise_asks_which_find_and_undo_takes_the_errand_back(tmp_path):
         await player.press("end enter")
         while player.app.shelf.desk.session.pending:
             await player.press("enter")
-        assert "Notice d6 [6+3] wild [1] = 9: raise" in story(player)
+        assert "Notice d6 [6+3] Wild Die [1] = 9: raise" in story(player)
         assert f"{second.name.en}. " in story(player)
         assert "An errand for Osip" in player.text
         await player.press("u")

@@ -94,7 +94,7 @@ def test_a_shot_asks_range_and_cover_and_the_next_has_them_ready(game):
     before = game.preview("Anna", "shoot", "Yuri").promise
     game.do("Anna", "shoot", "Yuri", dice=[7], range=1, cover=-1)
     assert game.asked == ["range", "cover"]
-    assert "= 3" in game.log
+    assert "making 3" in game.log
     game.end()
     game.end()
     assert game.preview("Anna", "shoot", "Yuri").promise < before

@@ -94,7 +94,7 @@ def test_a_battle_here_has_its_verdict_and_an_abandoned_one_is_left_out(sample):
     battle = sample.campaign.battle
     sample.give(Retreat(battle.side(battle.turn).warband))
     winner = battle.side(3 - battle.turn)
-    assert f"Victory for {winner.name}" in chapters(sample, first.id)[-1]
+    assert f"Victory for {winner.name.replace('The ', 'the ')}" in chapters(sample, first.id)[-1]
     assert len(chapters(sample)) == len(before) + 1
 
 

@@ -195,7 +195,7 @@ def test_a_save_of_format_1_is_told_battle_by_battle(tmp_path):
         chapters = told(session, "chronicle")
     assert list(chapters)[1:] == [f"Battle {number}" for number in range(1, 7)]
     assert "The Lantern Watch beat the Ash Street Rats." in chapters["Battle 2"]
-    assert "Borka drops to Spirit d4." in chapters["Battle 2"]
+    assert "Borka's Spirit drops to d4." in chapters["Battle 2"]
 
 
 def test_format_1_files_who_fell_among_rivals_under_their_battle(tmp_path):
@@ -204,4 +204,4 @@ def test_format_1_files_who_fell_among_rivals_under_their_battle(tmp_path):
     with Session.open(save, read_only=True) as session:
         last = list(told(session, "chronicle").values())[-1]
     assert last.startswith("Battle 8")
-    assert "falls to" in last.partition("Afterwards")[0]
+    assert "Ipat takes Lavr down." in last.partition("Afterwards")[0]
