@@ -16,6 +16,7 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter, Item
 from domain.streets.trade import for_sale
+from domain.warband.fitting import fitting
 
 T = TypeVar("T")
 _PLENTY = 10**12
@@ -77,15 +78,25 @@ class HireAlike(Purchase, CampOrder):
 
 @dataclass(frozen=True)
 class EquipSeveral(Purchase, CampOrder):
-    """One to each: from the stash while it lasts, and then from the shop."""
+    """One to each: from the stash while it lasts, and then from the shop.
+
+    Each takes it up as `fitting` says: a better weapon in hand, new armour in place of the old.
+    """
 
     fighters: tuple[int, ...]
     kind: str
 
     def carry_out(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         before, fighters = campaign, _members(campaign, self.warband, self.fighters)
+        if self.kind not in rules.pack.gear:
+            raise BadInput("camp.unknown", id=self.kind)
         for fighter in fighters:
-            campaign = _supply(campaign, rules, fighter, self.kind, table)
+            fits = fitting(rules, fighter, self.kind)
+            instead = fits.instead.id if fits.instead else 0
+            order = replace(
+                _supply(campaign, fighter, self.kind), in_hand=fits.in_hand, instead=instead
+            )
+            campaign = order.resolve(campaign, rules, table)
         table.announce(
             "roster.done.equipped",
             self.warband,
@@ -166,10 +177,9 @@ def _spare(campaign: Campaign, warband: int, kind: str) -> Item | None:
     return next((one for one in in_camp(campaign, warband).stash if one.kind == kind), None)
 
 
-def _supply(campaign: Campaign, rules: Rules, to: Fighter, kind: str, table: Table) -> Campaign:
+def _supply(campaign: Campaign, to: Fighter, kind: str) -> HandOver | Buy:
     spare = _spare(campaign, to.warband, kind)
-    order = HandOver(to.warband, spare.id, to.id) if spare else Buy(to.warband, kind, to.id)
-    return order.resolve(campaign, rules, table)
+    return HandOver(to.warband, spare.id, to.id) if spare else Buy(to.warband, kind, to.id)
 
 
 def _dress_like(
@@ -187,7 +197,7 @@ def _dress_like(
             campaign = HandOver(band, item.id, STASH).resolve(campaign, rules, table)
     for kind in wanted.elements():
         if can_be_had(kind) and not rules.sheets.gear_refusal(campaign.fighter(recruit.id), kind):
-            campaign = _supply(campaign, rules, recruit, kind, table)
+            campaign = _supply(campaign, recruit, kind).resolve(campaign, rules, table)
     dressed = campaign.fighter(recruit.id)
     gear = sorted(dressed.gear, key=lambda item: model.kinds.index(item.kind))  # The same in hand.
     return campaign.with_fighter(replace(dressed, gear=tuple(gear)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from domain.orders.market import Buy, HandOver
-from domain.orders.roster import Bench, Hire, NameLeader, hire_price
+from domain.orders.roster import Bench, Edit, Hire, NameLeader, hire_price
 from domain.orders.roster_order import MoveInRoster
 from domain.orders.several import (
     BenchSeveral,
@@ -80,7 +80,7 @@ def test_another_alike_has_his_gear_in_his_order_and_none_of_his_experience(game
     gear = game.rules.pack.gear
     game.give(Hire(game.ours, "drifter", "Egor"))
     egor = game["Egor"]
-    game.give(SellSeveral((game.ours), (egor.gear[0].id,)))
+    game.give(SellSeveral(game.ours, (egor.gear[0].id,)))
     for kind in ("buckler", "axe"):
         game.give(Buy(game.ours, kind, egor.id))
     game.give(HandOver(game.ours, game["Egor"].gear[1].id, egor.id, in_hand=True))
@@ -115,6 +115,16 @@ def test_gear_for_several_comes_from_the_stash_first_and_goes_back_or_is_sold(ga
     game.give(SellSeveral(game.ours, tuple(rest)))
     assert game.band.treasury == treasury - 2 * price + 2 * (price // 2)
     assert [item.id for item in game.band.stash] == [first]
+
+
+def test_each_takes_a_better_weapon_in_hand_and_new_armour_in_place_of_the_old(game):
+    leave(game, 1000)
+    both = ids(game, "Anna", "Boris")
+    game.give(Edit(game.ours, both[0], {"strength": "d8"}))
+    for kind in ("leather", "long_sword", "plate"):
+        game.give(EquipSeveral(game.ours, both, kind))
+    assert game["Anna"].kinds == ("long_sword", "axe", "plate")
+    assert [item.kind for item in game.band.stash] == ["leather", "leather"]
 
 
 def test_benching_passes_over_those_who_are_there_already(game):

@@ -10,7 +10,7 @@ from domain.orders.market import sale_price
 from domain.orders.several import EquipSeveral, SellSeveral, StashSeveral
 from domain.state.fighter import Fighter
 from domain.streets.trade import for_sale
-from tui.screens.camp.gear_effect import change_line
+from tui.screens.camp.gear_effect import change_line, fitting_of
 from tui.screens.shell.entry_meanings import entry_lines
 from tui.widgets.layout import rule
 from tui.widgets.lines import Line, Span, clip, line, wrap
@@ -39,7 +39,14 @@ def equip(desk: "Desk", ids: Sequence[int]) -> None:
             return Choice(term("gear", kind), kind, "-", say("roster.no.takers"))
         price = max(count - spare[kind], 0) * prices.get(kind, 0)
         note = say("roster.marks.bill", count=count, price=price)
-        return Choice(term("gear", kind), kind, note, desk.refusal(order(kind)))
+        return Choice(term("gear", kind), kind, note, why_not(kind, count - spare[kind], price))
+
+    def why_not(kind: str, to_buy: int, price: int) -> Say | None:
+        """To try the whole order for every ware would keep the player waiting."""
+        if to_buy > 0 and kind not in prices:
+            return say("roster.no.too_few", count=spare[kind])
+        is_dear = price > max(band.treasury, 0)
+        return say("camp.too_poor", price=price, treasury=band.treasury) if is_dear else None
 
     def detail(kind: str, width: int) -> list[Line]:
         voice, lines = desk.app.voice, entry_lines(desk, term("gear", kind), width)
@@ -89,7 +96,10 @@ def _passed_over(desk: "Desk", fighter: Fighter, kind: str) -> Say | None:
         return say("roster.mark.captive")
     if kind in fighter.kinds:
         return say("roster.marks.has_one")
-    return say("roster.marks.cannot") if desk.rules.sheets.gear_refusal(fighter, kind) else None
+    # The plain question is quicker, and settles it for most of a long list.
+    if desk.rules.sheets.gear_refusal(fighter, kind) and fitting_of(desk, fighter, kind).refusal:
+        return say("roster.marks.cannot")
+    return None
 
 
 def _named(fighter: Fighter) -> Line:
