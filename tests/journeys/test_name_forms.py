@@ -28,15 +28,8 @@ def corrected(tmp_path):
     return session, one
 
 
-async def open_form(player):
-    desk = player.app.shelf.desk
-    desk.open("name_forms", desk.campaign.fighters[0].id)
-    await player.press("home")
-
-
 async def test_a_wrong_guess_is_corrected_by_keys(tmp_path):
-    async with opened(camp(tmp_path, ["Морган"]), "1", "ru") as player:
-        await open_form(player)
+    async with opened(camp(tmp_path, ["Морган"]), "1 w", "ru") as player:
         assert "Морган вернулся из боя." in player.text
         assert "Враг следит за Морганом." in player.text
         await player.press("right")
@@ -54,8 +47,7 @@ async def test_a_wrong_guess_is_corrected_by_keys(tmp_path):
 
 
 async def test_english_asks_only_for_the_gender_and_keeps_the_cases(tmp_path):
-    async with opened(corrected(tmp_path)[0], "1") as player:
-        await open_form(player)
+    async with opened(corrected(tmp_path)[0], "1 w") as player:
         assert "Genitive" not in player.text
         assert "has drawn her sword" in player.text
         await player.press("right enter")
