@@ -128,7 +128,7 @@ def overlay(under: Sequence[Line], over: Sequence[Line], x: int, y: int) -> list
 def gauge(share: float, width: int, role: str = "plain") -> Line:
     """A bar that is empty only at 0 and full only at 1."""
     full = 0 if share <= 1e-12 else max(1, min(round(share * width), width - (share < 1 - 1e-9)))
-    return [Span(glyphs.FULL * full, role), Span(glyphs.EMPTY * (width - full), "dim")]
+    return [Span(glyphs.FULL * full, role), Span(glyphs.EMPTY * (width - full), "border")]
 
 
 def bar(chance: float, width: int, role: str = "plain") -> Line:

@@ -48,7 +48,8 @@ def _top_line(desk: "Desk", marks: Line, width: int) -> Line:
     right = line(marks, [Span(word, "figure" if n % 2 else "dim") for n, word in enumerate(words)])
     if desk.band.faction:
         faction = Span("  " + desk.app.voice(term("factions", desk.band.faction)), "dim")
-        if width_of(line(name, faction, right)) + _LEAST_OF_A_TITLE <= width:
+        has_room = width_of(line(name, faction, right)) + _LEAST_OF_A_TITLE <= width
+        if has_room and faction.text.strip() not in desk.band.name:
             name.append(faction)
     return backed(spread(name, right, width), "bar")
 
