@@ -8,6 +8,7 @@ A rule set's book is `rulebooks/<rules>*.toml`, then `rulebooks/campaign.toml`. 
 - A rule set may give a rule of `campaign.toml` again, with only the keys that differ.
 - `explains` lists the message ids that lead to the rule. One that ends in `*` is a prefix.
 - `[through]` names the argument that says more than its message does, such as a roll's purpose.
+- `[also]` lists, by `kind:id`, other terms that find a rule or an entry, such as the source's own.
 """
 
 import tomllib
@@ -19,8 +20,9 @@ from string import Formatter
 from typing import Any
 
 from data.rulebooks.facts import facts
+from data.rulebooks.search import Index, Indexed
 from data.words.voice import LANGUAGES, Voice
-from domain.core.say import Say, Words, fold, say, term, verbatim, worded
+from domain.core.say import Say, Words, say, term, verbatim, worded
 from domain.ruleset.protocol import Rules
 from domain.state.pack import Entry, Origin, Pack
 
@@ -66,7 +68,7 @@ class _Figures(Formatter):
 
 @cache
 def _tables(rules: str) -> dict[str, dict[str, Any]]:
-    tables: dict[str, dict[str, Any]] = {"sections": {}, "through": {}, "rules": {}}
+    tables: dict[str, dict[str, Any]] = {"sections": {}, "through": {}, "rules": {}, "also": {}}
     for path in (*sorted(BOOKS.glob(f"{rules}*.toml")), BOOKS / "campaign.toml"):
         for key, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
             for name, one in table.items():
@@ -140,34 +142,19 @@ class Rulebook:
                 yield from self._behind(item)
 
     def search(self, words: str) -> list[Rule]:
-        """The rules that have every word, in either language. Those named so come first."""
-        typed = fold(words)
-        if not typed:
-            return list(self.rules)
-        ranked = []
-        for n, (names, whole) in enumerate(self._index):
-            if all(word in whole for word in typed.split()):
-                tests = (
-                    typed in names,
-                    any(name.startswith(typed) for name in names),
-                    any(all(word in name for word in typed.split()) for name in names),
-                    f" {typed} " in whole,
-                    f" {typed}" in whole,
-                )
-                ranked.append(([not passed for passed in tests], n))
-        return [self.rules[n] for _, n in sorted(ranked)]
+        """The rules that have every word, in any form and either language. Names come first."""
+        return [self.rules[n] for n in self._index.search(words)]
 
     @cached_property
-    def _index(self) -> list[tuple[list[str], str]]:
-        """For each rule, its names and all that is said of it."""
+    def _index(self) -> Index:
         voices = [Voice(language, self._pack.name_of) for language in LANGUAGES]
-        index = []
+        also, entries = _tables(self._pack.rules)["also"], []
         for rule in self.rules:
-            names = [fold(name) for name in (rule.id, rule.name.en, rule.name.ru) if name]
+            names = (rule.id, rule.name.en, rule.name.ru)
             told = (voice.value((rule.heading, *rule.facts)) for voice in voices)
-            rest = " ".join((rule.section, rule.kind, rule.text.en, rule.text.ru, *told))
-            index.append((names, f" {' '.join(names)} {fold(rest)} "))
-        return index
+            text = " ".join((rule.section, rule.kind, rule.text.en, rule.text.ru, *told))
+            entries.append(Indexed(names, also.get(term(rule.kind, rule.id).id, ()), text))
+        return Index(entries)
 
 
 def paragraphs(rule: Rule, voice: Voice) -> list[str]:

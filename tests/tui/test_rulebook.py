@@ -51,7 +51,7 @@ async def test_typing_narrows_the_list_and_shows_origin_and_text(save):
         assert "базовая игра" in player.selected
         assert "требует: Закалённый, Ловкость d8" in player.text
         await player.type("[/]q")
-        assert "В правилах нет «УВЕРТ[/]q»" in player.text
+        assert "«УВЕРТ[/]q» в правилах ничего нет" in player.text
 
 
 async def test_a_long_text_can_be_read_to_its_end(save, monkeypatch):
@@ -121,7 +121,7 @@ def test_json_lists_every_entry_with_its_origin(printed):
 
 def test_a_word_prints_its_rules_and_no_word_the_contents(printed):
     assert printed("rules", "all", "alone").startswith("All alone\n  T8 Morale. Stated in the")
-    assert printed("--lang", "ru", "rules", "ROUT").startswith("Разгром\n")
+    assert printed("--lang", "ru", "rules", "ROUT").startswith("Тест на разгром\n")
     assert printed("rules").startswith("T1 Dice and fighters\n")
 
 
