@@ -134,6 +134,13 @@ class Throw:
             faces.append(self.die(sides, "core.aced_die"))
         return tuple(faces)
 
+    def prompt(self, sides: int, label: str) -> Say:
+        """Asks for the face of a real die."""
+        name, die = self.who.name, say(label, sides=sides)
+        if label == "core.aced_die":
+            return say("core.type_ace", name=name, why=self.about, sides=sides)
+        return say("core.type_die", name=name, why=self.about, die=die)
+
     @property
     def mark(self) -> Arg:
         return say("core.typed") if self.typed else ""
@@ -142,6 +149,13 @@ class Throw:
 def shown(sides: int, faces: Sequence[int], label: str = "core.shown") -> Say:
     """A die as the log shows it: `d8 [8+3]`."""
     return say(label, sides=sides, faces="+".join(map(str, faces)))
+
+
+def faces_shown(told: Say) -> tuple[int, ...]:
+    """The faces of the `dice` in a line of the log, read back from `shown`."""
+    dice = told.args.get("dice", ())
+    throws = (one.args.get("faces", "") for one in dice if isinstance(one, Say))
+    return tuple(int(face) for faces in throws for face in faces.split("+") if face)
 
 
 class Table:
@@ -232,7 +246,7 @@ class Table:
     def face(self, throw: Throw, sides: int, label: str) -> int:
         if self.typed and not throw.left_to_app:
             who = throw.who
-            text = say("core.type_die", name=who.name, why=throw.about, die=say(label, sides=sides))
+            text = throw.prompt(sides, label)
             question = Question(
                 "die", "die", text, who.warband, who.id, low=1, high=sides, odds=throw.odds
             )

@@ -25,7 +25,7 @@ async def test_the_award_is_itemised_and_given_with_one_key(tmp_path):
     treasury = session.campaign.warbands[0].treasury
     report(session, "won", "active", "fled", kills=2, loot=15)
     async with opened(session, "4") as player:
-        assert row_of(player, "Anna").startswith("> Anna 2 -> 6 +1 +1 ")
+        assert row_of(player, "Anna").startswith("> Anna 2 -> 6 █░░░░ +1 +1 ")
         assert "earns nothing" in row_of(player, "Boris")
         shown = row_of(player, "Treasury")
         await player.press("enter")
@@ -52,7 +52,7 @@ async def test_the_other_side_of_the_battle_comes_next(tmp_path):
     session.give(Retreat(battle.side(battle.turn).warband))
     async with opened(session, "4 enter") as player:
         assert player.text.startswith(" Rats")
-        assert "Now it is the turn of Rats" in player.text
+        assert "Now it is Rats" in player.text
         await player.press("enter")
         assert campaign_of(player).battle is None
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from domain.core.say import Say, say
 from tui.actions import Key
 from tui.widgets.editing import ERASING
 from tui.widgets.page import Page
@@ -26,6 +27,12 @@ class FilteredPage(Page):
     def paste(self, text: str) -> None:
         self.filter.insert(text)
         self._narrow()
+
+    @property
+    def nothing_found(self) -> Say:
+        """Why the list is empty."""
+        words = self.filter.text.strip()
+        return say("ui.no_match", words=words) if words else say("ui.no_choices")
 
     def _narrow(self) -> None:
         raise NotImplementedError

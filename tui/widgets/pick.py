@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from domain.core.say import Say, fold, say
+from domain.core.say import Say, fold
 from tui.actions import Command, Key
 from tui.widgets.cursor import Cursor
 from tui.widgets.filtered import FilteredPage
@@ -63,7 +63,7 @@ class _Choosing(FilteredPage, Dialog, Generic[T]):
         self.cursor.index = 0
 
     def _refusal(self) -> Say | None:
-        return self.current.refusal if self.current else say("ui.nothing_found")
+        return self.current.refusal if self.current else self.nothing_found
 
     def _mark(self, n: int) -> str:
         return ""
@@ -73,7 +73,7 @@ class _Choosing(FilteredPage, Dialog, Generic[T]):
 
     def _rows(self, width: int, height: int) -> list[Line]:
         if not self._matches:
-            return [[Span("  " + self.voice("ui.nothing_found"), "dim")]]
+            return wrap(Span(self.voice(self.nothing_found), "dim"), width)
         rows = []
         for n in self._matches:
             choice = self.choices[n]
@@ -88,13 +88,13 @@ class _Choosing(FilteredPage, Dialog, Generic[T]):
         refusals = any(choice.refusal for choice in self.choices)
         room = height - 2 - _REASON_LINES * refusals
         current = self.current
-        if self._detail:
+        if self._detail and current:
             left = width // 2 - 1
-            pane = self._detail(current.value, width - left - 2) if current else []
+            pane = self._detail(current.value, width - left - 2)
             body = beside((self._rows(left, room), left), (pane, width - left - 2), gap=2)
         else:
-            room = min(room, max(len(self.choices), 1))
             body = self._rows(width, room)
+            room = room if self._detail else min(room, max(len(self.choices), len(body)))
         why = wrap(self.voice(current.refusal), width) if current and current.refusal else []
         reason = fill([styled(row, "bad") for row in why], _REASON_LINES * refusals)
         search = line(Span(self.voice("ui.type_to_find"), "dim"))

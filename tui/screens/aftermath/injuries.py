@@ -1,30 +1,36 @@
-"""The Injuries tab: each casualty's chances, his roll and what came of it."""
+"""The Injuries tab: each casualty's roll in turn, and then what the battle has cost."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.core.dice import named
-from domain.core.say import Say, say, term
+from domain.core.say import say
 from domain.orders.aftermath import RollInjury
 from domain.orders.engine import Order, Played
-from domain.ruleset.views import Chart
 from domain.state.campaign import Fate
-from domain.state.fighter import Fighter
 from domain.warband.dues import casualties
-from tui.actions import Command
-from tui.screens.parts.odds import odds_bars
+from domain.warband.injury_outlook import as_he_fell
+from tui.actions import Command, Key
+from tui.screens.aftermath.injury_stage import Stage
+from tui.screens.aftermath.injury_summary import (
+    cases,
+    graveyard_lines,
+    last_account,
+    strength_lines,
+    summary_lines,
+)
+from tui.screens.parts.endings import endings_page
 from tui.screens.shell.tab import Tab
-from tui.widgets.cursor import Cursor, marked
-from tui.widgets.layout import Column, beside, box, table
-from tui.widgets.lines import Line, Span, clip, line, wrap
-from tui.widgets.names import with_short_names
+from tui.widgets.cursor import Cursor, scroll_hint
+from tui.widgets.layout import beside, box
+from tui.widgets.lines import Line, wrap
 from tui.widgets.page import titled
 
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-_WIDEST_CHART = 64
-_LINES_SEARCHED = 60  # A fighter's roll is among his last few lines in the journal.
+# The faces on the way down, and how long each shows. They say nothing of the roll.
+_TUMBLE = (((2, 5), 0.07), ((6, 3), 0.08), ((1, 4), 0.1), ((5, 2), 0.13), ((3, 6), 0.17))
+_TWO_PANES = 110
 
 
 class InjuriesScreen(Tab):
@@ -33,9 +39,12 @@ class InjuriesScreen(Tab):
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
-        self.cursor = Cursor(lambda: len(self._casualties or self._recovering))
+        self.cursor = Cursor(lambda: len(self._casualties))
         self._seen: list[Fate] = []
-        self._faced: dict[tuple[int, int], Chart] = {}  # By battle and fighter.
+        self._wants_summary = False
+        self._tumble: list[tuple[tuple[int, ...], float]] = []  # The frames still to be shown.
+        self._held: dict[object, list[Line]] = {}  # As they were drawn before the roll.
+        self._top = self._room = 0
 
     @property
     def _casualties(self) -> list[Fate]:
@@ -45,21 +54,15 @@ class InjuriesScreen(Tab):
         )
 
     @property
-    def _recovering(self) -> list[Fighter]:
-        return [one for one in self.desk.campaign.roster(self.desk.warband) if one.absent]
-
-    @property
     def _waiting(self) -> list[int]:
         """The places in the list of those who have yet to roll."""
         return [n for n, fate in enumerate(self._casualties) if not fate.injury]
 
     def _current(self) -> Fate | None:
-        """The casualty in view. The cursor follows a roll that is made, undone or redone."""
+        """The casualty in view, if the summary is not. It follows a roll made, undone or redone."""
         fates, seen = self._casualties, self._seen
         if fates != seen:
-            self._seen = fates
-            for fate in fates:
-                self._chart_of(fate)
+            self._seen, self._wants_summary, self._top = fates, False, 0
             ids, pending = [fate.fighter for fate in fates], self.desk.session.pending
             if ids == [fate.fighter for fate in seen]:
                 self.cursor.index = next(n for n, fate in enumerate(fates) if fate != seen[n])
@@ -67,20 +70,7 @@ class InjuriesScreen(Tab):
                 self.cursor.index = ids.index(pending.order.fighter)
             else:
                 self.cursor.index = next(iter(self._waiting), 0)
-        return fates[self.cursor.index] if fates else None
-
-    def _chart_of(self, fate: Fate) -> Chart:
-        """An injury can change his chances, so a rolled chart stays as he faced it."""
-        desk, after = self.desk, self.desk.band.aftermath
-        assert after is not None
-        key = (after.battle, fate.fighter)
-        if not fate.injury or key not in self._faced:
-            chart = desk.rules.careers.injury_chart(
-                desk.campaign.fighter(fate.fighter), fate, after
-            )
-            assert chart is not None  # Or he would not be a casualty.
-            self._faced[key] = chart
-        return self._faced[key]
+        return fates[self.cursor.index] if fates and not self._wants_summary else None
 
     def played(self, order: Order, played: Played) -> None:
         if isinstance(order, RollInjury):
@@ -91,26 +81,97 @@ class InjuriesScreen(Tab):
         fate = self._current()
         return fate.fighter if fate else 0
 
+    def shown(self) -> None:
+        self._tumble = []
+
+    def wants(self, key: Key) -> bool:
+        return bool(self._tumble) or super().wants(key)
+
+    def take(self, key: Key) -> None:
+        if self._tumble:
+            self._tumble = []
+        else:
+            super().take(key)
+
     def own_commands(self) -> list[Command]:
         desk, fate = self.desk, self._current()
-        onward = Command("to_award", partial(desk.show, "advances"))
         if fate is None:
-            step = onward if desk.band.aftermath else Command("go_on", desk.lead_on)
-            return [step, Command("graveyard", self._graveyard), *self.cursor.commands()]
+            return self._summary_commands()
         order = RollInjury(desk.warband, fate.fighter)
         name = desk.campaign.fighter(fate.fighter).name
         rolled = say("camp.already_rolled", name=name) if fate.injury else None
         if not rolled:
-            onward = Command("roll_injury", partial(desk.give, order))
+            onward = Command("roll_injury", partial(self._roll, order))
         elif self._waiting:
             onward = Command("next_casualty", self._next_casualty)
+        elif self._casualties[1:]:
+            onward = Command("go_on", self._turn_to_summary, label=say("keys.injury_summary"))
+        else:
+            onward = Command("to_award", partial(desk.show, "advances"))
         all_rolled = None if self._waiting else say("aftermath.injuries.all_rolled")
         return [
             onward,
-            Command("type_injury", partial(desk.give, order, typed=True), rolled),
-            Command("roll_everyone", self._roll_everyone, all_rolled),
+            Command("type_injury", partial(desk.give, order, typed=True), rolled, shown=not rolled),
+            Command("roll_everyone", self._roll_everyone, all_rolled, shown=not all_rolled),
+            Command("explain_endings", partial(self._explain, fate)),
+            Command("injury_summary", self._turn_to_summary, shown=onward.action != "go_on"),
             *self.cursor.commands(),
         ]
+
+    def _summary_commands(self) -> list[Command]:
+        desk, to_rolls = self.desk, say("aftermath.summary.to_rolls")
+        if self._waiting:
+            onward = Command("next_casualty", self._next_casualty)
+        elif desk.band.aftermath:
+            onward = Command("to_award", partial(desk.show, "advances"))
+        else:
+            onward = Command("go_on", desk.lead_on)
+        back = [
+            Command("injury_summary", self._turn_to_rolls, label=to_rolls),
+            Command("back", self._turn_to_rolls, shown=False),
+        ]
+        after, page = last_account(desk), self._room
+        own = [one.fighter.id for one in cases(desk)]
+        fates = [fate for one in own if after and (fate := after.fate_of(one))]
+        steps = {"up": -1, "down": 1, "page_up": -page, "page_down": page}
+        return [
+            onward,
+            *(back if self._casualties else []),
+            *([Command("explain_endings", partial(self._explain, fates[0]))] if fates else []),
+            Command("graveyard", self._graveyard),
+            *(Command(key, partial(self._scroll, n), shown=False) for key, n in steps.items()),
+        ]
+
+    def _roll(self, order: RollInjury) -> None:
+        """The roll is saved first. Real dice have landed already, so they do not tumble."""
+        if self.desk.give(order).question is None and self.app.motion:
+            self._tumble = list(_TUMBLE)
+            self._keep_tumbling(self._tumble)
+
+    def _keep_tumbling(self, frames: list[tuple[tuple[int, ...], float]]) -> None:
+        def turn() -> None:
+            if frames is self._tumble:  # Or a key has ended this motion.
+                del frames[0]
+                self._keep_tumbling(frames)
+
+        if frames:
+            self.app.later(frames[0][1], turn)
+
+    def _turn_to_summary(self) -> None:
+        self._current()
+        self._wants_summary = True
+
+    def _turn_to_rolls(self) -> None:
+        self._wants_summary = False
+
+    def _scroll(self, steps: int) -> None:
+        self._top = max(self._top + steps, 0)
+
+    def _explain(self, fate: Fate) -> None:
+        desk, after = self.desk, last_account(self.desk)
+        assert after is not None
+        fighter = as_he_fell(desk.rules, desk.campaign.fighter(fate.fighter), after)
+        self.app.open(endings_page(self.app, desk.rules, fighter, after))
 
     def _graveyard(self) -> None:
         from tui.screens.camp.graveyard import GraveyardPage
@@ -118,116 +179,64 @@ class InjuriesScreen(Tab):
         self.app.open(GraveyardPage(self.desk))
 
     def _next_casualty(self) -> None:
-        below = (n for n in self._waiting if n > self.cursor.index)
-        self.cursor.index = next(below, self._waiting[0])
+        start = self.cursor.index + (not self._wants_summary)
+        self.cursor.index = next((n for n in self._waiting if n >= start), self._waiting[0])
+        self._wants_summary = False
 
     def _roll_everyone(self) -> None:
-        fates = [self._casualties[n] for n in self._waiting]
-        for fate in fates:
+        for fate in [self._casualties[n] for n in self._waiting]:
             if self.desk.give(RollInjury(self.desk.warband, fate.fighter), typed=False).question:
                 return
-        self.app.tell(say("aftermath.injuries.rolled_for", count=len(fates)))
+        self._turn_to_summary()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        """The header and the next step could give a death away, so they wait for the dice."""
+        header, *body, step = super().draw(width, height)
+        if not self._tumble:
+            self._held["edges"] = [header, step]
+        header, step = self._held.get("edges", [header, step])
+        return [header, *body, step]
 
     def body(self, width: int, height: int) -> list[Line]:
-        if (fate := self._current()) is None:
-            return self._nothing_to_roll(width, height)
-        fighter, careers = self.desk.campaign.fighter(fate.fighter), self.desk.rules.careers
-        chart = self._chart_of(fate)
-        story = self._story(fate, chart, width - 4)
-        upper = max(len(chart.odds) + 2, min(len(self._casualties) + 2, height - 8))
-        right = min(width // 2, _WIDEST_CHART)
-        panes = beside(
-            (self._list(width - right, upper), width - right),
-            (self._chart(fate, chart, right, upper), right),
-        )
-        ended = self.voice(careers.endings[fate.ended])
-        title = line(clip(fighter.name, width // 2), f": {ended}")
-        return [*panes, *box(story, width, height - upper, title)]
+        if self._current() is None:
+            return self._summary(width, height)
+        tumbling = self._tumble[0][0] if self._tumble else ()
+        stage = Stage(self.desk, self._casualties, self.cursor, tumbling, self._held)
+        return stage.draw(width, height)
 
-    def _list(self, width: int, height: int) -> list[Line]:
-        voice, fates = self.voice, self._casualties
-        rows = [
-            [
-                self.desk.campaign.fighter(fate.fighter).name,
-                voice(term("injuries", fate.injury))
-                if fate.injury
-                else Span(voice("aftermath.injuries.to_roll"), "dim"),
-            ]
-            for fate in fates
-        ]
-        lines = table([Column(flex=True), Column()], rows, width - 6)
-        shown = self.cursor.draw(lines, width - 4, height - 2)
-        done = len(fates) - len(self._waiting)
-        title = voice("aftermath.injuries.casualties", done=done, of=len(fates))
-        return box(shown, width, height, title, self.cursor.hint)
+    def _summary(self, width: int, height: int) -> list[Line]:
+        desk, voice, after = self.desk, self.voice, last_account(self.desk)
+        side = width * 2 // 5 if width >= _TWO_PANES else 0
+        inner, title = width - side - 4, voice(self.title)
+        if after:
+            outcome = say(f"aftermath.outcome.{after.outcome}")
+            title = voice("aftermath.summary.title", battle=after.battle, outcome=outcome)
+        rows = desk.cached(("injury summary", width), partial(self._summary_rows, inner, not side))
+        self._room = height - 2
+        self._top = min(self._top, max(len(rows) - self._room, 0))
+        hint = scroll_hint(self._top, self._room, len(rows))
+        main = box(rows[self._top :], width - side, height, title, hint)
+        if not side:
+            return main
+        aside = box(self._warband_rows(side - 4), side, height, desk.band.name)
+        return beside((main, width - side), (aside, side))
 
-    def _chart(self, fate: Fate, chart: Chart, width: int, height: int) -> list[Line]:
-        result = term("injuries", fate.injury)
-        bars = odds_bars(self.voice, chart.odds, width - 6)
-        rows = [
-            line(Span("* ", "warn"), marked(bar, width - 4, True)[1:])
-            if outcome == result
-            else line("  ", bar)
-            for bar, (outcome, _) in zip(bars, chart.odds, strict=True)
-        ]
-        return box(
-            rows, width, height, self.voice("aftermath.injuries.chances", roll=chart.formula)
-        )
+    def _summary_rows(self, width: int, with_warband: bool) -> list[Line]:
+        desk, voice, notes = self.desk, self.voice, []
+        if not self._casualties:
+            notes.append("no_casualties" if desk.band.aftermath else "nothing_to_roll")
+        has_losses = not desk.rules.careers.has_injuries and desk.campaign.graveyard(desk.warband)
+        if not (cases(desk) or has_losses):
+            notes.append("all_fit")
+        told = " ".join(voice(f"aftermath.injuries.{note}") for note in notes)
+        rows = [*([*wrap(told, width), []] if told else []), *summary_lines(desk, width)]
+        if with_warband:
+            rows += [[]] if rows[-1] else []
+            rows += self._warband_rows(width)
+        return rows
 
-    def _story(self, fate: Fate, chart: Chart, width: int) -> list[Line]:
-        """Before the roll, its modifiers. Afterwards, the result and the journal's account."""
-        voice = self.voice
-        if not fate.injury:
-            mods = named(chart.mods) or say("aftermath.injuries.no_modifiers")
-            return [
-                *wrap(voice("aftermath.injuries.modifiers", mods=mods), width, indent=2),
-                line(Span(voice("aftermath.injuries.roll", roll=chart.formula), "title")),
-                [],
-                *wrap(Span(voice("aftermath.injuries.prompt"), "dim"), width),
-            ]
-        entry = self.desk.rules.pack.entry("injuries", fate.injury)
-        meaning = entry.text.in_language(voice.language) if entry else ""
-        result = Span(voice(term("injuries", fate.injury)) + ".", "warn")
-        told = self.desk.cached(("injury", fate.fighter), partial(self._account, fate))
-        return [
-            *wrap(line(result, " ", meaning), width, indent=2),
-            *(row for said in told for row in wrap(voice(with_short_names(said)), width, indent=2)),
-        ]
-
-    def _account(self, fate: Fate) -> list[Say]:
-        """What the roll told, read from the journal so that it outlasts a restart."""
-        lines = self.desk.session.journal(fighter=fate.fighter, live=True, limit=_LINES_SEARCHED)
-        result = term("injuries", fate.injury)
-        naming = [one for one in lines if result in one.event.say.args.values()] or lines
-        return [one.event.say for one in lines if one.step == naming[-1].step]
-
-    def _nothing_to_roll(self, width: int, height: int) -> list[Line]:
-        voice, recovering = self.voice, self._recovering
-        why = "no_casualties" if self.desk.band.aftermath else "nothing_to_roll"
-        rows = [*wrap(voice(f"aftermath.injuries.{why}"), width - 4), []]
-        if not recovering and not self.desk.rules.careers.has_injuries:
-            rows += self._the_dead(width - 4)
-            return box(rows, width, height, voice(self.title))
-        if not recovering:
-            rows.append(line(voice("aftermath.injuries.all_fit")))
-            return box(rows, width, height, voice(self.title))
-        columns = [Column(voice("aftermath.injuries.recovering"), flex=True), Column(flex=True)]
-        absences = [
-            [one.name, voice("aftermath.injuries.misses", count=one.absent)] for one in recovering
-        ]
-        heading, *lines = table(columns, absences, width - 6, gap=2)
-        rows.append(line("  ", heading))
-        rows += self.cursor.draw(lines, width - 4, height - 2 - len(rows))
-        return box(rows, width, height, voice(self.title), self.cursor.hint)
-
-    def _the_dead(self, width: int) -> list[Line]:
-        """With no injury table, they are all that a battle leaves to show here."""
-        voice = self.voice
-        dead = sorted(self.desk.campaign.graveyard(self.desk.warband), key=lambda f: -f.died_in)
-        if not dead:
-            return [line(voice("aftermath.injuries.all_fit"))]
-        columns = [Column(voice("roster.name"), flex=True), Column(voice("roster.graveyard.when"))]
-        return table(columns, [(one.name, str(one.died_in or "-")) for one in dead], width)
+    def _warband_rows(self, width: int) -> list[Line]:
+        return [*strength_lines(self.desk, width), [], *graveyard_lines(self.desk, width)]
 
 
 InjuriesTab = InjuriesScreen  # Its released name.

@@ -16,6 +16,7 @@ from tui.screens.battle.report_draft import STAYED_BEHIND, SideDraft
 from tui.screens.battle.report_rows import Row, rows_of
 from tui.screens.battle.report_sheet import Sheet
 from tui.screens.battle.report_view import ReportView
+from tui.screens.parts.endings import endings_page
 from tui.widgets.cursor import Cursor
 from tui.widgets.dialogs import Confirm
 from tui.widgets.fields import Text
@@ -115,10 +116,21 @@ class ReportPage(Page):
             Command("back", self._leave, label=say("aftermath.report.leave")),
             # The legend shows the keys of the row, so the footer does not.
             *(edit._replace(shown=False) for edit in self._edits(self._row)),
+            *self._explaining(),
             *([] if self.sheet.only else self._side_commands()),
             Command("start_over", self._ask_to_start_over),
             *(move._replace(run=partial(self._move, move.run)) for move in moves),
         ]
+
+    def _explaining(self) -> list[Command]:
+        """For the fighter under the cursor, or else for the first on the form."""
+        row = next((row for row in (self._row, *self.rows) if row.fighter), None)
+        return [Command("explain_endings", partial(self._explain, row))] if row else []
+
+    def _explain(self, row: Row) -> None:
+        assert row.fighter
+        after, fighter = self.sheet.forecast()[row.section][0], replace(row.fighter, dead=False)
+        self.app.open(endings_page(self.app, self.desk.rules, fighter, after))
 
     def _nobody(self) -> Say | None:
         sheet, sides = self.sheet, self.sheet.draft.sides

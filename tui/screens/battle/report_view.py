@@ -10,9 +10,10 @@ from domain.warband.economy import takings
 from tui.screens.battle.report_draft import STAYED_BEHIND
 from tui.screens.battle.report_rows import Row
 from tui.screens.battle.report_sheet import Sheet
+from tui.screens.parts.endings import cost, ending_lines, meaning
 from tui.widgets import glyphs
 from tui.widgets.cursor import marked, scroll_hint
-from tui.widgets.layout import Column, box, rule, table
+from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, cells, clip, fit, line, wrap
 from tui.widgets.names import with_short_names
 from tui.widgets.page import Page
@@ -34,8 +35,10 @@ class ReportView:
         self._forecast: list[tuple[Aftermath, int]] = []
 
     def draw(self, rows: list[Row], at: int, width: int, height: int) -> list[Line]:
-        voice, inner, room = self.page.voice, width - 4, height - 2 - _LEGEND_LINES
+        voice, inner = self.page.voice, width - 4
         self._forecast = self.sheet.forecast()
+        ending = self._explained(rows[at], inner)
+        room = height - 2 - _LEGEND_LINES - len(ending)
         places = list(self._places(rows))
         here = places.index(("row", at))
         self._top = max(min(self._top, here - 2, len(places) - room), here - room + 1, 0)
@@ -63,8 +66,26 @@ class ReportView:
         section = max(rows[at].section, 0)
         fought = voice("aftermath.report.fought", count=len(self._forecast[section][0].fates))
         note = f"{fought}  {scroll_hint(self._top, room, len(places))}".rstrip()
-        framed = box(lines, width, room + 2, voice(with_short_names(self._title(), 40)), note)
+        title = voice(with_short_names(self._title(), 40))
+        framed = box([*fill(lines, room), *ending], width, title=title, note=note)
         return [*framed, *self._legend(rows[at], width)]
+
+    def _explained(self, row: Row, width: int) -> list[Line]:
+        """What the ending under the cursor means, and what it costs that fighter."""
+        if not (row.side and row.fighter):
+            return []
+        voice, desk, after = self.page.voice, self.sheet.desk, self._forecast[row.section][0]
+        fighter = replace(row.fighter, dead=False)
+        ended = self.sheet.fate_of(row.side, fighter).ended
+        if ended == STAYED_BEHIND:
+            told = wrap(voice("aftermath.ending.stayed"), width)
+        else:
+            price = desk.cached(
+                ("ending's cost", fighter.id, after),
+                lambda: cost(desk.rules, fighter, ended, after),
+            )
+            told = ending_lines(voice, meaning(desk.rules, ended), price, width)
+        return [rule(width), *fill(told, max(len(told), 2))]
 
     def _places(self, rows: list[Row]) -> list[tuple[str, int]]:
         """What each line is, and the row that it belongs to."""
