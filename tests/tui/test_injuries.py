@@ -183,5 +183,15 @@ async def test_a_larger_window_shows_more(tmp_path, language):
         for size in ((120, 36), (160, 48)):
             await player.resize(*size)
             assert "10 11 12" in player.text
-            sizes.append(player.text.count("┌"))
+            sizes.append(sum(map(player.text.count, "┌╭")))
         assert sizes[0] < sizes[1]
+        await player.press("s")
+        assert player.text.count("Anna") == 2  # In the list of the dead, and over her card.
+
+
+async def test_a_phone_gets_one_column_with_the_dice(tmp_path):
+    async with opened(beaten(tmp_path), "3 t 4 space 5 enter") as player:
+        await player.resize(60, 20)
+        assert lit(player).startswith("* 9 Laid up")
+        assert player.text.count("●") == 9
+        assert "misses 1" in player.text

@@ -12,6 +12,8 @@ from domain.warband.injury_outlook import as_he_fell
 from tui.actions import Command, Key
 from tui.screens.aftermath.injury_stage import Stage
 from tui.screens.aftermath.injury_summary import (
+    CARD_HEIGHT,
+    cards_of_the_fallen,
     cases,
     graveyard_lines,
     last_account,
@@ -212,6 +214,9 @@ class InjuriesScreen(Tab):
             outcome = say(f"aftermath.outcome.{after.outcome}")
             title = voice("aftermath.summary.title", battle=after.battle, outcome=outcome)
         rows = desk.cached(("injury summary", width), partial(self._summary_rows, inner, not side))
+        cards: list[Line] = []
+        if side and cases(desk) and max(len(rows) + 2, CARD_HEIGHT) + CARD_HEIGHT <= height:
+            cards, height = cards_of_the_fallen(desk, width, CARD_HEIGHT), height - CARD_HEIGHT
         self._room = height - 2
         self._top = min(self._top, max(len(rows) - self._room, 0))
         hint = scroll_hint(self._top, self._room, len(rows))
@@ -219,7 +224,7 @@ class InjuriesScreen(Tab):
         if not side:
             return main
         aside = box(self._warband_rows(side - 4), side, height, desk.band.name)
-        return beside((main, width - side), (aside, side))
+        return [*beside((main, width - side), (aside, side)), *cards]
 
     def _summary_rows(self, width: int, with_warband: bool) -> list[Line]:
         desk, voice, notes = self.desk, self.voice, []

@@ -11,6 +11,7 @@ from tui.screens.aftermath.injury_story import (
     rolled,
     stake_lines,
     sum_lines,
+    sum_of,
     verdict_lines,
 )
 from tui.screens.aftermath.injury_summary import strength_lines, summary_lines
@@ -77,7 +78,7 @@ class Stage:
         return box(inside, width, height, self._title(width), place)
 
     def _at_large(self, width: int, height: int) -> list[Line]:
-        left = min(width * 3 // 10, 44)
+        left = min(width * 2 // 7, 44)
         right, listed = width - left, min(len(self.fates) + 2, height // 2)
         upper = min(len(self.ahead.rows) + 3, height - _STAGE - _HEAP_HEIGHT)
         rest = height - upper - _STAGE
@@ -109,7 +110,7 @@ class Stage:
         rows = [[fighter(fate.fighter).name, self._standing(fate)] for fate in self.fates]
         lines = table([Column(flex=True), Column()], rows, inner - 2)
         shown = self.cursor.draw(lines, inner, height - 2)
-        told = said(voice, meaning(self.desk.rules, self.fate.ended), inner, "dim")
+        told = said(voice, meaning(self.desk.rules, self.fighter, self.fate.ended), inner, "dim")
         if with_meaning and len(shown) + len(told) < height - 2:
             shown = [*fill(shown, height - 2 - len(told)), *told]
         done = sum(map(self._is_told, self.fates))
@@ -139,16 +140,24 @@ class Stage:
         dice = dice_faces(faces, role, plain=self.desk.app.charset.ascii)
         size = width_of(dice[0])
         room = width - size - 2
-        parts = [sum_lines(self.desk, self.ahead, self.faces, room), *self._words(room)]
+        summed, words = sum_lines(self.desk, self.ahead, self.faces, room), self._words(room)
+        if len(summed) + sum(map(len, words)) > height:  # The modifiers give way first.
+            summed = [self._figure()]
+        parts = [summed, *words]
         needed = sum(map(len, parts if self.result else parts[:2]))
         if needed <= height >= DIE_HEIGHT:
             gap: list[Line] = [[]] if sum(map(len, parts)) + len(parts) - 1 <= height else []
-            words = [row for part in parts for row in (*part, *gap)]
+            told = [row for part in parts for row in (*part, *gap)]
             margin: list[Line] = [[]] * ((height - DIE_HEIGHT) // 2)
-            return beside(([*margin, *dice], size), (words, room), gap=2)
+            return beside(([*margin, *dice], size), (told, room), gap=2)
         small = dice_in_a_line(faces, role)
-        summed = line(small, " ", *sum_lines(self.desk, self.ahead, self.faces, 1000))
-        return [clip(summed, width), *(row for part in self._words(width) for row in part)]
+        return [
+            line(small, " ", self._figure()),
+            *(row for part in self._words(width) for row in part),
+        ]
+
+    def _figure(self) -> Line:
+        return line(sum_of(self.desk, self.ahead, self.faces))
 
     def _words(self, width: int) -> list[list[Line]]:
         if self.result:

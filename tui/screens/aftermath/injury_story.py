@@ -48,20 +48,17 @@ def rolled(desk: "Desk", fate: Fate, after: Aftermath) -> Rolled:
     return desk.cached(("rolled", after.battle, fate), read)
 
 
+def sum_of(desk: "Desk", ahead: Outlook, faces: tuple[int, ...]) -> Span:
+    """`2d6-5`, and once the dice have landed, what they come to."""
+    shift = total(ahead.chart.mods)
+    message = "aftermath.injuries.sum" if shift else "aftermath.injuries.bare_sum"
+    landed = desk.app.voice(message, dice=sum(faces), shift=shift, total=sum(faces) + shift)
+    return Span(landed if faces else ahead.chart.formula, "figure")
+
+
 def sum_lines(desk: "Desk", ahead: Outlook, faces: tuple[int, ...], width: int) -> list[Line]:
-    """`2d6-5: -4 Out of action, -1 battle lost`, and once they have landed the dice's part."""
-    voice, chart = desk.app.voice, ahead.chart
-    figure = chart.formula
-    if faces:
-        shift = total(chart.mods)
-        figure = voice(
-            "aftermath.injuries.sum" if shift else "aftermath.injuries.bare_sum",
-            dice=sum(faces),
-            shift=shift,
-            total=sum(faces) + shift,
-        )
-    mods = voice.value(named(chart.mods) or say("aftermath.injuries.no_modifiers"))
-    return wrap(line(Span(figure, "figure"), Span(f" ({mods})", "dim")), width)
+    mods = desk.app.voice.value(named(ahead.chart.mods) or say("aftermath.injuries.no_modifiers"))
+    return wrap(line(sum_of(desk, ahead, faces), Span(f" ({mods})", "dim")), width)
 
 
 def stake_lines(desk: "Desk", fate: Fate, ahead: Outlook, width: int) -> list[Line]:

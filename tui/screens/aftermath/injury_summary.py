@@ -8,9 +8,9 @@ from domain.league.records import account_of
 from domain.state.aftermath import Aftermath, Fate
 from domain.state.fighter import Fighter
 from tui.screens.aftermath.injury_story import rolled
+from tui.screens.parts.card import card_lines, packed
 from tui.screens.parts.endings import ROLE_OF, effect_of
-from tui.widgets import glyphs
-from tui.widgets.layout import beside, rule
+from tui.widgets.layout import beside, box, gauge, rule
 from tui.widgets.lines import Line, Span, cells, clip, line, wrap
 from tui.widgets.names import with_short_names
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 GROUPS = {"dead": "error", "held": "bad", "hurt": "warn", "waiting": "title", "well": "good"}
 _NAME_ROOM, _BATTLES_AHEAD = 22, 4
+_CARD_WIDTH, CARD_HEIGHT = 38, 14
 _HARMS = ("town.injury.hindrance", "town.injury.weakened")
 
 
@@ -125,12 +126,24 @@ def strength_lines(desk: "Desk", width: int) -> list[Line]:
     size, rows = max(map(cells, labels)), []
     for n, label in enumerate(labels if roster else []):
         fit = sum(one.absent <= n for one in free)
-        heads = [Span(glyphs.FULL * fit, "good"), Span(glyphs.EMPTY * (len(roster) - fit), "dim")]
-        count = Span(voice("aftermath.summary.fit", fit=fit, of=len(roster)).ljust(8), "figure")
+        count = voice("aftermath.summary.fit", fit=fit, of=len(roster))
+        heads = gauge(fit / len(roster), max(min(len(roster), width - size - 12), 1), "good")
         back = tuple(one.name for one in free if n and one.absent == n)
         names = voice("aftermath.summary.returns", names=back) if back else ""
-        rows.append(clip(line(" ", label.ljust(size), "  ", heads, " ", count, " ", names), width))
+        row = line(" ", label.ljust(size), "  ", heads, " ", Span(count, "figure"))
+        rows += packed([row, line(names)] if names else [row], width, indent=3)
     return [rule(width, Span(voice("aftermath.summary.strength"), "title")), *rows] if rows else []
+
+
+def cards_of_the_fallen(desk: "Desk", width: int, height: int) -> list[Line]:
+    """As they are now, the worst cases first, as many as fit side by side."""
+    shown = cases(desk)[: width // _CARD_WIDTH]
+    panes = []
+    for n, (fighter, group, _) in enumerate(shown):
+        size = (width + n) // len(shown)
+        card = card_lines(desk.app.voice, desk.rules.sheets.card(fighter), size - 4, compact=True)
+        panes.append((box(card, size, height, Span(fighter.name, GROUPS[group])), size))
+    return beside(*panes)
 
 
 def toll_in_brief(desk: "Desk") -> Line:

@@ -26,7 +26,7 @@ def table_lines(
     rows = rows[max(at - height + 1, 0) :][:height]
     columns = [Column(voice(f"aftermath.table.{one}")) for one in ("dice", "result")]
     has_effects = width >= _ROOM_FOR_EFFECTS
-    size = max(min(width - 30, 24), 9) if not has_effects else 13 if width < 110 else 19
+    size = max(min(width - 30, 24), 9) if not has_effects else 11 if width < 110 else 19
     columns.append(Column(voice("aftermath.table.chance"), size))
     columns.append(Column(voice("aftermath.table.effect") if has_effects else "", flex=True))
     likeliest = max(row.chance for row in rows)

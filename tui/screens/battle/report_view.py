@@ -84,7 +84,7 @@ class ReportView:
                 ("ending's cost", fighter.id, after),
                 lambda: cost(desk.rules, fighter, ended, after),
             )
-            told = ending_lines(voice, meaning(desk.rules, ended), price, width)
+            told = ending_lines(voice, meaning(desk.rules, fighter, ended), price, width)
         return [rule(width), *fill(told, max(len(told), 2))]
 
     def _places(self, rows: list[Row]) -> list[tuple[str, int]]:

@@ -34,8 +34,8 @@ def effect_of(voice: Voice, pack: Pack, injury: str) -> str:
     return entry.text.in_language(voice.language) if entry else ""
 
 
-def meaning(rules: Rules, ended: str) -> Say:
-    return say(f"aftermath.ending.{ended}", ending=rules.careers.endings[ended])
+def meaning(rules: Rules, fighter: Fighter, ended: str) -> Say:
+    return say(f"aftermath.ending.{ended}", ending=rules.careers.endings[ended], name=fighter.name)
 
 
 def cost(rules: Rules, fighter: Fighter, ended: str, after: Aftermath) -> Say:
@@ -71,7 +71,7 @@ def compared(
 
     for ended in sorted(careers.endings_of(fighter), key=danger):
         name = Span(voice.value(careers.endings[ended], "cap"), "heading")
-        rest = voice(meaning(rules, ended)).removeprefix(name.text)
+        rest = voice(meaning(rules, fighter, ended)).removeprefix(name.text)
         price = said(voice, cost(rules, fighter, ended, after), width - 2, "figure")
         told[ended] = [*wrap(line(name, rest), width, 2), *(line("  ", row) for row in price)]
     return told
