@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
+from data.words.dictionary import _analyzer
 from domain.core.say import fold
 
 _WORD = re.compile(r"\w+")
@@ -16,13 +17,6 @@ class Indexed(NamedTuple):
     names: Sequence[str]
     also: Sequence[str]  # Other terms for it.
     text: str
-
-
-@cache
-def _analyzer() -> Any:
-    from pymorphy3 import MorphAnalyzer  # type: ignore[import-untyped]
-
-    return MorphAnalyzer()
 
 
 @lru_cache(maxsize=256)
