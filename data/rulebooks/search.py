@@ -10,7 +10,12 @@ from domain.core.say import fold
 
 _WORD = re.compile(r"\w+")
 _RUSSIAN = re.compile("[а-я]{3,}")
-_ENGLISH_ENDING = re.compile("(?<=[a-z]{3})(ies|es|s|ing|ed)$")
+_ENGLISH_ENDINGS = ("", "s", "es", "ies", "ing", "ed", "e", "y")
+_RUSSIAN_ENDINGS = (
+    "", "а", "я", "у", "ю", "е", "и", "ы", "о", "й", "ь", "ом", "ем", "ов", "ев", "ей", "ой",
+    "ам", "ям", "ах", "ях", "ами", "ями", "ая", "ую", "ое", "ые", "ие", "ый", "ий", "ых", "их",
+    "ым", "им", "ого", "ому", "ыми", "ими",
+)  # fmt: skip
 
 
 class Indexed(NamedTuple):
@@ -21,12 +26,13 @@ class Indexed(NamedTuple):
 
 @lru_cache(maxsize=256)
 def word_forms(word: str) -> frozenset[str]:
-    """Every form of a folded word. English ones are guessed, which can do no harm."""
-    if _RUSSIAN.fullmatch(word):
-        lexemes = (parse.lexeme for parse in _analyzer().parse(word))
-        return frozenset([word, *(fold(form.word) for lexeme in lexemes for form in lexeme)])
-    stem = _ENGLISH_ENDING.sub("", word)
-    return frozenset([word, *(stem + end for end in ("", "e", "y", "s") if stem != word)])
+    """Every form of a folded word. Those that the dictionary lacks are guessed by the ending."""
+    is_russian = _RUSSIAN.fullmatch(word)
+    if is_russian and (parses := _analyzer().parse(word)):
+        return frozenset([word, *(fold(form.word) for one in parses for form in one.lexeme)])
+    endings = _RUSSIAN_ENDINGS if is_russian else _ENGLISH_ENDINGS
+    stems = (word.removesuffix(end) for end in endings if end and word.endswith(end))
+    return frozenset([word, *(stem + end for stem in stems if stem[2:] for end in endings)])
 
 
 class _Entry:
