@@ -85,13 +85,13 @@ def _drawbacks(book: Book, fighter: Townsman) -> Iterator[Say]:
     sheet, held = fighter.sheet, book.pack.gear.get(book.first_weapon(fighter), _NO_WEAPON)
     strength = sheet.attributes["strength"]
     for kind in dict.fromkeys(fighter.kinds):
-        gear = book.pack.gear[kind]
+        gear, item = book.pack.gear[kind], term("gear", kind)
         if gear.die > sides_of(strength):
-            yield say("life.drawback.capped", die=die_name(strength), full=gear.die)
+            yield say("life.drawback.capped", item=item, die=die_name(strength), full=gear.die)
         if (lacking := (gear.strength - strength) // 2) > 0:
-            yield say("life.drawback.too_weak", die=gear.strength, n=-lacking)
+            yield say("life.drawback.too_weak", item=item, die=gear.strength, n=-lacking)
         skill = gear.skill if gear.kind == "ranged" else "fighting"
         if gear.is_weapon and not sheet.die(skill):
-            yield say("life.drawback.untrained", skill=trait_name(skill))
+            yield say("life.drawback.untrained", item=item, skill=trait_name(skill))
         if gear.kind == "shield" and held.two_hands:
-            yield say("life.drawback.no_hand", item=term("gear", kind))
+            yield say("life.drawback.no_hand", item=item)

@@ -1,5 +1,12 @@
 """The market tab, by keys alone."""
 
+from data.words.voice import percent
+from domain.league.next_opponent import next_opponent
+from domain.orders.market import Buy
+from domain.warband.adviser import exchange
+from saves.play.session import Session
+from tests.support.aftermath import found
+from tests.support.evening import after_award
 from domain.orders.warbands import AdjustTreasury
 from domain.warband.economy import rating
 from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened, report, row_of
@@ -64,3 +71,66 @@ async def test_every_section_draws_odd_names_in_russian(tmp_path):
         for name in ("Склад", "Рейтинг", "Счета", "Лавка"):
             await player.press("tab")
             assert f"[{name}]" in player.text
+
+
+async def move_to(player, name):
+    await player.press("home")
+    for _ in range(40):
+        if name in player.selected:
+            return
+        await player.press("down")
+    raise AssertionError(player.text)
+
+
+async def test_the_shop_shows_what_a_piece_would_change_and_buys_it_for_the_chosen(tmp_path):
+    session = camp(tmp_path, ("Anna", "Boris"))
+    boris = named(session.campaign, "Boris")
+    session.give(Buy(boris.warband, "leather", boris.id))
+    async with opened(session, "5 end") as player:
+        assert "Anna ▲ Toughness 5 → 8" in row_of(player, "Anna ")
+        assert "Boris ▲ Toughness 6 → 8" in row_of(player, "Boris ▲")
+        await player.press("i down enter")
+        assert "Buy for Boris" in player.footer
+        foe = next_opponent(campaign_of(player), session.rules, boris.warband).fighter
+        old = exchange(session.rules, named(campaign_of(player), "Boris"), foe).falls
+        seen = []
+        for size in ((60, 20), (120, 36), (160, 48), (80, 24)):
+            await player.resize(*size)
+            seen.append(" ".join(player.text.split()))
+        await player.press("enter")
+        now = named(campaign_of(player), "Boris")
+        new = exchange(session.rules, now, foe).falls
+        for text in seen:
+            assert "The leather armour goes to the stash." in text
+            assert f"Falls {percent(old)} → {percent(new)}" in text
+        assert now.kinds == ("plate",)
+        assert [item.kind for item in campaign_of(player).warbands[0].stash] == ["leather"]
+        await move_to(player, "Long bow")
+        assert "! The long bow takes Strength d8" in player.text
+        await player.press("i end enter")
+        assert "What it would change" in player.text
+
+
+async def test_the_gear_page_of_doors_shows_armour_class_and_load(tmp_path):
+    session = Session.create(tmp_path / "doors.warband", "Test", "doors", seed=1)
+    found(session, "Delvers", ("Anna",))
+    async with opened(session, "1 g") as player:
+        await move_to(player, "Plate")
+        assert "AC 9 → 3 ▲" in row_of(player, " AC ")
+        assert "Load, lb 0 → 75" in row_of(player, "Load, lb")
+        await player.press("enter home")
+        assert "Without it" in player.text
+        await player.resize(60, 20)
+        assert "AC 3 → 9" in player.text
+
+
+async def test_a_large_window_charts_the_accounts(tmp_path):
+    session = after_award(tmp_path)
+    async with opened(session, "5 tab tab") as player:
+        assert "The league by rating" not in player.text
+        await player.resize(120, 36)
+        assert "Theirs" in player.text
+        assert "From battle to battle" in player.text
+        for _ in ("round", "ledger"):
+            await player.press("tab")
+            assert "Came in" in player.text

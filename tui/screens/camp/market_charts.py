@@ -61,7 +61,8 @@ def rating_pane(desk: "Desk", width: int, height: int) -> list[Line]:
     results, left = campaign.results_of(desk.warband), height - len(league) - 2
     if not results or left < _LEAST_CHART:
         return box(league, width, height, title)
-    history = [results[0].rating_before or results[0].rating, *(one.rating for one in results)]
+    history = [one.rating_before or one.rating for one in results]
+    history.append(rating(campaign, desk.rules, desk.warband))
     own = Series(glyphs.DOT, list(enumerate(history)), True, band_role(campaign, desk.warband))
     chart = box(line_chart([own], width - 4, left - 2), width, left, voice("market.rating.history"))
     return box(league, width, None, title) + chart

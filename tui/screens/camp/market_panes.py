@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from data.words.voice import Voice
 from domain.core.say import Say, say, term
 from domain.state.fighter import Fighter
 from tui.screens.camp.gear_choices import Piece
 from tui.screens.camp.gear_effect import fit_lines, fitting_line, fitting_of, verdict
 from tui.screens.shell.entry_meanings import about
-from tui.widgets.layout import box
+from tui.widgets.layout import box, rule
 from tui.widgets.lines import Line, Span, cells, clip, fit, line, wrap
 from tui.widgets.names import said, with_short_names
 
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
 
 _LONGEST_NAME = 12
 _LEAST_BOX = 5
+
+
+def carried_lines(voice: Voice, fighter: Fighter, width: int) -> list[Line]:
+    carried = tuple(term("gear", kind) for kind in fighter.kinds)
+    told = say("market.carries", items=carried) if carried else say("market.carries_nothing")
+    return [rule(width), *said(voice, told, width, "dim")]
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,8 @@ class Panes:
 
     def _fit(self, fighter: Fighter, title: str, width: int) -> tuple[str, list[Line]]:
         named = self.desk.app.voice(title, name=fighter.name)
-        return named, fit_lines(self.desk, fighter, self.piece.kind, width)
+        rows = fit_lines(self.desk, fighter, self.piece.kind, width)
+        return named, rows + carried_lines(self.desk.app.voice, fighter, width)
 
     def _promise(self, fighter: Fighter) -> tuple[bool, int]:
         fits = fitting_of(self.desk, fighter, self.piece.kind)

@@ -11,7 +11,7 @@ from domain.state.fighter import Fighter
 from tui.actions import Command
 from tui.screens.camp.gear_choices import Piece, listed_piece, striped, taking, wares
 from tui.screens.camp.gear_effect import fit_lines, fitting_of, verdict
-from tui.screens.camp.market_panes import Panes
+from tui.screens.camp.market_panes import Panes, carried_lines
 from tui.screens.shell.sectioned_tab import Section
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import beside, box
@@ -148,15 +148,10 @@ class _Stall(Section):
         if not fighter_id:
             return wrap(voice("market.everyone_about"), width)
         fighter = desk.campaign.fighter(fighter_id)
-        carried = tuple(term("gear", kind) for kind in fighter.kinds)
-        told = (
-            voice("market.carries", items=carried) if carried else voice("market.carries_nothing")
-        )
         return [
             *wrap(Span(voice(term("gear", piece.kind)), "heading"), width),
             *fit_lines(desk, fighter, piece.kind, width),
-            [],
-            *wrap(Span(told, "dim"), width),
+            *carried_lines(voice, fighter, width),
         ]
 
 
