@@ -16,8 +16,8 @@ from domain.state.campaign import Campaign, Result
 from domain.state.fighter import Fighter
 from domain.state.pack import Outcome
 
-_FOUGHT = "camp.fought"
-_IN_A_CHAPTER = (_FOUGHT, "camp.awarded", "camp.buried", "streets.buried")
+_FOUGHT, _AWARDED = "camp.fought", "camp.awarded"
+_IN_A_CHAPTER = (_FOUGHT, _AWARDED, "camp.buried", "streets.buried")
 # Lines filed under a battle, each with the field of his that it must still have changed.
 _STORY = {
     "streets.nicknamed": "nickname",
@@ -44,7 +44,7 @@ class Chapter(NamedTuple):
     injury: str = ""
     scars: tuple[Say, ...] = ()  # What that left, if he bears it still.
     toll: Toll = Toll(fighter=0)
-    earned: int | None = None  # XP. Not known of a battle that has no account.
+    earned: int = 0  # XP.
     xp: int = 0  # All that he had afterwards.
     after: tuple[Say, ...] = ()
 
@@ -60,7 +60,7 @@ class Life(NamedTuple):
     @property
     def xp_line(self) -> list[int]:
         """What he began with, and what he had after each chapter."""
-        first = [max(one.xp - (one.earned or 0), 0) for one in self.chapters[:1]]
+        first = [max(one.xp - one.earned, 0) for one in self.chapters[:1]]
         return first + [one.xp for one in self.chapters]
 
 
@@ -69,11 +69,7 @@ def life_of(
 ) -> Life:
     """His latest `most` chapters. `events` are the journal's lines of his career, oldest first."""
     names = _names(campaign, events)
-    told = {
-        event.say.args["battle"]: event.say.args["ended"]
-        for event in events
-        if event.say.id == _FOUGHT and not event.battle
-    }
+    told = _as_told(events)
     chapters: list[Chapter] = []
     accounts: dict[int, Aftermath] = {}
     xp, is_cut = fighter.xp, False
@@ -81,14 +77,14 @@ def life_of(
         if isinstance(one, Aftermath) and _is_in(one, fighter):
             accounts[one.battle] = one
             chapter = _chapter(campaign, rules, fighter, one, names)
-        elif isinstance(one, Result) and one.battle in told:
-            chapter = _old_chapter(fighter, one, told[one.battle])
+        elif isinstance(one, Result) and (key := (one.battle, one.season != ELSEWHERE)) in told:
+            chapter = _old_chapter(fighter, one, *told[key])
         else:
             continue
         if is_cut := len(chapters) == most:
             break
         chapters.append(chapter._replace(xp=xp))
-        xp = max(xp - (chapter.earned or 0), 0)
+        xp = max(xp - chapter.earned, 0)
     after = _milestones(fighter, events, {one.battle for one in chapters}, accounts)
     return Life(
         () if is_cut else tuple(after.get(0, ())),
@@ -162,11 +158,26 @@ def _chapter(
     )
 
 
-def _old_chapter(fighter: Fighter, result: Result, ended: Arg) -> Chapter:
-    """Of a battle from format 1 or from another campaign."""
+def _as_told(events: Sequence[Event]) -> dict[tuple[int, bool], tuple[Arg, int]]:
+    """How he ended each battle and the XP that it gave, by its number and whether it was here."""
+    told: dict[tuple[int, bool], tuple[Arg, int]] = {}
+    key = None
+    for event in events:
+        args = event.say.args
+        if event.say.id == _FOUGHT:
+            key = args["battle"], bool(event.battle)
+            told[key] = args["ended"], 0
+        elif event.say.id == _AWARDED and key:
+            told[key] = told[key][0], told[key][1] + args["xp"]
+    return told
+
+
+def _old_chapter(fighter: Fighter, result: Result, ended: Arg, earned: int) -> Chapter:
+    """Of a battle from format 1 or from another campaign, which has no account."""
     place = term("missions", result.mission) if result.mission else None
     kills = dict(result.kills).get(fighter.id, 0)
-    return Chapter(result.battle, result.outcome, result.opponent, place, ended, kills=kills)
+    battle = result.battle, result.outcome, result.opponent, place
+    return Chapter(*battle, ended, kills=kills, earned=earned)
 
 
 def _milestones(
@@ -174,13 +185,15 @@ def _milestones(
 ) -> dict[int, list[Say]]:
     """By the battle that they followed. What followed a void one joins the chapter before."""
     found: dict[int, list[Say]] = {}
-    latest = 0
+    latest, unaccounted = 0, battles - accounts.keys()
     for event in events:
         said = event.say
         if said.id == _FOUGHT and said.args["battle"] in battles:
             latest = said.args["battle"]
-        if not event.battle and said.id not in _IN_A_CHAPTER:
-            found.setdefault(latest, []).append(said)
+        if said.id in _IN_A_CHAPTER:
+            continue
+        if not event.battle or event.battle in unaccounted:
+            found.setdefault(event.battle or latest, []).append(said)
         elif event.battle in accounts and _stands(fighter, event, accounts[event.battle]):
             # An amendment tells the story again, and the last telling is the true one.
             earlier = [one for one in found.get(event.battle, ()) if one.id != said.id]

@@ -3,13 +3,21 @@
 from data.words.voice import percent
 from domain.league.next_opponent import next_opponent
 from domain.orders.market import Buy
-from domain.warband.adviser import exchange
-from saves.play.session import Session
-from tests.support.aftermath import found
-from tests.support.evening import after_award
 from domain.orders.warbands import AdjustTreasury
+from domain.warband.adviser import exchange
 from domain.warband.economy import rating
-from tests.support.aftermath import ODD_NAMES, camp, campaign_of, named, opened, report, row_of
+from saves.play.session import Session
+from tests.support.aftermath import (
+    ODD_NAMES,
+    camp,
+    campaign_of,
+    found,
+    named,
+    opened,
+    report,
+    row_of,
+)
+from tests.support.evening import after_award
 
 
 def dearest(session):
@@ -116,7 +124,7 @@ async def test_the_gear_page_of_doors_shows_armour_class_and_load(tmp_path):
     found(session, "Delvers", ("Anna",))
     async with opened(session, "1 g") as player:
         await move_to(player, "Plate")
-        assert "AC 9 → 3 ▲" in row_of(player, " AC ")
+        assert "AC 9 → 3 ▲" in row_of(player, "│ AC ")
         assert "Load, lb 0 → 75" in row_of(player, "Load, lb")
         await player.press("enter home")
         assert "Without it" in player.text
