@@ -1,9 +1,12 @@
 """A seeded league of six in the town, in its fourth round, with a warband at every stage."""
 
+from functools import cache
 from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from domain.orders.aftermath import settling
-from domain.orders.fighting import StartBattle
+from domain.orders.fighting import EndTurn, StartBattle
 from domain.orders.reports import Report
 from domain.orders.rounds import NewRound
 from domain.orders.streets.errands import taking
@@ -25,8 +28,22 @@ _GAMES = (  # The winner, the loser and the district; with no district, a draw.
 _LAST_ROUND = ((0, 1), (ABROAD, HURT), (FIGHTING, 5))
 
 
-def midseason(path, language="en"):
-    """An open session."""
+def midseason_save(folder, language="en"):
+    """Its path. The season is played once for each language, and then copied."""
+    path = folder / f"midseason-{language}.warband"
+    path.write_bytes(_saved(language))
+    return path
+
+
+@cache
+def _saved(language):
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "midseason.warband"
+        _played(path, language).close()
+        return path.read_bytes()
+
+
+def _played(path, language):
     session = Session.create(path, "Midseason", seed=1)
     session.give(town_switch(session.campaign, session.rules))
     for key, faction in session.rules.pack.factions.items():
@@ -50,6 +67,8 @@ def midseason(path, language="en"):
     _report(session, reported, "burnt_quarter", fallen=3)
     _settle(session, bands[ABROAD])
     session.give(StartBattle(*live.warbands, live.mission), unattended=True)
+    for band in live.warbands:  # Both stand where they were put, and the first turn begins.
+        session.give(EndTurn(band), unattended=True)
     return session
 
 

@@ -1,8 +1,5 @@
 """What a larger screen adds to the league's and the town's pages, and what a narrow one keeps."""
 
-from pathlib import Path
-from shutil import copy
-
 import pytest
 
 from domain.orders.engine import refusal
@@ -10,7 +7,7 @@ from domain.orders.season import EndSeason
 from saves.campaigns.sample import create_sample
 from tests.support.aftermath import ODD_NAMES, camp, found, opened, report, row_of
 from tests.support.keys import playing
-from tests.support.midseason import ABROAD, IN_CAMP, midseason
+from tests.support.midseason import ABROAD, IN_CAMP, midseason_save
 from tests.support.seasons import fight
 from tui.launch import make_app
 from tui.widgets.lines import line, text_of, width_of
@@ -19,16 +16,9 @@ from tui.widgets.panels import Panel, stack
 SECTIONS = ("standings", "round", "battles", "cross", "chart", "honours")
 
 
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    path = tmp_path_factory.mktemp("layouts") / "league.warband"
-    midseason(path).close()
-    return path
-
-
 @pytest.fixture
-def app(original, tmp_path):
-    return make_app(Path(copy(original, tmp_path)), "en")
+def app(tmp_path):
+    return make_app(midseason_save(tmp_path), "en")
 
 
 def go(player, tab, section="", place=IN_CAMP):
@@ -49,19 +39,19 @@ def test_a_stack_cuts_a_list_but_leaves_out_a_picture_that_does_not_fit():
 async def test_the_side_follows_the_cursor(app):
     async with playing(app, (120, 36)) as player:
         go(player, "journal")
-        assert "┌ Battle 11 live" in player.text
+        assert "╭ Battle 11 live" in player.text
         await player.press("l")
         assert "Came in" in player.text
         await player.press("a up up up up up")
         for title in ("Battle 10", "T12", "† Ustin"):
-            assert f"┌ {title} " in player.text
+            assert f"╭ {title} " in player.text
         go(player, "season", "standings")
         await player.press("down")
         assert "Battles of ♜ The Ash Street Rats" in player.text
         go(player, "season", "round")
         assert "574 rating 602" in row_of(player, " rating ")
         await player.press("down")
-        assert "┌ Battle 10 " in player.text
+        assert "╭ Battle 10 " in player.text
         await player.press("enter")
         assert "The Unburied: Lost" in row_of(player, "The Shuttered College: Won")
 

@@ -260,7 +260,10 @@ class Rounds(_Listing):
             return self.told(entry.game.record)
         if entry.game and (pairing := entry.game.pairing).district:
             return _with_stake(say(f"rounds.about.{entry.state}"), pairing)
-        return say(f"rounds.about.{entry.state}")
+        told, game = say(f"rounds.about.{entry.state}"), entry.game
+        if game and self.desk.app.size.width < NARROW:  # The table has left it out.
+            return say("overview.with_stake", stake=self._fought_for(game).text, told=told)
+        return told
 
     def commands(self) -> list[Command]:
         past = say("season.viewing_past") if self.viewed.is_past else None
