@@ -137,6 +137,9 @@ class Voice:
     def _field(self, message: Say, field: str, spec: str) -> str:
         if field.startswith("@"):
             return self.key_for(field[1:])
+        if spec.startswith("?"):
+            then, _, otherwise = spec[1:].partition("?")
+            return then if message.args.get(field) else otherwise
         arg = message.args.get(field, "?")
         if spec and (grammar := grammar_of(spec)):
             return self._inflected(arg, grammar, field)

@@ -71,10 +71,9 @@ def take_in(campaign: Campaign, warband: int, recruit: Fighter) -> tuple[Campaig
     name = clean_name(recruit.name)
     first = campaign.last_id + 1
     fighter = replace(
-        recruit,
+        recruit.called(name if recruit.dead else free_name(campaign, warband, name)),
         id=first,
         warband=warband,
-        name=name if recruit.dead else free_name(campaign, warband, name),
         notes=clean_notes(recruit.notes),
         gear=tuple(replace(item, id=first + n) for n, item in enumerate(recruit.gear, 1)),
     )

@@ -133,7 +133,7 @@ class CorrectFighter(Correction):
         written = {k.removeprefix(SHEET): v for k, v in values.items() if k.startswith(SHEET)}
         new = rules.sheets.from_form(written | {"reason": self.reason.strip()}, old)
         if (name := values.get("name", old.name)) != old.name:
-            new = replace(new, name=clean_name(name))
+            new = new.called(clean_name(name))
         campaign, new = _equip(campaign, rules, new, tuple(values.get("gear", old.kinds)), was_dead)
         is_stranger = self._is_stranger(campaign)
         if not is_stranger:
@@ -163,7 +163,7 @@ class CorrectFighter(Correction):
         if old.dead and len(campaign.roster(new.warband)) >= MOST_FIGHTERS:
             raise Refusal("camp.roster_full", most=MOST_FIGHTERS)
         others = campaign.with_fighter(replace(old, dead=True))
-        new = replace(new, died_in=0, name=free_name(others, new.warband, new.name))
+        new = replace(new.called(free_name(others, new.warband, new.name)), died_in=0)
         return refit(campaign, rules, new, table)
 
     def journal(self, campaign: Campaign, table: Table, changes: tuple[Arg, ...]) -> None:

@@ -169,7 +169,7 @@ class Reckoning:
             fighter = fighter.freed()
         if toll.died and fighter.dead and fighter.died_in == self.old.battle:
             name = free_name(self.campaign, self.warband, fighter.name)
-            fighter = replace(fighter, dead=False, died_in=0, name=name)
+            fighter = replace(fighter.called(name), dead=False, died_in=0)
             if toll.led and self.band.leader in (0, self.old.successor):
                 self.campaign = self.campaign.with_warband(replace(self.band, leader=fighter.id))
         self.campaign = self.campaign.with_fighter(fighter)

@@ -141,13 +141,13 @@ class Rename(CampOrder):
         if any(fold(one.name) == fold(name) for one in comrades):
             raise Refusal("camp.name_taken", name=name)
         table.record("camp.renamed", fighter, new=name)
-        campaign = campaign.with_fighter(replace(fighter, name=name, cases=()))
+        campaign = campaign.with_fighter(fighter.called(name))
         if (field := campaign.battlefield_of(self.warband)) is None:
             return campaign
         battle = field.copy()
         for unit in battle.units:
             if unit.id == fighter.id:
-                unit.fighter = replace(unit.fighter, name=name, cases=())
+                unit.fighter = unit.fighter.called(name)
         return replace(campaign, battle=battle)
 
 

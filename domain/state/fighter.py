@@ -54,6 +54,10 @@ class Fighter(Generic[S_co]):
     def is_fit(self) -> bool:
         return not (self.dead or self.absent or self.held_by)
 
+    def called(self, name: str) -> Self:
+        """The cases that were written for his old name do not fit a new one."""
+        return self if name == self.name else replace(self, name=name, cases=())
+
     def freed(self) -> Self:
         return replace(self, held_by=0, held_for=0, taken_in=0, ransom=0)
 

@@ -202,7 +202,8 @@ def _throw(fight: Fight, test: Test) -> list[Roll]:
         chance=test.chance_of(1),
         result=tuple([_result(test, one) for one in rolls]),
         typed=throw.mark,
-        **telling.marks(verb=True, parry=test.meets_parry),
+        verb=1,  # In older journals, and for an errand, `why` is a noun.
+        parry=int(test.meets_parry),
     )
     return rolls
 

@@ -1,6 +1,6 @@
 """How the log puts a trait roll into words."""
 
-from domain.core.say import Arg, Say, say
+from domain.core.say import Say, say
 
 
 def doing(name: str, about: Say) -> Say:
@@ -17,12 +17,3 @@ def doing(name: str, about: Say) -> Say:
     if "why" in args:
         args["why"] = doing(name, args["why"])
     return Say(f"telling.does.{about.id.rpartition('.')[2]}", args)
-
-
-def marks(**holding: bool) -> dict[str, Arg]:
-    """Arguments that print nothing, and switch a word of the sentence: `{parry:///Parry }`.
-
-    An empty list picks the plural form, and an absent argument the first. So a roll from an older
-    journal, or from an errand, has no marks and still reads as a sentence.
-    """
-    return {name: () for name, holds in holding.items() if holds}

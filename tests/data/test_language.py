@@ -29,14 +29,14 @@ def placeholders(template):
     return {
         (name, "" if grammar_of(spec) else spec)
         for name, spec in fields(template)
-        if "|" not in spec and "/" not in spec
+        if not set(spec) & set("|/?")
     }
 
 
 def is_known(spec, language):
     if grammar := grammar_of(spec):
         return not (grammar.flags & {"the", "'s"} if language == "ru" else grammar.case)
-    return spec in ("", "+", "%", "space") or "|" in spec or re.fullmatch(r"\+?\.\df", spec)
+    return spec in ("", "+", "%", "space") or re.fullmatch(r"\+?\.\df|\?.*|.*\|.*", spec)
 
 
 def cache_key(node):
