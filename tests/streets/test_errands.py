@@ -126,7 +126,7 @@ def test_every_find_can_be_rolled_and_brings_something(town):
             *((place // 6 + 1, place % 6 + 1) if place < 36 else (1,)),
             *more,
         )
-        assert find.name.en in own.log[2]
+        assert find.name.en.lower() in own.log[2].lower()
         assert (own.band, own.campaign.fighters) != (town.band, town.campaign.fighters), key
 
 

@@ -120,7 +120,7 @@ async def test_the_soak_is_asked_of_one_seat_while_the_other_waits(other, bands)
         striker.app.attempt(lambda: striker.app.shelf.desk.give(blow))
         revision = striker.app.shelf.desk.session.revision
         await striker.press("y enter u")
-        assert f"Waiting for {enemy.name}" in striker.text
+        assert f"Waiting for {enemy.name.replace('The ', 'the ')}" in striker.text
         poll(struck)
         assert struck.app.shelf.desk.session.revision == revision
         await struck.press("y")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from data.packs.stock import stock_pack
 from data.words.voice import WORDS, catalogue
 from tui.cli import main
 
@@ -82,3 +83,16 @@ def test_a_samples_exports_and_commands_have_no_english(sample, capsys, tmp_path
     run("export --format site --output site")
     shown |= {page.name: page.read_text(encoding="utf-8") for page in Path("site").glob("*.html")}
     assert {name: words for name, text in shown.items() if (words := read(text))} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--season --seasons 1 --warbands 2",
+        "--mission street_fight --factions FACTIONS --battles 1 --players simple,random",
+    ],
+)
+def test_a_simulation_has_no_english(line, capsys):
+    line = line.replace("FACTIONS", ",".join(list(stock_pack("town").factions)[:2]))
+    assert main(["--lang", "ru", "--seed", "1", "simulate", "--jobs", "1", *line.split()]) == 0
+    assert english(capsys.readouterr().out) == set()

@@ -124,7 +124,7 @@ async def test_a_seat_moves_to_void_and_the_other_accepts(league):
         assert "only once the other players" in player.text
         assert "Anna's XP: 2 -> 0." in player.text
         await player.press("y")
-        assert "Rats asks to void battle 1" in player.text
+        assert "Rats ask to void battle 1" in player.text
     async with app(league, "y", "Owls", battle=1) as player:
         assert "Clara's XP: 1 -> 0." in player.text
         await player.press("y")

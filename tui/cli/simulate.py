@@ -13,6 +13,7 @@ from domain.opponent.seasons import MOST_SEASONS, MOST_WARBANDS, Seasons, Season
 from domain.opponent.simulation import DEFAULT_SEED, MOST_BATTLES, Matchup, stock_campaign
 from domain.opponent.simulation_tally import Tally, rate, verdict
 from domain.opponent.strengths import STRENGTHS
+from domain.orders.computer import strength_name
 from domain.state.pack import Pack
 from domain.typed_orders.words import quoted, suggestion
 from tui.cli.pack_file import read_pack
@@ -193,8 +194,8 @@ def _report(voice: Voice, matchup: Matchup, factions: tuple[str, str], tally: Ta
         "simulate.heading",
         mission=term("missions", matchup.mission),
         battles=tally.battles,
-        a=matchup.strengths[0],
-        b=matchup.strengths[1],
+        a=strength_name(matchup.strengths[0]),
+        b=strength_name(matchup.strengths[1]),
         seed=str(matchup.seed),
     )
     return [heading, "", *map(_plain, forecast(voice, matchup, names, tally, WIDTH))]
