@@ -33,7 +33,7 @@ TYPED = {
 NOT_PROSE = re.compile(
     r"""\{[^}]*\}"""  # An argument.
     r"""|«[^»]*»|"[^"]*\""""  # Quoted, to be typed as it is.
-    r"|\bwarband\b|(?<!\w)--?[a-z][-a-z]*|WARBAND_\w+"
+    r"|\bwarband\b|(?<!\w)--?[a-z][-a-z]*|[A-Z]+_[A-Z]+"
     r"|[\w.]+ ?= ?\w*|~/\S+"
 )
 WORD = re.compile(r"[A-Za-z][A-Za-z_.-]*[A-Za-z]")
