@@ -27,7 +27,8 @@ from tests.support.league import Club
 
 class StrictVoice(Voice):
     def _field(self, message, field, spec):
-        assert field in message.args or field.startswith("@"), f"{message.id} lacks {field}"
+        is_optional = field.startswith("@") or spec.startswith("?")
+        assert field in message.args or is_optional, f"{message.id} lacks {field}"
         return super()._field(message, field, spec)
 
 
