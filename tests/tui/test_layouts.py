@@ -42,7 +42,11 @@ async def test_the_side_follows_the_cursor(app):
         assert "╭ Battle 11 live" in player.text
         await player.press("l")
         assert "Came in" in player.text
-        await player.press("a up up up up up")
+        await player.press("a")
+        for _ in range(20):
+            if "Ustin" in player.selected:
+                break
+            await player.press("up")
         for title in ("Battle 10", "T12", "† Ustin"):
             assert f"╭ {title} " in player.text
         go(player, "season", "standings")

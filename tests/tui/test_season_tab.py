@@ -15,7 +15,7 @@ def after_a_round(tmp_path):
 async def test_standings_battles_and_honours(tmp_path):
     async with opened(after_a_round(tmp_path), "7") as player:
         assert row_of(player, "[/] Rats").startswith("> 1 ♜ [/] Rats 1 1 0 0 3")
-        assert row_of(player, "☼ Irregulars").startswith("2 ☼ Irregulars 1 0 1 0 1")
+        assert row_of(player, "2 ☼ Irregulars").startswith("2 ☼ Irregulars 1 0 1 0 1")
         await player.press("tab tab")
         assert player.selected.split()[1:6] == ["2", "-", "W", "♜", "[/]"]
         await player.press("tab tab tab")

@@ -39,7 +39,7 @@ async def test_the_evening_points_to_a_captive_whose_ransom_is_paid(tmp_path):
     session = with_captives(tmp_path)
     ransom = named(session.campaign, "Yefim").ransom
     async with opened(session, "1 down down") as player:
-        assert "Yefim captive" in player.selected
+        assert {"Yefim", "!captive"} <= set(player.selected.split())
         assert "Held captive by Theirs" in player.text
         await player.press("8 enter down")
         assert player.selected == "> In enemy hands: Yefim"
@@ -97,9 +97,9 @@ async def test_the_camp_tells_of_grudges_nicknames_arrears_and_the_dead(tmp_path
     campaign, pack = session.campaign, session.rules.pack
     gavril, foe = named(campaign, "Gavril"), campaign.fighter(campaign.warbands[1].leader)
     async with opened(session, "1 down down down") as player:
-        assert "Gavril unpaid" in player.selected
+        assert "Gavril" in player.selected
         await player.press("enter")
-        page = " ".join(player.text.replace("│", " ").split())
+        page = " ".join(" ".join(row[1:39] for row in player.text.split("\n")).split())  # The card.
         assert f'Gavril "{pack.nicknames[gavril.nickname].name.en}"' in page
         assert "Unpaid for 1 round, and walks out after one more." in page
         assert f"Bears a grudge against {foe.name} (Theirs)." in page
