@@ -9,6 +9,7 @@ from domain.streets.story import known_as
 from tui.actions import Command
 from tui.screens.camp.fighter_actions import fighter_commands, undo_commands
 from tui.screens.camp.fighter_pane import full_card
+from tui.screens.camp.gear_effect import chance_lines
 from tui.screens.camp.life import read_life, story, summary_lines, xp_chart
 from tui.screens.shell.entry_meanings import about
 from tui.widgets.cursor import scroll_hint
@@ -88,10 +89,14 @@ class FighterPage(Reader):
             life = [*self._record(rest - 4, 0), *self._story(rest - 4)]
             return [_Pane(name, sheet, left), _Pane(career, life, rest)]
         middle = rest * 9 // 20
+        record = self._record(middle - 4, height // 3)
+        if not self.fighter.dead:
+            shorter, size = min((sheet, left), (record, middle), key=lambda pair: len(pair[0]))
+            shorter += chance_lines(self.desk, self.fighter, size - 4)
         battles = self._story(rest - middle - 4)[1:]
         return [
             _Pane(name, sheet, left),
-            _Pane(career, self._record(middle - 4, height // 3), middle),
+            _Pane(career, record, middle),
             _Pane(self.voice("life.battles"), battles, rest - middle),
         ]
 

@@ -172,6 +172,8 @@ class GearPage(Page):
         drawn = box(fill([*told, *keys], max(len(told + keys), 4)), width, None, self.voice(name))
         card = card_lines(self.voice, desk.rules.sheets.card(self.fighter), inner)
         room = height - len(drawn)
+        if len(effect) > room - 2:
+            title, effect = self._effect(inner, brief=True)
         if room < max(len(effect), _EFFECT_LINES) + 2 + _LEAST_CARD:
             return drawn + box(effect, width, room, title)
         drawn += box(fill(effect, max(len(effect), _EFFECT_LINES)), width, None, title)

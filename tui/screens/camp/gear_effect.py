@@ -3,16 +3,17 @@
 from typing import TYPE_CHECKING
 
 from data.words.voice import Voice, percent
-from domain.core.say import Arg, term
+from domain.core.say import Arg, say, term
 from domain.league.next_opponent import Opponent, next_opponent
+from domain.ruleset.counsel import Gauge
 from domain.ruleset.protocol import Rules
 from domain.state.fighter import Fighter
 from domain.warband.adviser import Exchange, exchange
 from domain.warband.fitting import Change, Effect, Fitting, fitting
 from tui.screens.parts.card import packed
 from tui.widgets import glyphs
-from tui.widgets.layout import gauge, rule
-from tui.widgets.lines import Line, Span, cells, fit, line, width_of, wrap
+from tui.widgets.layout import bar, gauge, rule
+from tui.widgets.lines import Line, Span, cells, fit, line, spread, width_of, wrap
 from tui.widgets.names import said, with_short_names
 
 if TYPE_CHECKING:
@@ -51,10 +52,10 @@ def verdict(fits: Fitting) -> Line:
 
 
 def change_parts(voice: Voice, effect: Effect) -> list[Line]:
-    return [
-        line(voice(one.label), " ", _value(voice, one.old), _ARROW, _new(voice, one))
-        for one in effect.changes
-    ]
+    def old(one: Change) -> Line:
+        return line(voice.value(one.old), _ARROW) if one.old != "" else []
+
+    return [line(voice(one.label), " ", old(one), _new(voice, one)) for one in effect.changes]
 
 
 def fit_lines(
@@ -67,6 +68,8 @@ def fit_lines(
     notes = []
     if fits.instead:
         notes.append(voice("market.fit.instead", item=term("gear", fits.instead.kind)))
+    if fits.in_hand:
+        notes.append(voice("market.fit.in_hand", name=fighter.name))
     if fits.is_spare:
         notes.append(voice("market.fit.kept_behind"))
     rows = wrap(Span(" ".join(notes), "info"), width) if notes else []
@@ -89,13 +92,35 @@ def effect_lines(
         return [*packed([*change_parts(voice, effect), *chances], width), *warnings]
     labels = [*(voice(one.label) for one in effect.figures), *(one[0] for one in odds)]
     margin = max(map(cells, labels)) + 1
-    against = voice("market.fit.against", name=foe.fighter.name) if foe.warband else ""
     return [
         *_figures(voice, effect, margin),
         *warnings,
-        rule(width, Span(against or voice("market.fit.against_recruit"), "info")),
+        rule(width, Span(_against(voice, foe), "info")),
         *(_chance(*one, margin, width) for one in odds),
     ]
+
+
+def chance_lines(desk: "Desk", fighter: Fighter, width: int) -> list[Line]:
+    """His chances as he is, under a heading that names the opponent."""
+    voice, foe = desk.app.voice, _opponent(desk)
+    now = _exchange(desk, fighter, foe.fighter)
+    gauges = [
+        Gauge(say("market.fit.fells"), now.fells),
+        Gauge(say("market.fit.falls"), now.falls, is_better_low=True),
+        *(one for one in desk.rules.counsel.gauges(fighter, foe.fighter) if one.chance),
+    ]
+    size = min(width // 3 + 2, _LONGEST_BAR)
+    rows = [
+        spread(voice(label), bar(chance, size, "bad" if is_risk else "info"), width)
+        for label, chance, is_risk in gauges
+    ]
+    return [rule(width, Span(_against(voice, foe), "heading")), *rows]
+
+
+def _against(voice: Voice, foe: Opponent) -> str:
+    if not foe.warband:
+        return voice("market.fit.against_recruit")
+    return voice("market.fit.against", name=foe.fighter.name)
 
 
 def _opponent(desk: "Desk") -> Opponent:

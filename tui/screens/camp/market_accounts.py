@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PAGE = 100
 _WIDE = 110  # From here on, charts stand beside the lists.
-_LEAST_CHART = 7
+_WIDEST_BOOKS, _LEAST_CHART = 100, 7
 _FOOT_LINES = 2
 
 
@@ -81,7 +81,7 @@ class Round(Section):
         return self.desk.cached(("round", width, height), lambda: self._drawn(width, height))
 
     def _drawn(self, width: int, height: int) -> list[Line]:
-        rows = books_lines(self.desk, width - 4, height - 2)
+        rows = books_lines(self.desk, min(width - 4, _WIDEST_BOOKS), height - 2)
         title, left = self.desk.app.voice("market.round.heading"), height - len(rows) - 2
         if left < _LEAST_CHART:
             return box(rows, width, height, title)

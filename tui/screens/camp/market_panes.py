@@ -8,6 +8,7 @@ from domain.core.say import Say, say, term
 from domain.state.fighter import Fighter
 from tui.screens.camp.gear_choices import Piece
 from tui.screens.camp.gear_effect import fit_lines, fitting_line, fitting_of, verdict
+from tui.screens.parts.card import card_lines
 from tui.screens.shell.entry_meanings import about
 from tui.widgets.layout import box, rule
 from tui.widgets.lines import Line, Span, cells, clip, fit, line, wrap
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
 _LONGEST_NAME = 12
-_LEAST_BOX = 5
+_LEAST_BOX, _LEAST_CARD = 5, 10
 
 
 def carried_lines(voice: Voice, fighter: Fighter, width: int) -> list[Line]:
@@ -38,14 +39,17 @@ class Panes:
         voice, inner = self.desk.app.voice, width - 4
         parts = [(self._name, self._about(inner))]
         if self.customer:
-            parts.append(self._fit(self.customer, "market.fit.title", inner))
+            room = height - len(parts[0][1]) - 4
+            parts.append(self._fit(self.customer, "market.fit.title", inner, room))
         room = height - sum(len(rows) + 2 for _, rows in parts)
         if self._roster and (room >= _LEAST_BOX or not self.customer):
             parts.append((voice("market.fit.warband"), self._warband(inner, room - 2)))
             room -= len(parts[-1][1]) + 2
         if not self.customer and room >= _LEAST_BOX and (best := self._best_suited()):
-            title, rows = self._fit(best, "market.fit.best", inner)
-            parts += [(title, rows)] if len(rows) + 2 <= room else []
+            parts.append(self._fit(best, "market.fit.best", inner, room - 2))
+        elif self.customer and room >= _LEAST_CARD:
+            card = self.desk.rules.sheets.card(self.customer)
+            parts.append((self.customer.name, card_lines(voice, card, inner)))
         drawn = [row for title, rows in parts[:-1] for row in box(rows, width, None, title)]
         return drawn + box(parts[-1][1], width, height - len(drawn), parts[-1][0])
 
@@ -84,17 +88,19 @@ class Panes:
             rows.append(clip(Span(told, "dim"), width))
         return rows
 
-    def _fit(self, fighter: Fighter, title: str, width: int) -> tuple[str, list[Line]]:
+    def _fit(self, fighter: Fighter, title: str, width: int, room: int) -> tuple[str, list[Line]]:
         named = self.desk.app.voice(title, name=fighter.name)
         rows = fit_lines(self.desk, fighter, self.piece.kind, width)
-        return named, rows + carried_lines(self.desk.app.voice, fighter, width)
+        if len(rows) > room:
+            rows = fit_lines(self.desk, fighter, self.piece.kind, width, brief=True)
+        carried = carried_lines(self.desk.app.voice, fighter, width)
+        return named, rows + carried if len(rows + carried) <= room else rows[:room]
 
-    def _promise(self, fighter: Fighter) -> tuple[bool, int]:
+    def _promise(self, fighter: Fighter) -> tuple[bool, bool, int]:
+        """Whether he can take it, whether anything gets better, and the good less the bad."""
         fits = fitting_of(self.desk, fighter, self.piece.kind)
         gains = [] if fits.is_spare else [one.gain for one in fits.effect.changes]
-        return not fits.refusal, sum(gains) + (1 in gains) - len(fits.effect.drawbacks) * (
-            1 in gains
-        )
+        return not fits.refusal, 1 in gains, sum(gains) - len(fits.effect.drawbacks)
 
     def _best_suited(self) -> Fighter | None:
         best = max(self._roster, key=self._promise, default=None)
