@@ -11,7 +11,7 @@ from tui.actions import Command, Key
 from tui.screens.camp import roster_panes
 from tui.screens.camp.fighter_actions import fighter_commands
 from tui.screens.camp.roster_actions import camp_commands, joining_commands, marked_commands
-from tui.screens.camp.roster_grid import grid, on_the_bar
+from tui.screens.camp.roster_grid import grid
 from tui.screens.camp.roster_rows import Row, rows_of
 from tui.screens.camp.roster_sifting import Sifting
 from tui.screens.parts.card import as_many_as_fit, packed
@@ -215,8 +215,6 @@ class RosterScreen(Tab):
         )
         lines = [*self.sifting.lines(inner), line("  ", made.heading)]
         rows = [made.lines[row.fighter.id] for row in self.rows]
-        if rows:
-            rows[self.cursor.index] = on_the_bar(rows[self.cursor.index])
         lines += self.cursor.draw(rows, inner, height - 2 - len(lines))
         if not rows:
             lines += [[], *wrap(Span(self.voice("roster.filter.nobody"), "warn"), inner)]

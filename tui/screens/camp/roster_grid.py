@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 LEADER, MARKED, TROUBLE = "*", "+", "!"
 _NAME_ROOM, _WORDS_ROOM, _GOAL_ROOM = 12, 11, 24  # What words may claim before figures give way.
-_ABOVE, _BELOW = "good figure", "plain dim"
 _LONGEST_NAME = 28
 _GAUGE, _MANY = 5, 5
 _SHORTEST_ARMS = 7
@@ -95,12 +94,6 @@ def grid(
     )
 
 
-def on_the_bar(row: Line) -> Line:
-    """The chosen row's figures give up their colours, which are a fifth of what a key sends."""
-    roles = {_ABOVE: "figure", _BELOW: "plain"}
-    return [Span(span.text, roles.get(span.role, span.role)) for span in row]
-
-
 def _scores(voice: Voice, rows: Sequence[Row]) -> Iterator[_Column]:
     """A figure above the warband's usual one is bold, and one below it is faint."""
     for n, first in enumerate(rows[0].scores):
@@ -113,11 +106,11 @@ def _scores(voice: Voice, rows: Sequence[Row]) -> Iterator[_Column]:
         for score in scores:
             text = voice.value(score.shown)
             if score.value is None:
-                shown.append([Span(glyphs.DOT, _BELOW)])
+                shown.append([Span(glyphs.DOT, "dim")])
             elif is_words or score.value == usual:
                 shown.append(clip(text, _WORDS_ROOM))
             else:
-                shown.append([Span(text, _ABOVE if score.value > usual else _BELOW)])
+                shown.append([Span(text, "figure good" if score.value > usual else "dim")])
         align: Align = "left" if is_words else "right"
         yield _Column(n, voice(first.heading), shown, first.group, first.spare, align)
 
