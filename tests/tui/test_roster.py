@@ -118,7 +118,7 @@ async def test_leader_and_bench_are_marked_in_text_and_dismissal_is_confirmed(ca
         await write_in(player, "Bob")
         await player.press("l b")
         assert "Bob*" in player.selected
-        assert "!benched" in player.selected
+        assert "!benched !unarmed" in player.selected
         await player.press("d enter")
         assert len(roster(player)) == 2
         await player.press("enter d y")

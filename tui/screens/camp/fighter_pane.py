@@ -25,7 +25,7 @@ def pane_width(width: int) -> int:
 
 
 def short_standing(desk: "Desk", fighter: Fighter) -> Line:
-    """The marks that follow his name in a list."""
+    """The marks that follow his name in a plain list. Released; the grid has its own."""
     voice = desk.app.voice
     marks = [Span("*", "title")] if desk.band.leader == fighter.id else []
     if fighter.held_by:

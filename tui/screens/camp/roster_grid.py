@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LEADER, MARKED, TROUBLE = "*", "+", "!"
 _NAME_ROOM, _WORDS_ROOM, _GOAL_ROOM = 12, 11, 24  # What words may claim before figures give way.
+_NICE_TO_HAVE = 7  # As a score's `spare`.
 _LONGEST_NAME = 28
 _GAUGE, _MANY = 5, 5
 _SHORTEST_ARMS = 7
@@ -49,20 +50,16 @@ def grid(
     longest = max(cells(row.fighter.name) + row.leads for row in rows) + len(MARKED)
     longest = max(longest, cells(voice("roster.name")) + 1)
     tags = [_tags(voice, row) for row in rows]
-    arms = [voice.value(row.card.glance.arms[:1]) for row in rows]
-    last = max(
-        min(max(map(cells, arms)), _WORDS_ROOM),
-        *(width_of(one[:1]) for one in tags),
-        _SHORTEST_ARMS,
-    )
+    arms = min(max(cells(voice.value(row.card.glance.arms[:1])) for row in rows), _WORDS_ROOM)
+    last = max(arms, *(width_of(one[:1]) + len(one) - 1 for one in tags), _SHORTEST_ARMS)
     is_roomy = width >= _ROOMY
     margin = 1 + is_roomy
-    last += _WORDS_ROOM * (is_roomy and any(tags))
     room = width - min(longest, max(_NAME_ROOM, width // 7)) - last - margin
-    columns = _fitting(
-        [*_scores(voice, rows), *_career(desk, rows)], room - _GAPS * is_roomy, sieve.sort
-    )
-    gaps = _gaps(columns, room)
+    whole = max(width_of(one) + len(one) for one in tags) + (arms + _GAPS) * is_roomy
+    columns = [*_scores(voice, rows), *_career(desk, rows)]
+    wish = max(whole - last, 0)
+    columns = _fitting(columns, room, wish, sieve.sort)
+    gaps = _gaps(columns, room - wish + _GAPS * is_roomy)
     widths = [column.width for column in columns]
     words = width - sum(widths) - sum(gaps) - margin
     first = min(longest, _LONGEST_NAME, words - last)
@@ -123,8 +120,8 @@ def _career(desk: "Desk", rows: Sequence[Row]) -> Iterator[_Column]:
         return _Column(name, voice(f"roster.column.{name}"), shown, "record", spare)
 
     yield counted("battles", [row.fighter.battles for row in rows], 8)
-    yield counted("kills", [row.fighter.kills for row in rows], 7)
-    yield _Column("gauge", "", [_gauge(row) for row in rows], "xp", 6)
+    yield counted("kills", [row.fighter.kills for row in rows], 8)
+    yield _Column("gauge", "", [_gauge(row) for row in rows], "xp", _NICE_TO_HAVE)
     yield _Column(XP, voice("roster.column.xp"), [line(str(r.fighter.xp)) for r in rows], "xp")
     if any(row.points for row in rows):
         points = [[Span(f"{glyphs.UP}{r.points}", "figure good")] if r.points else [] for r in rows]
@@ -142,12 +139,15 @@ def _gauge(row: Row) -> Line:
     return gauge(min(progress.done / progress.needed, 1), _GAUGE, "info")
 
 
-def _fitting(columns: list[_Column], room: int, sort: Key | None) -> list[_Column]:
-    """The column that it is sorted by is never left out. One attribute alone is not kept."""
+def _fitting(columns: list[_Column], room: int, wish: int, sort: Key | None) -> list[_Column]:
+    """The column that it is sorted by is never left out. One attribute alone is not kept.
+
+    Those that are only nice to have also give up the room that arms and tags `wish` for.
+    """
     sizes = Counter(column.group for column in columns)
     used = sum(column.width + 1 for column in columns)
     for column in sorted(columns, key=lambda one: (one.key == sort, -one.spare)):
-        if used <= room:
+        if used <= room - wish * (column.spare >= _NICE_TO_HAVE and column.key != sort):
             break
         columns.remove(column)
         used -= column.width + 1
@@ -192,9 +192,10 @@ def _arms_and_tags(voice: Voice, row: Row, tags: Line, width: int) -> Line:
     if not tags:
         return clip(arms, width)
     shown = tags[:1]
-    for tag in tags[1:]:
+    for n, tag in enumerate(tags[1:], 2):
         whole = line(shown, " ", tag)
-        shown = whole if width_of(whole) <= width else line(shown, Span(TROUBLE, tag.role))
+        is_room = width_of(whole) + len(tags) - n <= width
+        shown = whole if is_room else line(shown, Span(TROUBLE, tag.role))
     if arms and width - width_of(shown) > min(cells(arms), _SHORTEST_ARMS):
         return spread(arms, shown, min(width, cells(arms) + width_of(shown) + 2))
     return clip(shown, width)

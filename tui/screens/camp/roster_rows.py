@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 STATES = {
     "captive": "error",
     "absent": "bad",
+    "benched": "info",
     "unarmed": "warn",
     "injured": "bad",
-    "benched": "info",
     "unpaid": "warn",
     "points": "good",
 }
