@@ -37,6 +37,9 @@ class DoorsTactics:
             return Threat(worth / 2, fight.move(unit), worth, int(held.ranges[0] * CELLS_PER_INCH))
         return Threat(worth * unit.sheet.attacks, fight.move(unit))
 
+    def harm(self, unit: DoorsUnit) -> tuple[int, ...]:
+        return (unit.hit_points,)
+
     def exits(self, battle: DoorsBattle) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
         return self._layout(battle).exits
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from domain.combat import assignments
+from domain.combat.distances import distance_to
 from domain.core.grid import Cell, cells_apart, steps_apart
-from domain.opponent import assignments
-from domain.opponent.distances import distance_to
 from domain.ruleset.protocol import Rules
 from domain.ruleset.tactics import Threat
 from domain.state.battle import Battle, Unit, other

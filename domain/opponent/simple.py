@@ -3,10 +3,10 @@
 from typing import Any
 
 from domain.combat.computer_answers import by_need
+from domain.combat.distances import distance_to
 from domain.core.grid import cells_apart, steps_apart
 from domain.core.say import Say, say
 from domain.core.table import Question
-from domain.opponent.distances import distance_to
 from domain.opponent.player import Player
 from domain.state.battle import Battle, Deed, Unit, other
 

@@ -25,6 +25,7 @@ class Choice(NamedTuple):
     worth: float
     kind: Literal["attack", "aid", "ready", "objective", "guard"]
     is_free: bool = False
+    is_rash: bool = False  # It stakes a benny or his own skin, which a player decides himself.
 
 
 class Way(NamedTuple):
@@ -49,6 +50,9 @@ class Tactics(Protocol[B, U]):
     """No method changes the battle, or knows anything of the dice to come."""
 
     def threat(self, battle: B, unit: U) -> Threat: ...
+
+    def harm(self, unit: U) -> tuple[int, ...]:
+        """Figures that change whenever he is hurt."""
 
     def exits(self, battle: B) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
         """The steps of an ordinary fighter on the bare map. The same object for the same map."""

@@ -62,7 +62,7 @@ def _free_deeds(fight: Fight, unit: TownUnit, enemies: list[TownUnit]) -> Iterat
         yield from _if_legal(fight, unit, Choice(Deed("stand"), 0.1, "ready", True))
     is_needed = far == 1 and not unit.actions and fight.tier(unit).wild_die
     if (unit.shaken or unit.dazed) and is_needed and fight.battle.pool(unit.side) > 1:
-        yield from _if_legal(fight, unit, Choice(Deed("rally"), 0.3, "ready", True))
+        yield from _if_legal(fight, unit, Choice(Deed("rally"), 0.3, "ready", True, True))
     if (
         far == 1
         and unit.declared == 1
@@ -90,7 +90,9 @@ def _blows(fight: Fight, unit: TownUnit, enemies: list[TownUnit], stake: Stake) 
         for style in styles:
             deed = Deed("attack", units=(enemy.id,), mods=style)
             if (promise := _promise(fight, unit, deed)) is not None:
-                yield Choice(deed, promise * stake(enemy) - daring * ("wild" in style), "attack")
+                is_wild = "wild" in style
+                worth = promise * stake(enemy) - daring * is_wild
+                yield Choice(deed, worth, "attack", is_rash=is_wild)
     if (
         near[1:]
         and fight.amount(unit, "sweep")

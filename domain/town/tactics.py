@@ -70,6 +70,9 @@ class TownTactics:
         melee = _usual_worth(sheet.die("fighting"), wild, _USUAL_PARRY, blow)
         return Threat(melee / (1 + unit.shaken), total(fight.pace(unit)), *max(shots))
 
+    def harm(self, unit: TownUnit) -> tuple[int, ...]:
+        return unit.wounds, unit.shaken
+
     def exits(self, battle: TownBattle) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
         return _exits(self._landscape(battle))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from domain.combat.distances import Exits, distance_to
 from domain.core.grid import Cell, area
-from domain.opponent.distances import Exits, distance_to
 from domain.state.battle import Battle, Unit, other
 from domain.state.pack import Mission
 
@@ -37,9 +37,21 @@ def _open_errands(battle: Battle, mission: Mission, side: int) -> Iterator[Erran
             yield Errand(goal.kind, cells, 0.6, ceil(men * _SHARE_TO_BREAK_THROUGH))
 
 
+def _home(mission: Mission, side: int) -> Errand:
+    return Errand("home", area(mission.zones[side - 1]), 1.5)
+
+
+def nearest_errand(battle: Battle, mission: Mission, unit: Unit, exits: Exits) -> Errand | None:
+    """For one who is sent, however many others have gone."""
+    if any(prize.carrier == unit.id for prize in battle.prizes):
+        return _home(mission, unit.side)
+    errands = _open_errands(battle, mission, unit.side)
+    return min(errands, key=lambda one: distance_to(exits, one.cells)(unit.cell), default=None)
+
+
 def assign(battle: Battle, mission: Mission, side: int, exits: Exits) -> dict[int, Errand]:
     """The nearest go. Whoever is left over fights."""
-    home = Errand("home", area(mission.zones[side - 1]), 1.5)
+    home = _home(mission, side)
     carriers = {prize.carrier for prize in battle.prizes}
     errands = {unit.id: home for unit in battle.standing(side) if unit.id in carriers}
     through = {n for n, goal in enumerate(mission.objectives) if goal.kind == "break_through"}
