@@ -1,5 +1,6 @@
 """What the player is doing on the battlefield: where he looks, whom he orders, what he aims."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from domain.core.grid import Cell
@@ -15,6 +16,7 @@ from tui.screens.shell.open_campaign import Desk
 
 if TYPE_CHECKING:
     from domain.opponent.player import Advice
+    from domain.orders.intents import Sketch
 
 
 class Field:
@@ -27,6 +29,9 @@ class Field:
         self.selected = 0
         self.focus = 0  # Tells apart fighters who share the cursor's cell, or have no cell.
         self.aiming: Aiming | None = None
+        self.marked: set[int] = set()  # The group for the next order of intent.
+        self.sketches: Sequence[Sketch] = ()  # Of the order of intent that waits for Enter.
+        self.overlay = ""
         self.lifted = False  # In deployment: the selected fighter waits for his cell.
         self.reading = False  # The log has the room that its news needs.
         self.position = Position(desk.session.rules, battle)
