@@ -38,7 +38,8 @@ class ReportView:
         voice, inner = self.page.voice, width - 4
         self._forecast = self.sheet.forecast()
         ending = self._explained(rows[at], inner)
-        room = height - 2 - _LEGEND_LINES - len(ending)
+        legend = self._legend(rows[at], width)
+        room = height - 2 - max(len(legend), _LEGEND_LINES) - len(ending)
         places = list(self._places(rows))
         here = places.index(("row", at))
         self._top = max(min(self._top, here - 2, len(places) - room), here - room + 1, 0)
@@ -68,7 +69,7 @@ class ReportView:
         note = f"{fought}  {scroll_hint(self._top, room, len(places))}".rstrip()
         title = voice(with_short_names(self._title(), 40))
         framed = box([*fill(lines, room), *ending], width, title=title, note=note)
-        return [*framed, *self._legend(rows[at], width)]
+        return [*framed, *legend]
 
     def _explained(self, row: Row, width: int) -> list[Line]:
         """What the ending under the cursor means, and what it costs that fighter."""
@@ -191,4 +192,4 @@ class ReportView:
             message = f"{'aftermath' if row.kind in _PLAIN_LEGENDS else 'record'}.legend.{row.kind}"
         arrows = {"across": glyphs.LEFT + glyphs.RIGHT, "along": glyphs.UP + glyphs.DOWN}
         text = self.page.voice(message, **arrows)
-        return [line(" ", part) for part in wrap(text, width - 2)][:_LEGEND_LINES]
+        return [line(" ", part) for part in wrap(text, width - 2)]
