@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FrameType
 
 from domain.core.say import Problem, say
-from saves.campaigns import library, looks
+from saves.campaigns import library, preferences
 from saves.disk.discretion import without_paths
 from tui import crash
 from tui.app import WarbandApp
@@ -39,10 +39,10 @@ class CampaignApp(WarbandApp):
         self._save = save
         self._has_drawn = False
 
-    def _memory(self) -> looks.Memory | None:
+    def _memory(self) -> preferences.Memory | None:
         """A seat's looks are in its campaign, so they are known only while that is open."""
         if self.shelf.seat is None:
-            return looks.Home()
+            return preferences.Home()
         return self.shelf.desk.session if self.shelf.desk else None
 
     def _dressed(self, page: Page) -> Page:

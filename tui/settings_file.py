@@ -19,6 +19,8 @@ NAMED_KEYS = (
     *(f"f{number}" for number in range(1, 13)),
     *(f"ctrl+{letter}" for letter in ascii_lowercase if letter not in "cqhijm"),
 )
+_SPARE_KEYS = tuple(f"f{number}" for number in range(12, 1, -1))
+_FIXED_KEYS = frozenset(NAMED_KEYS) - frozenset(_SPARE_KEYS)
 _AS_SHOWN = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown"}
 _GROUP_OF = {action: group for group, actions in GROUPS.items() for action in actions}
 
@@ -37,7 +39,7 @@ def read(path: Path) -> Settings:
             if not isinstance(table, dict):
                 raise BadInput("files.wanted.table")
             keys = {action: _keys(action, value) for action, value in _entries(table)}
-            _check_clashes(keys)
+            keys |= _displaced(keys)
     return Settings(only_ascii, keys)
 
 
@@ -73,13 +75,23 @@ def _key(word: str) -> str:
     raise BadInput("terminal.unknown_key", word=quoted(word), hint=suggestion(word, NAMED_KEYS))
 
 
-def _check_clashes(remapped: Mapping[str, tuple[str, ...]]) -> None:
-    in_force = {**DEFAULT_KEYS, **remapped}
-    for action, keys in remapped.items():
+def _displaced(chosen: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """The other actions that give way to his keys, so that a new default never stops the app."""
+    in_force = {**DEFAULT_KEYS, **chosen}
+
+    def holders(key: str, action: str) -> list[str]:
+        others = (other for other, taken in in_force.items() if key in taken and other != action)
+        return [other for other in others if _may_meet(action, other)]
+
+    for action, keys in chosen.items():
         for key in (key for key in keys if key not in DEFAULT_KEYS[action]):
-            for other, taken in in_force.items():
-                if other != action and key in taken and _may_meet(action, other):
+            for other in holders(key, action):
+                left = [one for one in in_force[other] if one != key]
+                left = left or [one for one in _SPARE_KEYS if not holders(one, other)][:1]
+                if other in chosen or key in _FIXED_KEYS or not left:
                     raise BadInput("terminal.clash", key=key, action=action, other=other)
+                in_force[other] = tuple(left)
+    return {action: keys for action, keys in in_force.items() if keys != DEFAULT_KEYS[action]}
 
 
 def _may_meet(action: str, other: str) -> bool:

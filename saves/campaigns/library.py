@@ -1,6 +1,5 @@
 """The user's data folder: his campaigns, and the few settings that belong to none of them."""
 
-import json
 import os
 import re
 import sys
@@ -9,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from data.words.voice import LANGUAGES
 from domain.core.say import BadInput, Say
+from saves.campaigns import preferences
+from saves.campaigns.preferences import home as home
 from saves.db import opening
 from saves.db.store import Store
 from saves.disk import backups, files
@@ -27,11 +26,6 @@ class Listing(NamedTuple):
     rules: str = ""
     battles: int = 0
     problem: Say | None = None
-
-
-def home() -> Path:
-    chosen = os.environ.get("WARBAND_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("warband", appauthor=False)
 
 
 def campaigns() -> list[Listing]:
@@ -71,7 +65,7 @@ def delete(path: Path) -> Path:
 
 
 def last_opened() -> Path | None:
-    path = _settings().get("last_opened")
+    path = preferences.recalled().get("last_opened")
     with suppress(OSError):
         if path and Path(path).exists():
             return Path(path)
@@ -79,16 +73,16 @@ def last_opened() -> Path | None:
 
 
 def set_last_opened(path: Path) -> None:
-    _set("last_opened", str(path.absolute()))
+    preferences.keep("last_opened", str(path.absolute()))
 
 
 def language() -> str | None:
-    chosen = _settings().get("language")
+    chosen = preferences.recalled().get("language")
     return chosen if chosen in LANGUAGES else None
 
 
 def set_language(language: str) -> None:
-    _set("language", language)
+    preferences.keep("language", language)
 
 
 def _last_played(path: Path) -> float:
@@ -97,23 +91,3 @@ def _last_played(path: Path) -> float:
         with suppress(OSError):
             times.append(file.stat().st_mtime)
     return max(times)
-
-
-def _settings() -> dict[str, str]:
-    try:
-        found = json.loads((home() / "state.json").read_bytes())
-    except (OSError, ValueError):
-        return {}
-    pairs = found.items() if isinstance(found, dict) else ()
-    return {key: value for key, value in pairs if isinstance(value, str)}
-
-
-def _set(key: str, value: str) -> None:
-    """These are conveniences: a folder that cannot be written must not stop the game."""
-    settings = _settings()
-    if settings.get(key) != value:
-        with suppress(OSError):
-            home().mkdir(parents=True, exist_ok=True)
-            with files.draft_of(home() / "state.json") as draft:
-                files.fill(draft, json.dumps(settings | {key: value}, indent=2).encode())
-                draft.replace(home() / "state.json")

@@ -55,7 +55,7 @@ def cards(campaign: Campaign, rules: Rules, warbands: Sequence[Warband], voice: 
 
 
 def _sheet(campaign: Campaign, rules: Rules, band: Warband, voice: Voice) -> dict[str, object]:
-    fighters = campaign.roster(band.id)
+    fighters = campaign.listed(band.id)
     entries = [key for one in fighters for key in rules.sheets.entries(one)]
     return {
         "name": printable(band.name),

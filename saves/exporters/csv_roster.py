@@ -24,7 +24,7 @@ def csv_roster(campaign: Campaign, rules: Rules, warbands: Sequence[int], voice:
     writer = csv.writer(text)
     writer.writerow(_heading(field, columns, voice) for field in fields)
     for warband in warbands:
-        for fighter in campaign.roster(warband):
+        for fighter in campaign.listed(warband):
             values = _values(fighter, rules) | {"warband": campaign.warband(warband).name}
             writer.writerow(_cell(field, values[field.id], columns, voice) for field in fields)
     return "\ufeff" + text.getvalue()

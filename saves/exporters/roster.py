@@ -48,7 +48,7 @@ def _warband(
     yield markup.heading(band.name, 2)
     yield markup.escape(voice.value(about(campaign, rules, band)))
     yield from (markup.escape(voice(one)) for one in holdings(campaign, rules.pack, band.id))
-    if fighters := campaign.roster(band.id):
+    if fighters := campaign.listed(band.id):
         headings = [voice("exports.name"), *map(voice, rules.sheets.columns)]
         rows = [list(map(voice.value, (one.name, *rules.sheets.row(one)))) for one in fighters]
         yield markup.table(headings, rows)

@@ -69,7 +69,7 @@ _PASTES = (
     *("../..", "/", "no/such/folder.txt", "%s {0} '; --", "A: move Z99; attack\nend"),
 )
 _SIZES = ((80, 24), (80, 24), (81, 25), (100, 30), (133, 43), (200, 24), (80, 60))
-_TOO_SMALL = ((79, 24), (80, 23), (40, 10), (3, 2), (1, 1))
+_TOO_SMALL = ((59, 20), (60, 19), (40, 10), (3, 2), (1, 1))
 _TOO_EASY = {"quit": 0.05, "language": 0.2, "help": 0.2, "palette": 0.1, "back": 0.3}
 _ONWARD = ("end_turn", "back", "choose", "done", "open", "mark")
 _PATIENCE = 6000  # Glances, of a fiftieth of a second each.

@@ -51,7 +51,7 @@ async def test_the_other_side_of_the_battle_comes_next(tmp_path):
     battle = session.campaign.battle
     session.give(Retreat(battle.side(battle.turn).warband))
     async with opened(session, "4 enter") as player:
-        assert player.text.startswith(" Rats")
+        assert "Rats" in player.text.splitlines()[0]
         assert "Now it is Rats" in player.text
         await player.press("enter")
         assert campaign_of(player).battle is None

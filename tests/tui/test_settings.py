@@ -52,9 +52,8 @@ def test_keys_lists_what_is_in_force(capsys):
         ('[keys]\nunod = "z"', 'Did you mean "undo"?'),
         ('[keys]\nundo = "pagup"', 'undo: There is no key "pagup". Did you mean "pageup"?'),
         ('[keys]\nundo = "ctrl+m"', "cannot be used"),
-        ('[keys]\nhire = "q"', "the key of quit"),
-        ('[keys]\nhire = "g"', "the key of equip"),
-        ('[keys]\nundo = "h"', "cannot be the key of undo"),
+        ('[keys]\nhire = "down"', "cannot be the key of hire"),
+        ('[keys]\nhire = "a"\nequip = "a"', "the key of equip"),
         ("[keys]\nundo = []", "in quotes"),
         ("[keys]\nundo = 1", "in quotes"),
         ("keys = 1", "table"),
@@ -69,6 +68,13 @@ def test_a_mistake_gets_one_message(text, complaint, capsys):
     [message] = capsys.readouterr().err.splitlines()
     assert message.startswith(str(settings.path()))
     assert complaint in message
+
+
+def test_a_default_key_gives_way_to_the_players_own(capsys):
+    write('[keys]\nhire = "+"\ndeed.move = "M"')
+    assert main(["keys", "--json"]) == 0
+    keys = json.loads(capsys.readouterr().out)["keys"]
+    assert (keys["lower_fighter"], keys["looks"]) == (["="], ["f12"])
 
 
 def test_no_action_is_in_two_groups():

@@ -113,7 +113,7 @@ def _warband_lines(voice: Voice, campaign: Campaign, rules: Rules, band: Warband
         figures = map(voice.value, (known_as(fighter), *rules.sheets.row(fighter)))
         return [*figures, ", ".join(filter(None, notes))]
 
-    roster = campaign.roster(band.id)
+    roster = campaign.listed(band.id)
     yield voice("cli.show.warband", name=band.name, count=len(roster), treasury=band.treasury)
     if roster:
         headings = [voice("cli.show.name"), *map(voice, rules.sheets.columns), ""]

@@ -48,7 +48,7 @@ class AdvancesScreen(Tab):
 
     @property
     def _roster(self) -> list[Fighter]:
-        return self.desk.campaign.roster(self.desk.warband)
+        return self.desk.campaign.listed(self.desk.warband)
 
     def _count(self) -> int:
         after = self.desk.band.aftermath
@@ -134,7 +134,7 @@ class AdvancesScreen(Tab):
     def _opponents(self) -> list[Warband]:
         campaign = self.desk.campaign
         others = (band for band in campaign.warbands if band.id != self.desk.warband)
-        return [band for band in others if campaign.roster(band.id)]
+        return [band for band in others if campaign.listed(band.id)]
 
     @property
     def _opponent(self) -> int:

@@ -116,7 +116,7 @@ def summary_lines(desk: "Desk", width: int) -> list[Line]:
 
 def strength_lines(desk: "Desk", width: int) -> list[Line]:
     """How many can fight in each of the next battles, until all who are laid up are back."""
-    voice, roster = desk.app.voice, desk.campaign.roster(desk.warband)
+    voice, roster = desk.app.voice, desk.campaign.listed(desk.warband)
     free = [one for one in roster if not one.held_by]
     ahead = min(max((one.absent for one in free), default=0) + 1, _BATTLES_AHEAD)
     labels = [

@@ -108,7 +108,7 @@ class GearPage(Page):
         self.cursor.index = places.index(stocked[at])
 
     def _turn(self, steps: int) -> None:
-        ids = [fighter.id for fighter in self.desk.campaign.roster(self.desk.warband)]
+        ids = [fighter.id for fighter in self.desk.campaign.listed(self.desk.warband)]
         if self.fighter_id in ids:
             piece = self.piece
             self.fighter_id = ids[(ids.index(self.fighter_id) + steps) % len(ids)]

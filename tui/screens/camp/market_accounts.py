@@ -26,7 +26,7 @@ _FOOT_LINES = 2
 class Rating(Section):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
-        self.cursor = Cursor(lambda: len(desk.campaign.roster(desk.warband)))
+        self.cursor = Cursor(lambda: len(desk.campaign.listed(desk.warband)))
 
     def commands(self) -> list[Command]:
         return self.cursor.commands()
@@ -55,7 +55,7 @@ class Rating(Section):
 
     def _table(self, width: int) -> list[Line]:
         voice, rules = self.desk.app.voice, self.desk.rules
-        roster, size = self.desk.campaign.roster(self.desk.warband), width * 2 // 5 - 4
+        roster, size = self.desk.campaign.listed(self.desk.warband), width * 2 // 5 - 4
         columns = [Column(voice("roster.name"), flex=True), Column(width=size)]
         columns += [
             Column(voice(f"market.rating.{part}"), align="right") for part in ("own", "gear", "sum")

@@ -69,7 +69,7 @@ class Panes:
 
     @property
     def _roster(self) -> list[Fighter]:
-        return self.desk.campaign.roster(self.desk.warband)
+        return self.desk.campaign.listed(self.desk.warband)
 
     def _about(self, width: int) -> list[Line]:
         desk, voice, piece = self.desk, self.desk.app.voice, self.piece

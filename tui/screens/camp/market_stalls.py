@@ -34,7 +34,7 @@ class Customer:
 
     @property
     def fighter(self) -> Fighter | None:
-        roster = self.desk.campaign.roster(self.desk.warband)
+        roster = self.desk.campaign.listed(self.desk.warband)
         return next((one for one in roster if one.id == self.id), None)
 
 
@@ -74,7 +74,7 @@ class _Stall(Section):
 
     @property
     def _nobody(self) -> Say | None:
-        return None if self.desk.campaign.roster(self.desk.warband) else say("market.no_fighters")
+        return None if self.desk.campaign.listed(self.desk.warband) else say("market.no_fighters")
 
     def draw(self, width: int, height: int) -> list[Line]:
         desk, pieces, fighter = self.desk, self.pieces, self.customer.fighter
@@ -115,7 +115,7 @@ class _Stall(Section):
             return Command("choose", partial(desk.give, given), desk.refusal(given), named)
 
         def ask() -> None:
-            roster = desk.campaign.roster(desk.warband)
+            roster = desk.campaign.listed(desk.warband)
             choices = [self._choice(one, piece, desk.refusal(order(one.id))) for one in roster]
             title = say("market.for_whom", item=term("gear", piece.kind))
             start = next((choice.value for choice in choices if not choice.refusal), None)
@@ -132,7 +132,7 @@ class _Stall(Section):
 
     def _choose(self, piece: Piece) -> None:
         desk, customer = self.desk, self.customer
-        roster = desk.campaign.roster(desk.warband)
+        roster = desk.campaign.listed(desk.warband)
         choices = [self._choice(one, piece) for one in roster]
         choices.append(Choice(say("market.everyone"), 0))
         start = customer.id if customer.fighter else roster[0].id

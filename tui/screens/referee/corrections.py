@@ -102,7 +102,7 @@ def _in_aftermath(desk: "Desk") -> Iterator[Subject]:
 
 def _in_camp(desk: "Desk") -> Iterator[Subject]:
     campaign, band = desk.campaign, desk.warband
-    for one in campaign.roster(band):
+    for one in campaign.listed(band):
         yield Choice(one.name, CorrectFighter(band, {}, "", one.id), _note("fighter"))
     yield Choice(
         say("corrections.treasury"), partial(adjust_treasury, desk), str(desk.band.treasury)

@@ -42,7 +42,7 @@ class Captives(Section):
 
     @property
     def _ours(self) -> list[Fighter]:
-        return [one for one in self.desk.campaign.roster(self.desk.warband) if one.held_by]
+        return [one for one in self.desk.campaign.listed(self.desk.warband) if one.held_by]
 
     @property
     def _theirs(self) -> list[Fighter]:

@@ -112,7 +112,7 @@ class Evening(Section):
             text = partial(self._story.lines, self._seen)
             self.desk.app.open(Reader(self.desk.app, title, text, at_end=True))
 
-        return Command("about_district", read, label=say("overview.read_story"))
+        return Command("evening_story", read)
 
     def commands(self) -> list[Command]:
         desk, own = self.desk, self._current().commands()
