@@ -8,7 +8,7 @@ from domain.league import seats
 from domain.orders.engine import Order
 from domain.orders.fighting import Abandon, EndTurn, Retreat
 from tui.actions import Command
-from tui.screens.battle import deeds, hints, panes
+from tui.screens.battle import deeds, hints, intent_keys, panes
 from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
@@ -39,7 +39,9 @@ def field_commands(field: Field) -> list[Command]:
         return _watching(field) + _arrows(field) + reading_commands(field)
     if phase != "over" and (waiting := _waiting(field)):
         return waiting + _arrows(field) + reading_commands(field)
-    if field.aiming and field.aiming.boosting:
+    if field.intending:
+        own = intent_keys.intending_commands(field, field.intending)
+    elif field.aiming and field.aiming.boosting:
         own = _boosting(field, field.aiming)
     elif field.aiming:
         own = _aiming(field, field.aiming) + _arrows(field)
@@ -208,6 +210,7 @@ def _playing(field: Field) -> list[Command]:
         Command("choose", partial(deeds.do_the_obvious, field), label=say(f"field.key.{label}")),
         *_tabs(field.next_fighter, "field.key.fighter"),
         Command("end_turn", partial(_end_turn, field)),
+        *intent_keys.opening_commands(field),
         hints.hint_command(field)._replace(shown=_faces_computer(field)),
         *deeds.deed_commands(field),
         *hints.handing_commands(field),

@@ -87,6 +87,8 @@ def do_the_obvious(field: Field) -> None:
             field.begin(unit, offer)
         elif is_own:
             open_menu(field, pointed)
+        elif pointed.at and any(unit is one for one in position.ready):
+            field.intend(tuple(sorted(field.marked)) or (unit.id,))
         else:
             raise Refusal("field.out_of_reach", name=unit.name, target=pointed.name)
     elif offer := position.way_to(unit.id, field.cursor):

@@ -17,6 +17,7 @@ from tui.screens.shell.open_campaign import Desk
 if TYPE_CHECKING:
     from domain.opponent.player import Advice
     from domain.orders.intents import Sketch
+    from tui.screens.battle.intending import Intending
 
 
 class Field:
@@ -30,7 +31,7 @@ class Field:
         self.focus = 0  # Tells apart fighters who share the cursor's cell, or have no cell.
         self.aiming: Aiming | None = None
         self.marked: set[int] = set()  # The group for the next order of intent.
-        self.sketches: Sequence[Sketch] = ()  # Of the order of intent that waits for Enter.
+        self.intending: Intending | None = None
         self.overlay = ""
         self.lifted = False  # In deployment: the selected fighter waits for his cell.
         self.reading = False  # The log has the room that its news needs.
@@ -43,7 +44,9 @@ class Field:
         position = self.position = Position(session.rules, battle)
         self.log.read(session)
         self.aiming, self.lifted, self.hint = None, False, None
+        self.intending = None
         ready = [unit.id for unit in position.ready]
+        self.marked &= set(ready)
         if battle.acting in ready:
             self.selected = battle.acting
         elif self.selected not in ready or before.phase != battle.phase:
@@ -81,6 +84,11 @@ class Field:
             return self.cursor
         return self.pointed.id if self.pointed else None
 
+    @property
+    def sketches(self) -> "Sequence[Sketch]":
+        """Of the order of intent that waits for Enter."""
+        return self.intending.outlook.sketches if self.intending else ()
+
     def look_at(self, unit: Unit) -> None:
         self.focus, self.cursor, self.reading = unit.id, unit.at or self.cursor, False
 
@@ -112,7 +120,10 @@ class Field:
             aiming.boosting = False
         elif aiming and aiming.chosen:
             aiming.chosen = aiming.chosen[:-1]
+        elif self.intending:
+            self.intending = None
         else:
+            self.marked = self.marked if aiming else set()
             self.aiming, self.lifted = None, False
             self.look_at(self.unit)
 
@@ -140,6 +151,21 @@ class Field:
             return
         self.selected, self.aiming, self.reading = unit.id, aiming, False
         self.settle()
+
+    def intend(self, fighters: tuple[int, ...]) -> None:
+        """Sketch an order of intent: with no `fighters`, for all who have not gone."""
+        from tui.screens.battle.intending import Intending
+
+        pointed = self.pointed
+        is_aim = pointed and pointed.is_standing and pointed is not self.actor
+        last = self.desk.recall("intent")
+        self.intending = Intending(self.position, fighters, pointed if is_aim else None, last)
+        self.aiming, self.reading = None, False
+
+    def pursue(self, intending: "Intending") -> None:
+        self.desk.remember("intent", intending.kind)
+        self.desk.give(intending.order)
+        self.marked = set()
 
     def settle(self, stay: bool = True) -> None:
         """Put the cursor on the likeliest target, unless it is on one that will do."""
