@@ -1,15 +1,32 @@
 """At a real table the app cannot see the field, so it asks, with the likely answer ready."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
 from domain.core.say import Say, say, verbatim
-from domain.core.table import NO, YES, Question, Table
+from domain.core.table import NO, YES, Policy, Question, Table
 from domain.ruleset.views import Preview
 from domain.state.battle import Battle, Unit
 
 U = TypeVar("U", bound=Unit)
+
+
+@contextmanager
+def answering(table: Table, answers: Mapping[str, str] | Policy) -> Iterator[None]:
+    """Meanwhile these answers come before any other. A mapping gives them by a question's id."""
+    usual = table.policy
+
+    def answer(question: Question) -> str | None:
+        given = answers(question) if callable(answers) else answers.get(question.id)
+        return usual(question) if given is None and usual else given
+
+    table.policy = answer
+    try:
+        yield
+    finally:
+        table.policy = usual
 
 
 class Umpire:

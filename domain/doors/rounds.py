@@ -1,17 +1,20 @@
 """D2: the round, from its initiative to its second shots."""
 
-from domain.combat import objectives
+from domain.combat import objectives, tracking
 from domain.core.say import say
 from domain.doors import grapples, morale, placing, shooting
 from domain.doors.fight import Fight
 from domain.doors.unit import UNCONSCIOUS, DoorsUnit, Stage
 from domain.state.battle import ACTIVE, other
 
+INITIATIVE = "initiative"
+
 
 def review(fight: Fight) -> None:
     """After anything that may have brought someone down."""
     if not fight.battle.is_over:
-        morale.test_after_losses(fight)
+        if not tracking.is_tracked(fight.battle):
+            morale.test_after_losses(fight)
         objectives.review(fight.battle, fight.mission, fight.table)
 
 
@@ -26,7 +29,18 @@ def start_round(fight: Fight) -> None:
         else:
             is_engaged = unit.is_standing and bool(fight.ground.beside(unit, fight.enemies(unit)))
             unit.began_in_melee = unit.in_melee = is_engaged
-    _hand_over(fight, _roll_initiative(fight), "first")
+    if tracking.is_tracked(battle):
+        battle.turn, battle.stage, battle.acting = 1, "first", 0
+        tracking.note(battle, INITIATIVE, battle.standing(1)[:1])
+        fight.table.tell("tracker.told.round", round=battle.round)
+    else:
+        _hand_over(fight, _roll_initiative(fight), "first")
+
+
+def take_initiative(fight: Fight, side: int = 0) -> None:
+    """In a tracked battle: the side that won it at the table, or else the app's roll."""
+    tracking.note(fight.battle, INITIATIVE, [])
+    _hand_over(fight, side or _roll_initiative(fight), "first")
 
 
 def _shake_off_a_bruise(fight: Fight, unit: DoorsUnit) -> None:
@@ -70,6 +84,8 @@ def _hand_over(fight: Fight, side: int, stage: Stage) -> None:
 def end_turn(fight: Fight) -> None:
     battle = fight.battle
     side, stage = battle.turn, battle.stage
+    if tracking.is_tracked(battle):
+        tracking.note(battle, INITIATIVE, [])
     holds = any(unit.waiting for unit in battle.standing(side))
     if stage in ("first", "second", "enemy_acts"):
         for unit in battle.of_side(side):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from domain.core.say import BadInput, Refusal, say, term
+from domain.core.say import BadInput, Refusal, Say, say, term
 from domain.core.table import Table
 from domain.league.records import new_number
 from domain.league.rounds import round_for
@@ -47,7 +47,7 @@ class Challenge(Order):
             battle=table.filed_under,
             a=own.name,
             b=enemy.name,
-            where=say("league.at_table") if self.terms else term("missions", self.mission),
+            where=self._where(),
         )
         record = BattleRecord(
             id=table.filed_under,
@@ -62,6 +62,11 @@ class Challenge(Order):
             district=at_stake(campaign, rules, self.sides, self.district, self.mission),
         )
         return campaign.with_record(record)
+
+    def _where(self) -> Say:
+        if self.terms is None:
+            return term("missions", self.mission)
+        return say("tracker.at_table" if self.terms.tracked else "league.at_table")
 
 
 def is_agreed(campaign: Campaign, seat: int, sides: tuple[int, int]) -> bool:

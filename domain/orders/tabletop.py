@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
+from domain.combat import tracking
 from domain.core.say import BadInput, Refusal, Say, Words, say
 from domain.core.table import Table
 from domain.league import seats
-from domain.league.records import new_number
+from domain.league.records import new_number, stored_record
 from domain.orders.camp import MOST_FIGHTERS
 from domain.orders.challenges import Challenge, is_agreed
 from domain.orders.engine import Giver, Order, Scope
@@ -45,6 +46,7 @@ class StartAtTable(Order):
     darkness: int = 0
     mission: str = ""  # For the record only.
     district: str = ""
+    tracked: bool = False  # The players roll their own dice, and the app only keeps count.
 
     def holds(self, campaign: Campaign) -> frozenset[int]:
         return frozenset({self.warband, self.enemy} - {0})
@@ -54,9 +56,8 @@ class StartAtTable(Order):
         if is_agreed(campaign, seat, sides):
             return self
         self._check()
-        return Challenge(
-            seat, sides, self.mission, Terms(self.first, self.rounds, self.darkness), self.district
-        )
+        terms = Terms(self.first, self.rounds, self.darkness, self.tracked)
+        return Challenge(seat, sides, self.mission, terms, self.district)
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         return self.begin(*new_number(campaign), rules, table)
@@ -93,6 +94,9 @@ class StartAtTable(Order):
             darkness=self.darkness,
         )
         battle.phase = "fight"
+        challenge = stored_record(campaign, number)
+        if self.tracked or (challenge and challenge.terms and challenge.terms.tracked):
+            tracking.track(battle)
         use_scouts(campaign, battle, table)
         district = at_stake(
             campaign, rules, {self.warband, self.enemy} - {0}, self.district, self.mission

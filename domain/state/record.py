@@ -35,6 +35,7 @@ class Terms:
     first: Literal[1, 2] = 1
     rounds: int = 12
     darkness: int = 0
+    tracked: bool = False  # The players roll their own dice, and the app only keeps count.
 
 
 @dataclass(frozen=True, kw_only=True)

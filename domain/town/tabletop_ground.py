@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.combat.tracking import is_tracked
 from domain.combat.umpire import Umpire
 from domain.core.say import say
 from domain.state.battle import other
@@ -53,6 +54,8 @@ class TableGround:
     ) -> list[TownUnit]:
         if about == "casualty" and self.battle.side(centre.side).is_bare:
             return []
+        if about == "casualty" and is_tracked(self.battle):
+            return list(among)  # Each is reminded, and rolls only if he was near.
         likely = {
             "aura": [one for one in among if one.side == centre.side],
             "sweep": [one for one in among if one.side != centre.side and one.is_standing][:1],

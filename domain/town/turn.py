@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from domain.combat import objectives
+from domain.combat import objectives, tracking
 from domain.core.dice import total
 from domain.core.say import say
 from domain.core.table import Chance, Odds
 from domain.state.battle import other
 from domain.town import harm, morale, odds
 from domain.town.fight import Fight
-from domain.town.rolls import Test, roll, trait_test
+from domain.town.rolls import Roll, Test, roll, trait_test
 from domain.town.unit import DYING, UNTIL_USED, TownUnit
 
 
@@ -29,6 +29,9 @@ def start_turn(fight: Fight, side: int) -> None:
     own = battle.side(side)
     fight.table.announce("battle.turn", own.warband, warband=own.name, round=battle.round)
     _end_effects(fight, side)
+    if tracking.is_tracked(battle):
+        _list_the_rolls(fight, side)
+        return
     if own.is_bare:
         _hear_from_the_other_player(fight, side)
         return
@@ -46,6 +49,26 @@ def start_turn(fight: Fight, side: int) -> None:
         if unit.panicked and not battle.is_over:
             morale.run_in_panic(fight, unit)
             objectives.review(battle, fight.mission, fight.table)
+
+
+def _list_the_rolls(fight: Fight, side: int) -> None:
+    """In a tracked battle nothing is rolled unasked. What the last turn left unrolled lapses."""
+    battle = fight.battle
+    standing, (lost, of) = battle.standing(side), morale.losses(fight, side)
+    owing = {
+        "rout": standing[:1] if 2 * lost >= of else [],
+        "dying": [unit for unit in battle.of_side(side) if unit.status == DYING],
+        "rally": [unit for unit in standing if unit.panicked],
+        "alone": [unit for unit in standing if not unit.panicked],
+        "casualty": [unit for unit in standing if unit.saw_a_fall],
+        "recover": [unit for unit in standing if unit.shaken],
+    }
+    if battle.side(side).is_bare:  # As at any table, strangers test only for rout and Shaken.
+        owing |= {"dying": [], "alone": []}
+    for kind, units in owing.items():
+        tracking.note(battle, kind, units)
+    for unit in standing:
+        unit.saw_a_fall = False
 
 
 def _hear_from_the_other_player(fight: Fight, side: int) -> None:
@@ -97,12 +120,25 @@ def dying_test(fight: Fight, unit: TownUnit) -> Test:
 
 def roll_for_dying(fight: Fight, unit: TownUnit) -> None:
     """T5: a Dying fighter fights for his life."""
-    rolled = roll(fight, dying_test(fight, unit))
-    if rolled.total <= 1:
+    after_dying_roll(fight, unit, dying_result(roll(fight, dying_test(fight, unit))))
+
+
+def result_of(rolled: Roll) -> str:
+    levels = ("failure", "success", "raise")
+    return "critical" if rolled.is_critical else levels[min(rolled.level, 2)]
+
+
+def dying_result(rolled: Roll) -> str:
+    """Here the worst is a total of 1 or less, whatever the dice show."""
+    return "critical" if rolled.total <= 1 else result_of(rolled._replace(is_critical=False))
+
+
+def after_dying_roll(fight: Fight, unit: TownUnit, result: str) -> None:
+    if result == "critical":
         harm.take_out(fight, unit)
-    elif rolled.raised:
+    elif result == "raise":
         harm.revive(fight, unit)
-    elif rolled.succeeded:
+    elif result == "success":
         harm.stabilize(fight, unit)
     else:
         fight.table.tell("town.still_dying", unit)
@@ -118,13 +154,17 @@ def _dying_odds(test: Test) -> Odds:
     )
 
 
-def try_to_recover(fight: Fight, unit: TownUnit) -> None:
-    """T4: a success ends Shaken; unless the option says otherwise, it takes a raise to act."""
+def recovery_test(fight: Fight, unit: TownUnit) -> Test:
     test = trait_test(
         fight, unit, "spirit", say("town.why.recover"), fight.effects(unit, "recover")
     )
     stakes = (0.0, 0.1, 0.25) if harm.needs_raise_to_act(fight) else (0.0, 0.25)
-    rolled = roll(fight, test._replace(stakes=stakes))
+    return test._replace(stakes=stakes)
+
+
+def try_to_recover(fight: Fight, unit: TownUnit) -> None:
+    """T4: a success ends Shaken; unless the option says otherwise, it takes a raise to act."""
+    rolled = roll(fight, recovery_test(fight, unit))
     if rolled.succeeded:
         harm.recover(fight, unit, rolled.raised)
     else:

@@ -66,6 +66,12 @@ class Menu:
             _Entry("elsewhere", self._report, self._report_refusal()),
             here,
             _Entry("table", lambda: desk.app.open(TablePage(desk)), unready(desk, desk.warband)),
+            _Entry(
+                "tracker",
+                lambda: desk.app.open(TablePage(desk, tracked=True)),
+                unready(desk, desk.warband),
+                about=say("tracker.menu"),
+            ),
             _Entry("forfeit", self._forfeit, desk.refusal(Forfeit(desk.warband))),
             _Entry("fair", self._weigh, say("seats.referee_only") if desk.session.seat else alone),
         ]

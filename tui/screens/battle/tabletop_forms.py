@@ -25,8 +25,8 @@ def _word(key: str) -> Say:
 
 
 class TablePage(Form):
-    def __init__(self, desk: Desk, enemy: int = 0, district: str = "") -> None:
-        self.desk, self._district = desk, district
+    def __init__(self, desk: Desk, enemy: int = 0, district: str = "", tracked: bool = False) -> None:
+        self.desk, self._district, self._tracked = desk, district, tracked
         enemies = [Choice(_word("bare"), _BARE), *opponents(desk)]
         starters = [Choice(_word(f"first{side}"), side) for side in (1, 2)]
         lights = [Choice(_word("daylight"), 0)]
@@ -46,12 +46,15 @@ class TablePage(Form):
                 else []
             ),
             Number("rounds", _word("rounds"), StartAtTable.rounds, 1, MOST_ROUNDS),
-            Select("darkness", _word("darkness"), lights, hint=_word("darkness_hint")),
         ]
-        if not (desk.session.seat and seats.lacks(desk.campaign, seats.TYPED_DICE)):
+        if not tracked:
+            hint = _word("darkness_hint")
+            self._terms.append(Select("darkness", _word("darkness"), lights, hint=hint))
+        if not (tracked or (desk.session.seat and seats.lacks(desk.campaign, seats.TYPED_DICE))):
             typed = Toggle("typed", _word("typed"), desk.session.typed_dice, _word("typed_hint"))
             self._terms.append(typed)
-        title, start = say("keys.battle_table"), say("field.muster.start")
+        title = say("keys.battle_tracker" if tracked else "keys.battle_table")
+        start = say("field.muster.start")
         super().__init__(desk.app, title, self._wanted(), self._start, self._about, start)
 
     @property
@@ -76,7 +79,7 @@ class TablePage(Form):
         rows = [*said(self.voice, stake, width, "title"), []] if stake else []
         return [
             *rows,
-            *said(self.voice, _word("about"), width),
+            *said(self.voice, say("tracker.about") if self._tracked else _word("about"), width),
             [],
             *said(self.voice, enemy, width),
         ]
@@ -85,7 +88,7 @@ class TablePage(Form):
         desk = self.desk
         terms = {key: value for key, value in values.items() if key != "typed"}
         mission = paired_mission(desk, values["enemy"])
-        order = StartAtTable(desk.warband, mission=mission, district=self._district, **terms)
+        order = StartAtTable(desk.warband, mission=mission, district=self._district, tracked=self._tracked, **terms)
         seat = desk.session.seat
         meant = order.as_given_from(seat, desk.campaign) if seat else order
         foresee(meant, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.
