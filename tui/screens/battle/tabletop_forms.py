@@ -25,7 +25,9 @@ def _word(key: str) -> Say:
 
 
 class TablePage(Form):
-    def __init__(self, desk: Desk, enemy: int = 0, district: str = "", tracked: bool = False) -> None:
+    def __init__(
+        self, desk: Desk, enemy: int = 0, district: str = "", tracked: bool = False
+    ) -> None:
         self.desk, self._district, self._tracked = desk, district, tracked
         enemies = [Choice(_word("bare"), _BARE), *opponents(desk)]
         starters = [Choice(_word(f"first{side}"), side) for side in (1, 2)]
@@ -88,7 +90,9 @@ class TablePage(Form):
         desk = self.desk
         terms = {key: value for key, value in values.items() if key != "typed"}
         mission = paired_mission(desk, values["enemy"])
-        order = StartAtTable(desk.warband, mission=mission, district=self._district, tracked=self._tracked, **terms)
+        order = StartAtTable(
+            desk.warband, mission=mission, district=self._district, tracked=self._tracked, **terms
+        )
         seat = desk.session.seat
         meant = order.as_given_from(seat, desk.campaign) if seat else order
         foresee(meant, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.

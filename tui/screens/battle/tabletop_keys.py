@@ -41,7 +41,9 @@ def _results(field: TrackerField) -> list[Command]:
             Command(f"boost.{n}", partial(desk.give, order(result)), label=label, shown=False)
             for n, (result, label) in enumerate(due.results.items(), 1)
         ),
-        Command("track_roll", partial(desk.give, order(), False), label=say("tracker.key.app_rolls")),
+        Command(
+            "track_roll", partial(desk.give, order(), False), label=say("tracker.key.app_rolls")
+        ),
         tabs[0]._replace(shown=len(field.rolls) > 1),
         tabs[1],
         Command("back", field.cancel, label=say("tracker.key.later"), shown=False),

@@ -78,5 +78,8 @@ class Sides:
             _life(tally, is_counted),
             Span("!" * owes, "key"),
             Span(states, "warn" if unit.is_standing else "dim"),
-            line(Span(f"+{unit.objective_xp} " * bool(unit.objective_xp), "info"), Span(deeds, "good")),
+            line(
+                Span(f"+{unit.objective_xp} " * bool(unit.objective_xp), "info"),
+                Span(deeds, "good"),
+            ),
         ]
