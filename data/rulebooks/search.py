@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from data.words.dictionary import _analyzer
+from data.words.dictionary import analyzer
 from domain.core.say import fold
 
 _WORD = re.compile(r"\w+")
@@ -28,7 +28,7 @@ class Indexed(NamedTuple):
 def word_forms(word: str) -> frozenset[str]:
     """Every form of a folded word. Those that the dictionary lacks are guessed by the ending."""
     is_russian = _RUSSIAN.fullmatch(word)
-    if is_russian and (parses := _analyzer().parse(word)):
+    if is_russian and (parses := analyzer().parse(word)):
         return frozenset([word, *(fold(form.word) for one in parses for form in one.lexeme)])
     endings = _RUSSIAN_ENDINGS if is_russian else _ENGLISH_ENDINGS
     stems = (word.removesuffix(end) for end in endings if end and word.endswith(end))

@@ -53,7 +53,7 @@ def stock_line(word: str, found: tuple[Reading, ...]) -> str:
 
 
 @cache
-def _analyzer() -> Any:
+def analyzer() -> Any:
     from pymorphy3 import MorphAnalyzer  # type: ignore[import-untyped]
     from pymorphy3.units import DictionaryAnalyzer  # type: ignore[import-untyped]
 
@@ -64,7 +64,7 @@ def _analyzer() -> Any:
 @lru_cache(maxsize=1024)
 def looked_up(word: str) -> tuple[Reading, ...]:
     found: dict[tuple[str, str], Reading] = {}
-    parses = [one for one in _analyzer().parse(word) if not _UNUSUAL & one.tag.grammemes]
+    parses = [one for one in analyzer().parse(word) if not _UNUSUAL & one.tag.grammemes]
     is_surname = any("Surn" in one.tag for one in parses)
     for parse in parses:
         if not (is_surname and "Geox" in parse.tag) and (one := _reading(parse, word)):

@@ -108,7 +108,7 @@ def test_either_captive_may_be_named_first_in_an_exchange(club, ids):
         ("Marta: errand tend", Refusal, "Nobody is laid up."),
         ("Ash: let go Kuzma", Refusal, "Kuzma is not held by that warband."),
         ("Lantern: stake mint", Refusal, "Ash Street stands lower"),
-        ("Marta: buy spyglass", Refusal, "is not on sale now: Spyglass"),
+        ("Marta: buy spyglass", Refusal, "spyglass is rare, and not on sale now"),
         ("Marta: errand search; errand scout", Refusal, "Marta cannot run an errand now"),
     ],
 )

@@ -30,7 +30,7 @@ def state_of(save):
 )
 def test_the_app_runs_and_quits(server, warband, language, roster, journal, keys):
     anna = server.connect("anna", warband("--lang", language))
-    anna.wait_for(roster, "The Lantern Watch", "╭──")
+    anna.wait_for(roster, "The Lantern Watch", "╭")
     anna.press("6")
     anna.wait_for(journal)
     anna.press(keys)

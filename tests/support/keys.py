@@ -40,7 +40,7 @@ class Player:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
-        while len(self.app.canvas.lines) != height:
+        while len(self.app.canvas.lines) != height and not self.app.is_ending:
             await self.pilot.pause(0.01)
 
     async def _send(self, pressed):

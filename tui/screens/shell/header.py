@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from domain.core.dice import total
-from domain.core.say import term
+from domain.core.say import Words, term
 from domain.league.rounds import in_the_league, present_round
 from domain.league.season import standings
 from domain.streets.districts import held_by
@@ -49,7 +49,8 @@ def _top_line(desk: "Desk", marks: Line, width: int) -> Line:
     if desk.band.faction:
         faction = Span("  " + desk.app.voice(term("factions", desk.band.faction)), "dim")
         has_room = width_of(line(name, faction, right)) + _LEAST_OF_A_TITLE <= width
-        if has_room and faction.text.strip() not in desk.band.name:
+        names = desk.rules.pack.name_of("factions", desk.band.faction) or Words()
+        if has_room and not any(one and one in desk.band.name for one in (names.en, names.ru)):
             name.append(faction)
     return backed(spread(name, right, width), "bar")
 
