@@ -4,6 +4,9 @@ from domain.core.say import Arg, Say, say
 from domain.core.table import NO, YES, Policy, Question, Table
 from domain.state.battle import Battle, Instruction
 
+# In fighters: the least that a benny, or a shield, must be expected to gain to be worth a question.
+WORTH_ASKING = 0.25
+
 
 def policy(
     battle: Battle | None, table: Table, other: Policy | None, *, unattended: bool
@@ -26,24 +29,44 @@ def instructed(battle: Battle, question: Question) -> str | None:
     rule = in_force(battle, question.warband, question.fighter, question.id)
     if rule is None or rule.when == "ask":
         return None
-    is_wanted = rule.when == "always" or (rule.when == "dire" and question.dire)
-    can_spare = question.pool is None or question.pool > rule.keep
-    return YES if is_wanted and can_spare else NO
+    # Where the choices are not yes and no, the first takes the offer and the last declines it.
+    keys = [key for key, _ in question.choices] or [YES, NO]
+    if question.pool is not None and question.pool <= rule.keep:
+        return keys[-1]
+    is_wanted: bool | None = rule.when == "always" or (rule.when == "dire" and question.dire)
+    if rule.when == "worth":
+        is_wanted = _is_sensible(question, keys[0])
+    if is_wanted and battle.is_at_table and len(keys) > 2:
+        return None  # Only the player can see which target is the likeliest.
+    return None if is_wanted is None else keys[0] if is_wanted else keys[-1]
+
+
+def _is_sensible(question: Question, taking: str) -> bool | None:
+    """None where it is for the player to say: the offer has a price, and buys much."""
+    if question.default == taking:
+        return True
+    if question.id == "reroll" and (not question.dire or question.pool is None):
+        return question.dire and question.worth > 0  # A success stands, and a free one is taken.
+    return None if question.worth >= WORTH_ASKING else False
 
 
 def in_force(battle: Battle, warband: int, fighter: int, offer: str) -> Instruction | None:
     own = [rule for unit in battle.units if unit.id == fighter for rule in unit.instructions]
-    shared = [
-        rule for side in battle.sides if side.warband == warband for rule in side.instructions
-    ]
-    return next((rule for rule in (*own, *shared) if rule.offer == offer), None)
+    sides = [side for side in battle.sides if side.warband == warband]
+    shared = [rule for side in sides for rule in side.instructions]
+    usual = [rule for side in sides if not side.computer for rule in side.usual]
+    return next((rule for rule in (*own, *shared, *usual) if rule.offer == offer), None)
 
 
 def described(rule: Instruction) -> Say:
     """Such as `rerolls: on a failure, keeping 1`."""
-    when = say(f"post.offer.{rule.offer}.dire" if rule.when == "dire" else f"post.when.{rule.when}")
     message = "post.instruction_keeping" if rule.keep else "post.instruction"
-    return say(message, offer=offer_name(rule.offer), when=when, keep=rule.keep)
+    return say(message, offer=offer_name(rule.offer), when=when_name(rule), keep=rule.keep)
+
+
+def when_name(rule: Instruction) -> Say:
+    group = f"offer.{rule.offer}" if rule.when in ("dire", "worth") else "when"
+    return say(f"post.{group}.{rule.when}")
 
 
 def offer_name(offer: str) -> Say:

@@ -13,14 +13,15 @@ from domain.doors.book import Book
 from domain.doors.deeds import VERBS, moving, shooting, striking
 from domain.doors.fight import Fight
 from domain.doors.layout import FACINGS
+from domain.doors.sense import makes_sense
 from domain.doors.sheet import HORSE, Delver
 from domain.doors.unit import RIDDEN, DoorsBattle, DoorsUnit
-from domain.ruleset.views import Card, Field, Mark, StandingOffer, Syntax
-from domain.state.battle import Deed, Side, other
+from domain.ruleset.views import Card, Field, Mark, Offer, StandingOffer, Syntax
+from domain.state.battle import Battle, Deed, Side, other
 
 _OFFERS = (
     *("shield", "first_strike", "reaction", "throw", "parting_blow"),
-    *("riposte", "counter", "step", "keep_hold"),
+    *("riposte", "counter", "step", "keep_hold", "second_shot"),
 )
 
 
@@ -39,6 +40,10 @@ class DoorsCombat(VerbalCombat[Fight]):
 
     def verbs(self, battle: DoorsBattle) -> Mapping[str, Verb[Fight, DoorsUnit]]:
         return go.verbs_in(battle)
+
+    def offers(self, battle: Battle, unit: object) -> list[Offer]:
+        fight, seen = self.view(battle, unit)
+        return [one for one in super().offers(battle, unit) if makes_sense(fight, seen, one)]
 
     def plan(self, fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         return go.plan(fight, unit, deed)

@@ -282,6 +282,7 @@ def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> 
     for number, side in enumerate(battle.sides, 1):
         if side.is_bare:
             continue
+        campaign = _with_instructions_kept(campaign, battle, number)
         outcome = battle.outcome(number)
         units = battle.of_side(number)
         after = Aftermath(
@@ -303,3 +304,15 @@ def conclude(campaign: Campaign, battle: Battle, rules: Rules, table: Table) -> 
         )
         campaign = open_aftermath(campaign, rules, side.warband, after, table)
     return campaign
+
+
+def _with_instructions_kept(campaign: Campaign, battle: Battle, number: int) -> Campaign:
+    """For the warband's next battle, if `Brief` asks for them."""
+    side, units = battle.side(number), battle.of_side(number)
+    given = [(0, rule) for rule in side.instructions]
+    given += [(unit.id, rule) for unit in units for rule in unit.instructions]
+    if not given:
+        return campaign
+    band = campaign.warband(side.warband)
+    latest = {(who, rule.offer): (who, rule) for who, rule in (*band.instructions, *given)}
+    return campaign.with_warband(replace(band, instructions=tuple(latest.values())))

@@ -29,12 +29,15 @@ class Deed:
     mods: tuple[str, ...] = ()
 
 
-When = Literal["ask", "never", "dire", "always"]
+When = Literal["ask", "never", "dire", "always", "worth"]
 
 
 @dataclass(frozen=True)
 class Instruction:
-    """When to take an offer without being asked, leaving `keep` in the pool that pays for it."""
+    """When to take an offer without being asked, leaving `keep` in the pool that pays for it.
+
+    With `worth`, what is plainly good is taken, and he is asked only where a price buys much.
+    """
 
     offer: str
     when: When
@@ -96,6 +99,7 @@ class Side:
     instructions: tuple[Instruction, ...] = ()
     computer: str = ""  # The strength at which the computer plays it; empty for a person.
     is_lent: bool = False  # A person has handed it to the computer during this battle.
+    usual: tuple[Instruction, ...] = ()  # For each offer of which its own say nothing.
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Self
 
 from domain.core.say import Refusal
 from domain.state.aftermath import Accounts, Aftermath, Fate, Favour
-from domain.state.battle import Battle
+from domain.state.battle import Battle, Instruction
 from domain.state.fighter import Fighter, Item
 from domain.state.pack import Outcome
 from domain.state.record import BattleRecord, Round
@@ -37,6 +37,8 @@ class Warband:
     # Its banner. Without a choice it gets one by its place in the campaign.
     colour: str = ""
     sign: str = ""
+    # As its last battle ended, each with its fighter or else 0.
+    instructions: tuple[tuple[int, Instruction], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

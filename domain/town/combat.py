@@ -9,8 +9,8 @@ from domain.combat.verbs import Plan, Verb, VerbalCombat
 from domain.core.grid import Cell, cells_apart
 from domain.core.say import Refusal, Say, say, term, worded
 from domain.core.table import Table
-from domain.ruleset.views import Card, Field, Mark, Preview, StandingOffer, Syntax
-from domain.state.battle import Deed, Side
+from domain.ruleset.views import Card, Field, Mark, Offer, Preview, StandingOffer, Syntax
+from domain.state.battle import Battle, Deed, Side
 from domain.town import corrections, describe_unit, figures, go, morale, placing, turn, workings
 from domain.town.book import Book, trait_name
 from domain.town.deeds import (
@@ -25,6 +25,7 @@ from domain.town.deeds import (
 )
 from domain.town.fight import Fight
 from domain.town.powers import KINDS, boosted, combat_edges, powers_of
+from domain.town.sense import makes_sense
 from domain.town.sheet import Townsman
 from domain.town.unit import TownBattle, TownUnit
 
@@ -78,7 +79,12 @@ class TownCombat(VerbalCombat[Fight]):
 
     @property
     def standing_offers(self) -> Mapping[str, StandingOffer]:
-        return dict.fromkeys(("reroll", "soak"), StandingOffer(can_be_dire=True, has_pool=True))
+        paid = StandingOffer(can_be_dire=True, has_pool=True)
+        return {"reroll": paid, "soak": paid, "morale": StandingOffer()}
+
+    def offers(self, battle: Battle, unit: object) -> list[Offer]:
+        fight, seen = self.view(battle, unit)
+        return [one for one in super().offers(battle, unit) if makes_sense(fight, seen, one)]
 
     def muster(
         self, number: int, mission: str, sides: tuple[Side, Side], fighters: Sequence[Townsman]

@@ -88,6 +88,19 @@ class BattleScreen(Tab):
     def played(self, order: Order, played: Played) -> None:
         if order.starts_battle:
             self.app.notice = None  # The log under the map says the same.
+        battle = self.desk.campaign.live_battle
+        if battle and order.starts_battle:
+            self._brief(battle, battle.warbands)
+        elif battle and any(event.say.id == "battle.deployed" for event in played.events):
+            self._brief(battle, (order.warband,))  # It was begun elsewhere, as by a challenge.
+
+    def _brief(self, battle: Battle, warbands: tuple[int, ...]) -> None:
+        from domain.orders.briefing import Brief
+
+        for side in battle.sides:
+            is_due = side.warband in warbands and not (side.computer or side.is_bare or side.usual)
+            if is_due and not self.desk.session.why_not(order := Brief(side.warband)):
+                self.desk.give(order)
 
     @property
     def fighter_in_view(self) -> int:

@@ -6,7 +6,7 @@ from functools import partial
 from domain.combat import instructions
 from domain.core.say import Refusal, say
 from domain.orders.post import Instruct
-from domain.state.battle import Instruction, Side, Unit
+from domain.state.battle import Battle, Instruction, Side, Unit
 from saves.exporters.markup import MARKUPS
 from saves.exporters.turn_report import turn_report
 from saves.play.typed_turn import last_turn
@@ -42,29 +42,42 @@ def instruct(desk: Desk) -> None:
         Choice(one.name, one, say("post.has_instructions") if one.instructions else "")
         for one in holders
     ]
-    desk.app.open(Pick(desk.app, say("post.for_whom"), choices, partial(_pick_rule, desk)))
+    desk.app.open(Pick(desk.app, say("post.for_whom"), choices, partial(_pick_offer, desk, battle)))
 
 
-def _pick_rule(desk: Desk, holder: Side | Unit) -> None:
-    offers = desk.rules.combat.standing_offers
+def _pick_offer(desk: Desk, battle: Battle, holder: Side | Unit) -> None:
+    """Each offer with the instruction that is in force, whether his own or his side's."""
+    fighter = holder.id if isinstance(holder, Unit) else 0
+    rules = [
+        instructions.in_force(battle, holder.warband, fighter, offer) or Instruction(offer, "ask")
+        for offer in desk.rules.combat.standing_offers
+    ]
+    choices = [Choice(instructions.described(rule), rule) for rule in rules]
+    pick_when = partial(_pick_when, desk, holder.warband, fighter)
+    desk.app.open(Pick(desk.app, holder.name, choices, pick_when))
+
+
+def _pick_when(desk: Desk, warband: int, fighter: int, present: Instruction) -> None:
+    offer = desk.rules.combat.standing_offers[present.offer]
 
     def give(rule: Instruction) -> None:
-        fighter = holder.id if isinstance(holder, Unit) else 0
-        played = desk.give(Instruct(holder.warband, (rule,), fighter))
+        played = desk.give(Instruct(warband, (rule,), fighter))
         desk.app.tell(played.events[0].say)
 
     def chosen(rule: Instruction) -> None:
-        if rule.when in ("ask", "never") or not offers[rule.offer].has_pool:
+        if rule.when in ("ask", "never") or not offer.has_pool:
             give(rule)
             return
         kept = [replace(rule, keep=keep) for keep in _KEPT]
         amounts = [Choice(instructions.described(one), one) for one in kept]
         desk.app.open(Pick(desk.app, say("post.keep_how_many"), amounts, give))
 
-    present = [replace(rule, keep=0) for rule in holder.instructions]
-    rules = [Instruction(one, when) for one, offer in offers.items() for when in offer.whens]
     choices = [
-        Choice(instructions.described(rule), rule, say("post.in_force") if rule in present else "")
-        for rule in rules
+        Choice(
+            instructions.described(rule),
+            rule,
+            say("post.in_force") if rule.when == present.when else "",
+        )
+        for rule in (Instruction(present.offer, when) for when in offer.whens)
     ]
-    desk.app.open(Pick(desk.app, holder.name, choices, chosen))
+    desk.app.open(Pick(desk.app, say("intents.when"), choices, chosen))
