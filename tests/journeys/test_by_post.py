@@ -108,7 +108,7 @@ async def test_a_battle_through_the_order_line(save, language):
         assert f": {name}:" in user.text
         await player.press("escape /")
         await player.type(player.app.voice("keys.standing"))
-        await player.press("enter enter down enter")
+        await player.press("enter enter enter down enter")
         assert any(side.instructions for side in user.campaign.battle.sides)
         asked = 0
         await player.press(":")
