@@ -14,7 +14,6 @@ from domain.core.say import say
 from tui.actions import KEYS, Command, Key, key_of
 from tui.terminal.chords import AltPrefix
 from tui.widgets.dialogs import Confirm
-from tui.widgets.help import help_page, palette
 from tui.widgets.page import Page
 from tui.widgets.page_app import MIN_HEIGHT, MIN_WIDTH, TRUE_COLOUR, PageApp
 
@@ -42,14 +41,24 @@ class WarbandApp(PageApp):
         own, is_alone = super().commands(), len(self.pages) == 1
         everywhere = [
             *([] if is_alone else [Command("back", self.back)]),
-            Command("palette", lambda: self.open(palette(self)), shown=not self.page.dialog),
+            Command("palette", self._find, shown=not self.page.dialog),
             Command("language", self._next_language, shown=False),
             Command("quit", self._quit, shown=is_alone),
             Command("looks", self._choose_looks, shown=is_alone),
-            Command("help", lambda: self.open(help_page(self))),
+            Command("help", self._help),
         ]
         taken = {command.action for command in own}
         return [*own, *(command for command in everywhere if command.action not in taken)]
+
+    def _find(self) -> None:
+        from tui.widgets.help import palette
+
+        self.open(palette(self))
+
+    def _help(self) -> None:
+        from tui.widgets.help import help_page
+
+        self.open(help_page(self))
 
     def _next_language(self) -> None:
         self.set_language(LANGUAGES[LANGUAGES.index(self.voice.language) - 1])

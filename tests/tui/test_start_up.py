@@ -33,6 +33,7 @@ NOT_YET = (
     "data.rulebooks.book",
     "data.scenes",
     "domain.opponent.player",
+    "domain.opponent.rivals",
     "domain.orders.fighting",
     "domain.typed_orders",
     "saves.archives",

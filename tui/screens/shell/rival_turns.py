@@ -10,7 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.core.say import Problem, Say
-from domain.opponent.rivals import unsettled
 from domain.orders.engine import Order, Played, play
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
@@ -72,6 +71,8 @@ class Rivals:
 
     @property
     def making_camp(self) -> list[int]:
+        from domain.opponent.rivals import unsettled
+
         desk = self.desk
         bands = desk.cached("unsettled", lambda: unsettled(desk.campaign, desk.rules))
         return [band.id for band in bands]
