@@ -5,9 +5,11 @@ Each is worked out afresh from the field as it stands, one ordinary deed at a ti
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from heapq import nsmallest
 from typing import Literal, get_args
 
-from domain.combat.assignments import nearest_errand
+from domain.combat.assignments import assign, nearest_errand
 from domain.combat.distances import distance_to
 from domain.core.grid import Cell, cells_apart, steps_apart
 from domain.core.say import Refusal
@@ -17,7 +19,7 @@ from domain.state.battle import Battle, Deed, Unit, other
 
 Kind = Literal["engage", "cover", "follow", "objective", "stand_fast"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_FIRING_PLACES_TRIED = 4
+_FIRING_PLACES_TRIED = _ENEMIES_HIDDEN_FROM = 4
 _STEPS_FOR_A_RISK = 20  # A sure free blow at him is worth avoiding by so many steps.
 
 
@@ -33,7 +35,11 @@ class Intent:
 class Pursuit:
     """One fighter under one intent. Nothing here changes the battle."""
 
-    def __init__(self, rules: Rules, battle: Battle, unit: Unit, intent: Intent) -> None:
+    def __init__(
+        self, rules: Rules, battle: Battle, unit: Unit, intent: Intent, *, in_company: bool = False
+    ) -> None:
+        """`in_company`, the objectives take as many as they need, and the rest fight."""
+        self.in_company = in_company
         self.rules, self.tactics = rules, rules.tactics
         self.battle, self.unit, self.intent = battle, unit, intent
         self.enemies = battle.standing(other(unit.side))
@@ -42,7 +48,7 @@ class Pursuit:
     @property
     def quarry(self) -> Unit | None:
         """The enemy whom he is after, if it is one in particular."""
-        if self.intent.kind == "objective" and not self._errand():
+        if self.intent.kind == "objective" and not self._errand:
             return self._hunted()
         named = self.intent.target if self.intent.kind == "engage" else 0
         return next((enemy for enemy in self.enemies if enemy.id == named), None)
@@ -121,10 +127,11 @@ class Pursuit:
     def _to_cover(self, ways: Mapping[Cell, Way]) -> Cell | None:
         battle, tactics = self.battle, self.tactics
         shooters = [one for one in self.enemies if tactics.threat(battle, one).ranged]
+        places = (one.cell for one in shooters or self.enemies)
+        feared = nsmallest(_ENEMIES_HIDDEN_FROM, places, partial(steps_apart, self.unit.cell))
 
         def openness(cell: Cell) -> float:
-            lines = (tactics.exposure(battle, one.cell, cell) for one in shooters or self.enemies)
-            return _STEPS_FOR_A_RISK * sum(lines)
+            return _STEPS_FOR_A_RISK * sum(tactics.exposure(battle, at, cell) for at in feared)
 
         walks = {cell: way for cell, way in ways.items() if way.may_act}
         return self._nearest(walks, openness) if walks else None
@@ -137,13 +144,18 @@ class Pursuit:
         return self._nearest(ways, lambda cell: max(steps(cell), 2))
 
     def _to_objective(self, ways: Mapping[Cell, Way]) -> Cell | None:
-        if cells := self._errand():
+        if cells := self._errand:
             return self._nearest(ways, distance_to(self.exits, cells))
         return self._to_engage(ways)
 
+    @cached_property
     def _errand(self) -> tuple[Cell, ...]:
-        mission = self.battle.mission_in(self.rules.pack)
-        errand = nearest_errand(self.battle, mission, self.unit, self.exits)
+        battle, unit = self.battle, self.unit
+        mission = battle.mission_in(self.rules.pack)
+        if self.in_company:
+            errand = assign(battle, mission, unit.side, self.exits).get(unit.id)
+        else:
+            errand = nearest_errand(battle, mission, unit, self.exits)
         return errand.cells if errand else ()
 
     def _hunted(self) -> Unit | None:

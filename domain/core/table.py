@@ -35,6 +35,14 @@ class Chance(NamedTuple):
 Odds = tuple[Chance, ...]
 
 
+class Gain(NamedTuple):
+    """The chance of an outcome as things stand, and if an offer is taken."""
+
+    outcome: Say
+    now: float
+    taken: float
+
+
 class Event(NamedTuple):
     """A line of the journal. Those with `coins` are the ledger; `career` marks a milestone."""
 
@@ -67,6 +75,7 @@ class Question:
     worth: float = 0.0  # What saying yes is expected to gain, in fighters.
     dire: bool = False  # Saying no leaves a roll failed, or lets the fighter fall.
     pool: int | None = None  # What is left of the pool that saying yes would draw on.
+    gain: Gain | None = None
 
     @property
     def key(self) -> str:
@@ -214,6 +223,7 @@ class Table:
         likely: bool = False,
         dire: bool = False,
         pool: int | None = None,
+        gain: Gain | None = None,
     ) -> bool:
         """Ask a yes-or-no question."""
         choices = ((YES, say("core.yes")), (NO, say("core.no")))
@@ -221,7 +231,7 @@ class Table:
         question = Question(
             offer, "choice", text, who.warband, who.id, choices, default, odds=odds, worth=worth
         )
-        return self.ask(replace(question, dire=dire, pool=pool)) == YES
+        return self.ask(replace(question, dire=dire, pool=pool, gain=gain)) == YES
 
     def pick(self, question: str, text: Say, among: Sequence[Someone]) -> int:
         """Let the player name one of his fighters; the first is the likely one."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from domain.core.dice import Dice, Mods, aside, mod, total
 from domain.core.say import Say, say, term
-from domain.core.table import Chance, Odds, shown
+from domain.core.table import Chance, Gain, Odds, shown
 from domain.doors import harm, odds
 from domain.doors.book import missile_bonus, strength_bonus
 from domain.doors.fight import Fight
@@ -219,9 +219,12 @@ def gives_up_shield(fight: Fight, attack: Attack) -> bool:
     certain = attack._replace(mods=(mod(TO_HIT, "doors.base"),))
     text = say("doors.ask.shield", name=target.name, left=target.hit_points)
     chances = certain.odds()
-    may_fall = any(chance and outcome.id == "doors.result.falls" for outcome, chance in chances)
+    falls = sum(chance for outcome, chance in chances if outcome.id == "doors.result.falls")
+    gain = Gain(say("intents.gain.stands"), 1 - falls, 1.0) if falls else None
     worth = certain.worth - 0.25
-    if not fight.table.offer("shield", target, text, chances, worth=worth, dire=may_fall):
+    if not fight.table.offer(
+        "shield", target, text, chances, worth=worth, dire=falls > 0, gain=gain
+    ):
         return False
     items = (item.id for item in target.fighter.gear if item.kind == shield)
     target.lost += (next(item for item in items if item not in target.lost),)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from domain.combat import intents
@@ -40,14 +41,16 @@ class Pursue(BattleOrder):
 
     def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         has_begun = False
-        for unit in self._in_order(battle):
+        units = self._in_order(battle)
+        for place, unit in enumerate(units, 1):
             if battle.is_over:
                 return
             if (surprise := self._lost_target(battle)) is None and unit.is_standing:
                 has_moved, surprise = self._go(battle, rules, unit, table)
                 has_begun |= has_moved
             if surprise and not battle.is_over and (self.halts or self._lost_target(battle)):
-                table.announce("intents.halted", self.warband, why=surprise)
+                if place < len(units):
+                    table.announce("intents.halted", self.warband, why=surprise)
                 return
         if not has_begun:
             raise Refusal(f"intents.nothing_to_do.{self.intent.kind}")
@@ -61,14 +64,17 @@ class Pursue(BattleOrder):
                 found.append(Sketch(unit.id, deeds, unit.cell))
         return found
 
+    def _pursuit(self, battle: Battle, rules: Rules, unit: Unit) -> Pursuit:
+        return Pursuit(rules, battle, unit, self.intent, in_company=not self.fighters)
+
     def _sketched(
         self, battle: Battle, rules: Rules, unit: Unit, supposed: ExitStack
     ) -> Iterator[tuple[Deed, Preview]]:
-        for deed, way in _deeds(lambda: Pursuit(rules, battle, unit, self.intent), battle, unit):
+        for deed, way in _deeds(partial(self._pursuit, battle, rules, unit), battle, unit):
             yield deed, rules.combat.preview(battle, unit, deed)
             if isinstance(way, Way):
                 supposed.enter_context(rules.tactics.supposing(unit, deed.cells[0], way))
-            elif way == "free":
+            elif way == "free" or deed.verb == "take":  # The next man must not count on it too.
                 Go(self.warband, unit.id, (deed,)).fight(battle, rules, quiet_table())
             if way == "action" or (isinstance(way, Way) and not way.may_act):
                 return
@@ -107,7 +113,7 @@ class Pursue(BattleOrder):
     ) -> tuple[bool, Say | None]:
         """Whether he did anything, and what surprised him."""
         has_begun = False
-        for deed, way in _deeds(lambda: Pursuit(rules, battle, unit, self.intent), battle, unit):
+        for deed, way in _deeds(partial(self._pursuit, battle, rules, unit), battle, unit):
             before = _states(battle, rules, unit.side)
             try:
                 Go(self.warband, unit.id, (deed,)).fight(battle, rules, table)

@@ -6,7 +6,7 @@ from domain.combat import objectives
 from domain.combat.sums import added
 from domain.core.dice import Dice, Mods, aside, mod, total
 from domain.core.say import Say, say, term
-from domain.core.table import Chance, Odds, shown
+from domain.core.table import Chance, Gain, Odds, shown
 from domain.state.battle import ACTIVE
 from domain.town.fight import Fight
 from domain.town.ground import MapGround
@@ -133,7 +133,12 @@ def _rerolls_damage(fight: Fight, blow: Blow, over: int, chances: AttackOdds) ->
     worth = harm_worth(fight, target, chances) - (wounds + SHAKEN_WORTH * (over >= 0)) / left
     text = say("town.ask.damage_reroll", name=by.name, pool=battle.pool(by.side))
     odds, pool = harm_odds(fight, target, chances), battle.pool(by.side)
-    if not fight.table.offer("reroll", by, text, odds, worth=worth, dire=over < 0, pool=pool):
+    better = say("intents.gain.worse_wound" if wounds else "intents.gain.wound")
+    worse = chances[3 + wounds :]  # The odds tell no more than three wounds apart.
+    gain = Gain(better, 0.0, sum(worse)) if worse else None
+    if not fight.table.offer(
+        "reroll", by, text, odds, worth=worth, dire=over < 0, pool=pool, gain=gain
+    ):
         return False
     battle.spend_benny(by.side)
     fight.table.tell("town.reroll", by, pool=battle.pool(by.side))
@@ -189,8 +194,13 @@ def _soak(fight: Fight, unit: TownUnit, wounds: int) -> int:
     test = test._replace(stakes=stakes, chart=chart)
     text = say("town.ask.soak", name=unit.name, wounds=wounds, pool=battle.pool(unit.side))
     worth, pool = test.expected() - stakes[0], battle.pool(unit.side)
+    if wounds >= left:
+        saved = say("intents.gain.stays" if unit.is_downed else "intents.gain.stands")
+        gain = Gain(saved, 0.0, test.chance_of(wounds - left + 1))
+    else:
+        gain = Gain(say("town.odds.unhurt"), 0.0, test.chance_of(wounds))
     if not fight.table.offer(
-        "soak", unit, text, test.odds(), worth=worth, dire=wounds >= left, pool=pool
+        "soak", unit, text, test.odds(), worth=worth, dire=wounds >= left, pool=pool, gain=gain
     ):
         return 0
     battle.spend_benny(unit.side)

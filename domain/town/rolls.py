@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.core.dice import Mods, aside, mod, total
 from domain.core.say import Say, say
-from domain.core.table import Chance, Odds, shown
+from domain.core.table import Chance, Gain, Odds, shown
 from domain.town import odds, telling
 from domain.town.book import trait_name
 from domain.town.die import die_name, plus_of, sides_of
@@ -156,6 +156,7 @@ def _second_try(fight: Fight, test: Test, rolls: list[Roll]) -> Test | None:
             worth=again.expected() * test.dice - has,
             dire=not any(one.succeeded for one in rolls),
             pool=None if faith > 0 else pool,
+            gain=_gain(again, min(one.level for one in rolls)),
         )
 
     if faith > 0:
@@ -171,6 +172,15 @@ def _second_try(fight: Fight, test: Test, rolls: list[Roll]) -> Test | None:
     battle.spend_benny(unit.side)
     table.tell("town.reroll", unit, pool=battle.pool(unit.side))
     return paid
+
+
+def _gain(test: Test, level: int) -> Gain:
+    """The least result that would be worth more to him than the one he has."""
+    better = (n for n, stake in enumerate(test.stakes) if stake > test.stakes[level])
+    wanted = next(better, level + 1)
+    has_name = wanted <= 2 and (test.is_attack or not test.chart)
+    name = _result(test, Roll(0, 0, False, wanted)) if has_name else say("intents.gain.better")
+    return Gain(name, 0.0, test.chance_of(wanted))
 
 
 def _throw(fight: Fight, test: Test) -> list[Roll]:

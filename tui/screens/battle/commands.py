@@ -12,8 +12,10 @@ from tui.screens.battle import deeds, hints, intent_keys, panes
 from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.log import LogPage
+from tui.screens.battle.overlays import overlay_commands
 from tui.screens.battle.overview import overview
 from tui.screens.battle.tabletop_forms import call_form
+from tui.screens.battle.tabletop_keys import tabletop_commands
 from tui.screens.battle.watching import is_onlooker
 from tui.widgets.dialogs import Confirm
 from tui.widgets.names import with_short_names
@@ -37,6 +39,8 @@ def field_commands(field: Field) -> list[Command]:
         return _looking_on(field) + _arrows(field) + reading_commands(field)
     if field.desk.session.awaits_computer:
         return _watching(field) + _arrows(field) + reading_commands(field)
+    if at_table := tabletop_commands(field):
+        return at_table + _arrows(field) + reading_commands(field)
     if phase != "over" and (waiting := _waiting(field)):
         return waiting + _arrows(field) + reading_commands(field)
     if field.intending:
@@ -124,7 +128,8 @@ def reading_commands(field: Field) -> list[Command]:
     def details() -> None:
         app.open(Reader(app, say("keys.details"), partial(panes.details, app.voice, field)))
 
-    return [Command("sides", sides), Command("battle_log", log), Command("details", details)]
+    own = [Command("sides", sides), Command("battle_log", log), Command("details", details)]
+    return own + overlay_commands(field)
 
 
 def _arrows(field: Field) -> list[Command]:

@@ -32,6 +32,7 @@ class Field:
         self.aiming: Aiming | None = None
         self.marked: set[int] = set()  # The group for the next order of intent.
         self.intending: Intending | None = None
+        self._is_pursuing = False
         self.overlay = ""
         self.lifted = False  # In deployment: the selected fighter waits for his cell.
         self.reading = False  # The log has the room that its news needs.
@@ -46,7 +47,7 @@ class Field:
         self.aiming, self.lifted, self.hint = None, False, None
         self.intending = None
         ready = [unit.id for unit in position.ready]
-        self.marked &= set(ready)
+        self._keep_marks(ready)
         if battle.acting in ready:
             self.selected = battle.acting
         elif self.selected not in ready or before.phase != battle.phase:
@@ -55,6 +56,14 @@ class Field:
         asked = session.pending.question.fighter if session.pending else 0
         self.look_at(position.units.get(asked) or self.unit)
         self.reading = True
+
+    def _keep_marks(self, ready: list[int]) -> None:
+        """A group lasts until its order is carried through, so one that halted can go on."""
+        self.marked &= set(ready)
+        if self._is_pursuing and not self.desk.session.pending:
+            self._is_pursuing = False
+            if all(event.say.id != "intents.halted" for event in self.log.news):
+                self.marked = set()
 
     @property
     def unit(self) -> Unit:
@@ -164,8 +173,8 @@ class Field:
 
     def pursue(self, intending: "Intending") -> None:
         self.desk.remember("intent", intending.kind)
+        self._is_pursuing = True
         self.desk.give(intending.order)
-        self.marked = set()
 
     def settle(self, stay: bool = True) -> None:
         """Put the cursor on the likeliest target, unless it is on one that will do."""

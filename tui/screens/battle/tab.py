@@ -1,5 +1,6 @@
 """The battle tab: the field while the warband is on it, and a menu otherwise."""
 
+from domain.combat.tracking import is_tracked
 from domain.core.say import Say, say
 from domain.orders.engine import Order, Played
 from domain.state.battle import Battle
@@ -46,8 +47,7 @@ class BattleScreen(Tab):
         if battle is None:
             self._view = None
         elif self._view is None or not self._view.is_of(battle):
-            field = (ListField if battle.is_at_table else Field)(self.desk, battle, self._opponent)
-            self._view = FieldView(field, self.voice)
+            self._view = self._new_view(battle)
         elif self._view.field.position.battle is not battle or revision not in (
             self._revision,
             self.desk.company.quiet_at,
@@ -55,6 +55,14 @@ class BattleScreen(Tab):
             self._view.field.show(battle)
         self._revision = revision
         return self._view
+
+    def _new_view(self, battle: Battle) -> FieldView:
+        if is_tracked(battle):
+            from tui.screens.battle.tracker import TrackerField, TrackerView
+
+            return TrackerView(TrackerField(self.desk, battle, self._opponent), self.voice)
+        field = (ListField if battle.is_at_table else Field)(self.desk, battle, self._opponent)
+        return FieldView(field, self.voice)
 
     @property
     def bare(self) -> bool:
@@ -68,9 +76,11 @@ class BattleScreen(Tab):
     def help(self) -> Say | None:  # type: ignore[override]
         battle = self._battle()
         if battle and battle.is_at_table and not battle.is_over:
-            return say("field.help.table")
+            return say("tracker.help" if is_tracked(battle) else "field.help.table")
         if self.desk.session.awaits_computer:
             return say("computer.help")
+        if self._view and self._view.field.intending:
+            return say("intents.help")
         return say(f"field.help.{battle.phase}") if battle else None
 
     def side_roles(self) -> tuple[str, str] | None:

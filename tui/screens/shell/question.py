@@ -68,9 +68,10 @@ class QuestionPanel:
         """At most `height` lines: the events so far, the question, its odds and the answers."""
         voice, question = self._desk.app.voice, self._question
         text = wrap(Span(voice(with_short_names(question.text)), "title"), width)
+        gain = self._gain(width)
         odds = odds_lines(voice, question.odds, width)
         least = min(len(question.choices), 3) if self._is_list else 1
-        text = text[: max(height - least - len(odds), 2)]
+        text = [*text[: max(height - least - len(gain) - len(odds), 2)], *gain]
         odds = odds[: max(height - least - len(text), 0)]
         answers = self._answers(width, height - len(text) - len(odds))
         told = self._events(width) if events else []
@@ -150,6 +151,13 @@ class QuestionPanel:
             self._desk.answer(*(text.split() or [APP_ROLLS]))
         else:
             self._desk.answer(text)
+
+    def _gain(self, width: int) -> list[Line]:
+        """What saying yes would buy."""
+        if (gain := self._question.gain) is None:
+            return []
+        words = self._desk.app.voice("intents.gain.line", **gain._asdict())
+        return wrap(Span(words, "good"), width)
 
     def _events(self, width: int) -> list[Line]:
         voice = self._desk.app.voice
