@@ -9,6 +9,7 @@ from domain.doors.sheet import Sheet
 from domain.doors.sheets import DoorsSheets
 from domain.doors.unit import DoorsBattle, DoorsUnit
 from domain.ruleset.counsel import Counsel
+from domain.ruleset.lookout import Lookout
 from domain.ruleset.protocol import Combat, Rules
 from domain.ruleset.tactics import Tactics
 
@@ -33,6 +34,11 @@ def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules[Sheet, Door
 
         return DoorsCounsel(book)
 
+    def lookout() -> Lookout[DoorsBattle, DoorsUnit]:
+        from domain.doors.lookout import DoorsLookout
+
+        return DoorsLookout(book)
+
     return Rules(
         pack=pack,
         options=options,
@@ -41,6 +47,7 @@ def make_rules(pack: DoorsPack, options: Mapping[str, str]) -> Rules[Sheet, Door
         make_combat=combat,
         make_tactics=tactics,
         make_counsel=counsel,
+        make_lookout=lookout,
         sheet_type=Sheet,
         battle_type=DoorsBattle,
     )

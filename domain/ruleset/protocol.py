@@ -11,6 +11,7 @@ from domain.core.grid import Cell
 from domain.core.say import Arg, Refusal, Say
 from domain.core.table import Table
 from domain.ruleset.counsel import Counsel
+from domain.ruleset.lookout import Lookout
 from domain.ruleset.tactics import Tactics
 from domain.ruleset.townsfolk import Townsfolk
 from domain.ruleset.views import (
@@ -240,6 +241,7 @@ class Rules(Generic[S, B, U]):
     _boards: dict[str, Board] = field(default_factory=dict, repr=False, compare=False)
     make_townsfolk: Callable[[], Townsfolk[S]] | None = None
     make_counsel: Callable[[], Counsel[S]] | None = None
+    make_lookout: Callable[[], Lookout[B, U]] | None = None
 
     @cached_property
     def combat(self) -> Combat[S, B, U]:
@@ -260,6 +262,12 @@ class Rules(Generic[S, B, U]):
         if self.make_counsel is None:
             raise Refusal("advances.no_counsel")
         return self.make_counsel()
+
+    @cached_property
+    def lookout(self) -> Lookout[B, U]:
+        if self.make_lookout is None:
+            raise Refusal("board.no.lookout")
+        return self.make_lookout()
 
     def board(self, mission: str) -> Board:
         if mission not in self._boards:

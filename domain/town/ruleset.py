@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from domain.ruleset.counsel import Counsel
+from domain.ruleset.lookout import Lookout
 from domain.ruleset.protocol import Combat, Rules
 from domain.ruleset.tactics import Tactics
 from domain.ruleset.townsfolk import Townsfolk
@@ -39,6 +40,11 @@ def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownB
 
         return TownCounsel(book)
 
+    def lookout() -> Lookout[TownBattle, TownUnit]:
+        from domain.town.lookout import TownLookout
+
+        return TownLookout(book)
+
     return Rules(
         pack=pack,
         options=options,
@@ -48,6 +54,7 @@ def make_rules(pack: TownPack, options: Mapping[str, str]) -> Rules[Sheet, TownB
         make_tactics=tactics,
         make_townsfolk=townsfolk,
         make_counsel=counsel,
+        make_lookout=lookout,
         sheet_type=Sheet,
         battle_type=TownBattle,
     )

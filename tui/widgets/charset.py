@@ -10,7 +10,7 @@ _ROUND = glyphs.TOP_LEFT + glyphs.TOP_RIGHT + glyphs.BOTTOM_LEFT + glyphs.BOTTOM
 _SQUARE = "┌┐└┘"
 # One cell for one, so that nothing that is laid out moves.
 _STAND_INS = {
-    glyphs.ACROSS + "—–−": "-",
+    glyphs.ACROSS + glyphs.TICK + "—–−": "-",
     glyphs.UPRIGHT: "|",
     glyphs.DOUBLE_ACROSS: "=",
     glyphs.DOUBLE_UPRIGHT: "H",

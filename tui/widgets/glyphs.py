@@ -7,6 +7,7 @@ FULL, EMPTY = "█", "░"
 UP, DOWN, LEFT, RIGHT = "↑", "↓", "←", "→"
 LEVELS = "▁▂▃▄▅▆▇█"
 DOT = "·"
+TICK = "√"  # Unlike "✓", every console font has it.
 ELLIPSIS = ".."
 
 

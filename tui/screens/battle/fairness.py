@@ -12,14 +12,14 @@ from tui.simulator import Simulation
 from tui.widgets.fields import Number, Select
 from tui.widgets.forecast import forecast
 from tui.widgets.form import Form, Values
-from tui.widgets.layout import gauge
+from tui.widgets.layout import box, gauge
 from tui.widgets.lines import Line, Span, line, wrap
 from tui.widgets.pick import Choice
 from tui.widgets.reader import Reader
 
 USUAL_BATTLES, MOST_BATTLES = 400, 9999
 _REDRAW_EVERY = 0.4  # Seconds; each redraw is traffic on a slow line.
-_PROGRESS_BAR = 20
+_PROGRESS_BAR, _TWO_COLUMNS = 20, 80
 
 
 class FairnessForm(Form):
@@ -55,6 +55,13 @@ class FairnessForm(Form):
 
     def _about(self, _values: Values, width: int) -> list[Line]:
         return wrap(self.voice("simulate.about"), width)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if width >= _TWO_COLUMNS:
+            return super().draw(width, height)
+        top = len(self.rows) + 2
+        about = box(self._about(self.values(), width - 4), width, height - top)
+        return [*self._fields_box(width, top), *about]
 
     def _start(self, values: Values) -> None:
         rules, campaign = self.desk.rules, in_camp_again(self.desk.campaign)

@@ -24,7 +24,7 @@ from tui.widgets.layout import beside, box
 from tui.widgets.lines import Line, Span, wrap
 from tui.widgets.pick import Choice
 
-_FIELDS_HEIGHT = 6
+_FIELDS_HEIGHT, _TWO_COLUMNS = 6, 80
 
 
 __all__ = ["MusterPage", "muster_refusal", "opponents", "unready"]  # Released from here.
@@ -118,6 +118,9 @@ class MusterPage(Form):
     def draw(self, width: int, height: int) -> list[Line]:
         rules, order = self.desk.rules, self._order(self.values())
         board, mission = rules.board(order.mission), rules.pack.missions[order.mission]
+        if width < _TWO_COLUMNS:
+            story = box(self._briefing(order, width - 4), width, height - _FIELDS_HEIGHT)
+            return [*self._fields_box(width, _FIELDS_HEIGHT), *story]
         right = min(max(board.width, 24) + 4, width * 2 // 5)
         left = width - right
         key = wrap(Span(self.voice("field.muster.key"), "dim"), right - 4)

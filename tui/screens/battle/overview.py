@@ -4,6 +4,7 @@ from data.words.voice import Voice
 from domain.state.battle import Unit
 from tui.screens.battle import map_view
 from tui.screens.battle.briefing import briefing
+from tui.screens.battle.legend import legend_page
 from tui.screens.battle.position import Position
 from tui.screens.parts.card import packed
 from tui.widgets.layout import Column, rule, table
@@ -30,24 +31,12 @@ def _sides(voice: Voice, position: Position, width: int) -> list[Line]:
     return rows
 
 
-def _legend(voice: Voice, position: Position, width: int) -> list[Line]:
-    board = position.board
-    used = set("".join(board.rows))
-    signs = {
-        Span(symbol, "title"): terrain.name.in_language(voice.language)
-        for symbol, terrain in board.legend.items()
-        if symbol in used
-    }
-    signs |= {Span(mark.symbol, "warn"): voice(mark.label) for mark in position.marks.values()}
-    own = {
-        "reach": map_view.REACH,
-        "path": map_view.PATH,
-        "area": map_view.AREA,
-        "chosen": map_view.CHOSEN,
-    }
-    signs |= {sign: voice(f"field.sign.{name}") for name, sign in own.items()}
-    parts = [line(sign, " ", meaning) for sign, meaning in signs.items()]
-    return packed(parts, width, gap=3)
+def _table_legend(voice: Voice, position: Position, width: int) -> list[Line]:
+    return [
+        rule(width, Span(voice("field.overview.legend"), "title")),
+        *wrap(voice("field.overview.letters"), width),
+        *wrap(voice(position.rules.combat.legend), width),
+    ]
 
 
 def overview(voice: Voice, position: Position, width: int) -> list[Line]:
@@ -57,10 +46,7 @@ def overview(voice: Voice, position: Position, width: int) -> list[Line]:
     names = [side.name for side in position.battle.sides]
     return [
         *_sides(voice, position, width),
-        rule(width, Span(voice("field.overview.legend"), "title")),
-        *([] if is_at_table else _legend(voice, position, width)),
-        *wrap(voice("field.overview.letters"), width),
-        *wrap(voice(position.rules.combat.legend), width),
+        *(_table_legend if is_at_table else legend_page)(voice, position, width),
         rule(width, Span(title, "title")),
         *briefing(voice, mission, names, width),
     ]

@@ -1,6 +1,9 @@
 """The top line, and what the pane beside the map shows."""
 
+from dataclasses import replace
+
 from data.words.voice import Voice
+from domain.core.grid import Cell
 from domain.core.say import Say, say
 from domain.core.table import Odds
 from domain.orders.computer import strength_name
@@ -9,7 +12,8 @@ from domain.state.battle import Unit
 from tui.actions import KEYS
 from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
-from tui.screens.battle.map_view import token
+from tui.screens.battle.legend import properties
+from tui.screens.battle.tokens import token
 from tui.screens.battle.position import Position
 from tui.screens.parts.card import card_lines
 from tui.screens.parts.odds import odds_bars, odds_lines
@@ -18,6 +22,7 @@ from tui.widgets.lines import Line, Span, cells, clip, line, spread, wrap
 from tui.widgets.names import said
 
 NUMBERED_BOOSTS = 9
+_ROOM_FOR_STATS = 12
 _SHORTEST_NAME, _BAR_ROOM, _FEWEST_BOOSTS = 10, 10, 3
 
 
@@ -36,23 +41,30 @@ def top_lines(voice: Voice, position: Position, width: int) -> list[Line]:
     return [clip(left, width), clip(" " + right, width)]
 
 
-def ground(voice: Voice, field: Field, width: int) -> Line:
-    """The cursor's cell, and what lies there."""
-    position, cell = field.position, field.cursor
-    mark = position.marks.get(cell)
+def ground(voice: Voice, position: Position, cell: Cell, width: int) -> list[Line]:
+    """The cursor's cell, what lies there, and what that does."""
+    mark, terrain = position.marks.get(cell), position.board.terrain[cell]
     names = [voice(mark.label)] if mark else []
     if not (mark and position.board.is_open(cell)):
-        names.append(position.board.terrain[cell].name.in_language(voice.language))
-    return clip(line(Span(f"{cell!s:<3}", "title"), " ", ", ".join(names)), width)
+        names.append(terrain.name.in_language(voice.language))
+    head = clip(line(Span(f"{cell!s:<3}", "title"), " ", ", ".join(names)), width)
+    notes = properties(voice, position, terrain)
+    return [head, *(wrap(Span(notes, "dim"), width) if notes else [])]
 
 
 def name_line(position: Position, unit: Unit, width: int) -> Line:
     return clip(line(token(position, unit), " ", Span(unit.name, "title")), width)
 
 
-def card_pane(voice: Voice, position: Position, unit: Unit, width: int) -> list[Line]:
-    card = card_lines(voice, position.card(unit.id), width, compact=True)
-    return [name_line(position, unit, width), *card]
+def card_pane(
+    voice: Voice, position: Position, unit: Unit, width: int, height: int
+) -> list[Line]:
+    """Where the card is too long, his attributes give way to what he has left and holds."""
+    card, name = position.card(unit.id), name_line(position, unit, width)
+    rows = [name, *card_lines(voice, card, width, compact=True)]
+    if len(rows) > height and height < _ROOM_FOR_STATS:
+        rows = [name, *card_lines(voice, replace(card, stats=()), width, compact=True)]
+    return cut(voice, rows, width, height)
 
 
 def go_warning(position: Position, unit: Unit) -> Say | None:

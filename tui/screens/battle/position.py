@@ -8,6 +8,7 @@ from domain.combat import deployment
 from domain.combat.map_letters import letters
 from domain.combat.targeting import likely_targets
 from domain.core.grid import Cell
+from domain.ruleset.lookout import Bearing, Survey
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Aim, Card, Mark, Offer, Preview
 from domain.state.battle import Battle, Deed, Unit
@@ -25,6 +26,7 @@ class Position:
         self.offers = cache(self._offers)
         self.aim = cache(self._aim)
         self.reach = cache(self._reach)
+        self.survey = cache(self._survey)
         self.targets = cache(self._targets)
         self.preview = lru_cache(maxsize=512)(self._preview)
 
@@ -41,6 +43,9 @@ class Position:
 
     def _reach(self, fighter: int, deed: Deed) -> frozenset[Cell]:
         return self.rules.combat.reach(self.battle, self.units[fighter], deed)
+
+    def _survey(self, fighter: int) -> Survey:
+        return self.rules.lookout.survey(self.battle, self.units[fighter])
 
     def _targets(self, fighter: int, deed: Deed) -> list[Unit]:
         return likely_targets(self.rules, self.battle, self.units[fighter], deed)
@@ -65,6 +70,11 @@ class Position:
             fighter: self.letters[fighter] + (badge(self.battle, unit) or " ")
             for fighter, unit in self.units.items()
         }
+
+    @cached_property
+    def bearings(self) -> dict[int, Bearing]:
+        bearing = self.rules.lookout.bearing
+        return {fighter: bearing(self.battle, unit) for fighter, unit in self.units.items()}
 
     @cached_property
     def stacks(self) -> dict[Cell, list[Unit]]:

@@ -1,6 +1,7 @@
 """Lays the battle out: the top line, the map or the lists, the pane beside it and the log below."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TypeVar, cast
 
 from data.words.voice import Voice
@@ -8,15 +9,21 @@ from domain.core.grid import Cell
 from domain.state.battle import Battle
 from tui.screens.battle import map_view, panes
 from tui.screens.battle.field import Field
+from tui.screens.battle.intents import intent_pane
+from tui.screens.battle.legend import legend_panel
 from tui.screens.battle.lists import Lists
+from tui.screens.battle.overlay_view import Overlay, Overlays
+from tui.screens.battle.scenery import SMALL, Scale
+from tui.screens.battle.squad import squad_panel
 from tui.widgets import glyphs
 from tui.widgets.layout import fill
-from tui.widgets.lines import Line, Span, clip, fit
+from tui.widgets.lines import Line, Span, clip, fit, line
 
 T = TypeVar("T")
 _NARROWEST_PANE, _WIDEST_PANE = 29, 48  # With its border.
 _LOG_ROWS = 4
-_FEWEST_MAP_ROWS = 8
+_ROOMY_LOG = 6  # Rows that the log keeps before the legend or the pane may have any.
+_FEWEST_MAP_ROWS, _FEWEST_CARD_ROWS, _TALLEST_CARD = 8, 6, 13
 _LISTS_WIDTH, _FEWEST_LIST_ROWS = 64, 14  # Short lists still leave the pane room for a card.
 
 
@@ -42,79 +49,146 @@ class FieldView:
     def draw(self, width: int, height: int) -> list[Line]:
         field, voice = self.field, self.voice
         position = field.position
-        if self._kept_for != (state := (position, voice.language, width)):
+        if self._kept_for != (state := (position, voice.language, width, height)):
             self._kept_for, self._kept = state, {}
         top = self._cached("top", lambda: panes.top_lines(voice, position, width))
         height -= len(top)
-        map_width, map_height = self._full_size()
+        most = height - max(_LOG_ROWS + 1 - len(top), height // 5 * self.is_at_table)
+        scale, map_width, map_height = self._cached("size", lambda: self._size(width, most))
         pane_width = max(_NARROWEST_PANE, min(width - map_width - 1, _WIDEST_PANE))
-        left = min(width - pane_width, map_width + 1)
-        inner = pane_width - 2
-        usual = min(map_height, height - max(_LOG_ROWS + 1 - len(top), height // 5))
-        pane = self._pane(inner, usual, height)
+        left, inner, rows = min(width - pane_width, map_width + 1), pane_width - 2, min(map_height, most)
+        # Where the log has rows to spare, the pane runs down beside it.
+        is_roomy = not self.is_at_table and height - rows >= _ROOMY_LOG
+        legend = self._legend(left - 2, height - rows - _ROOMY_LOG)
+        overlay = self._overlays(inner).shown(field) if field.overlay else None
+        pane = self._pane(overlay, inner, height if is_roomy else rows, height, not legend)
 
-        def map_rows(log_width: int) -> int:
-            news = field.log.rows_of_news(voice, log_width) if field.reading else 0
-            return min(usual, max(height - news, _FEWEST_MAP_ROWS))
-
-        # A pane that must be seen whole runs down beside the log. A card gives way to the news.
-        is_urgent = field.desk.session.pending or field.aiming or position.battle.is_over
-        is_tall = bool(is_urgent) and len(pane) > map_rows(width)
+        # So does a pane that must be seen whole.
+        is_urgent = field.desk.session.pending or field.aiming or field.intending
+        is_tall = is_roomy or (
+            bool(is_urgent or overlay or position.battle.is_over)
+            and len(pane) > self._rows(rows, width, height)
+        )
         log_width = left if is_tall else width
-        rows = map_rows(log_width)
+        rows = self._rows(rows, log_width, height)
         # A question is about the last thing that happened.
         from_start = field.reading and not field.desk.session.pending
-        log = field.log.draw(voice, log_width, height - rows, from_start)
-        column = [*fill(self._map(left, rows), rows), *log]
+        log = field.log.draw(voice, log_width, height - rows - len(legend), from_start)
+        column = [*fill(self._map(overlay, scale, left, rows), rows), *log, *legend]
         edge = Span(glyphs.UPRIGHT + " ", "border")
         for y, row in enumerate(fill(pane, height if is_tall else rows)):
             column[y] = [*fit(column[y], left), edge, *row]
         return top + column
 
-    def _full_size(self) -> tuple[int, int]:
+    def _size(self, width: int, height: int) -> tuple[Scale, int, int]:
         if self.is_at_table:
-            return _LISTS_WIDTH, max(self._lists.height, _FEWEST_LIST_ROWS)
-        return map_view.full_size(self.field.position.board)
+            return SMALL, _LISTS_WIDTH, max(self._lists.height, _FEWEST_LIST_ROWS)
+        board = self.field.position.board
+        scale = map_view.largest_scale(board, width - _NARROWEST_PANE - 1, height)
+        return scale, *map_view.full_size(board, scale)
 
-    def _pane(self, width: int, usual: int, most: int) -> list[Line]:
+    def _rows(self, usual: int, log_width: int, height: int) -> int:
+        """Lists give way to the news. A map never does."""
+        field = self.field
+        if not (self.is_at_table and field.reading):
+            return usual
+        news = field.log.rows_of_news(self.voice, log_width)
+        return min(usual, max(height - news, _FEWEST_MAP_ROWS))
+
+    def _legend(self, width: int, room: int) -> list[Line]:
+        """Whole, or not at all."""
+        if self.is_at_table or room < 1:
+            return []
+
+        def drawn() -> list[Line]:
+            return [line(" ", row) for row in legend_panel(self.voice, self.field.position, width)]
+
+        rows = self._cached(("legend", width), drawn)
+        return rows if len(rows) <= room else []
+
+    def _overlays(self, width: int) -> Overlays:
+        return self._cached("overlays", lambda: Overlays(self.voice, self.field.position, width))
+
+    def _pane(
+        self, overlay: Overlay | None, width: int, usual: int, most: int, has_legend: bool
+    ) -> list[Line]:
         field, voice, desk = self.field, self.voice, self.field.desk
         position = field.position
         if desk.session.pending:
             title = clip(Span(desk.question.title, "warn"), width)
             return [title, *desk.question.lines(width, most - 1, events=False)]
         if position.battle.is_over:
-            return self._cached("result", lambda: panes.result_pane(voice, field, width))
-        ground = [] if self.is_at_table else [panes.ground(voice, field, width)]
-        hint = panes.hint_lines(voice, field, width)
+            result = self._cached("result", lambda: panes.result_pane(voice, field, width))
+            return self._over_squad(result, width, usual)
+        if field.intending:
+            return intent_pane(voice, field, width, most)
+        ground, hint = self._ground(width), panes.hint_lines(voice, field, width)
         if field.aiming:
             head = ground + hint
-            return head + panes.aim_pane(voice, field, field.aiming, width, most - len(head))
-        unit = field.pointed or field.unit
-        card = self._cached(unit.id, lambda: panes.card_pane(voice, position, unit, width))
+            rows = head + panes.aim_pane(voice, field, field.aiming, width, most - len(head))
+            rows = [*rows, [], *overlay.rows][:most] if overlay else rows
+            return self._over_squad(rows, width, usual)
+        if overlay:
+            return self._over_squad([*ground, *hint, *overlay.rows][:most], width, usual)
         advice = hint or panes.advice(voice, field, width)
-        room = usual - len(ground) - len(advice)
-        return [*ground, *fill(panes.cut(voice, card, width, room), room), *advice]
+        squad = self._squad(width, usual - 1 - _FEWEST_CARD_ROWS)
+        room = usual - len(ground) - len(advice) - len(squad)
+        unit = field.pointed or field.unit
+        legend = self._legend(width - 1, (usual - len(squad) - _TALLEST_CARD) * has_legend)
+        room -= len(legend)
+        card = self._cached(
+            (unit.id, room), lambda: panes.card_pane(voice, position, unit, width, room)
+        )
+        return [*ground, *fill(card, room), *advice, *squad, *legend]
 
-    def _map(self, width: int, height: int) -> list[Line]:
+    def _ground(self, width: int) -> list[Line]:
+        if self.is_at_table:
+            return []
+        position, cell = self.field.position, self.field.cursor
+        return self._cached(("ground", cell), lambda: panes.ground(self.voice, position, cell, width))
+
+    def _squad(self, width: int, height: int) -> list[Line]:
+        if self.is_at_table:
+            return []
+        field = self.field
+        state = (width, height, field.selected, frozenset(field.marked))
+        return self._cached(("squad", state), lambda: squad_panel(field.position, *state))
+
+    def _over_squad(self, rows: list[Line], width: int, height: int) -> list[Line]:
+        """With the squad panel at the foot, if that has room."""
+        squad = self._squad(width, height - len(rows))
+        room = height - len(squad)
+        return [*fill(rows, room), *squad] if squad and len(rows) <= room else rows
+
+    def _map(self, overlay: Overlay | None, scale: Scale, width: int, height: int) -> list[Line]:
         if self.is_at_table:
             return self._lists.draw(self.voice, width, height)
-        field, board = self.field, self.field.position.board
-        tiles = map_view.lit(board, self._tiles(), field.cursor, "pointer")
-        return self._window.draw(board, tiles, field.cursor, width, height)
+        field, position = self.field, self.field.position
+        board, tiles = position.board, self._tiles(scale)
+        for fighter, tint in overlay.lit.items() if overlay else ():
+            tiles = map_view.lit(board, tiles, position.units[fighter].cell, tint, scale)
+        tiles = map_view.lit(board, tiles, field.cursor, "pointer", scale)
+        wash = overlay.wash if overlay else None
+        return self._window.draw(board, tiles, field.cursor, width, height, scale, wash)
 
-    def _tiles(self) -> map_view.Tiles:
+    def _tiles(self, scale: Scale) -> map_view.Tiles:
         field, position, aiming = self.field, self.field.position, self.field.aiming
-        board = position.board
-        pieces = self._cached("pieces", lambda: map_view.pieces(position))
+        board, marked = position.board, frozenset(field.marked)
+        shaded = partial(map_view.shaded, board, scale=scale)
         reach = aiming.reach if aiming else position.zone
-        tiles = self._cached(reach, lambda: map_view.shaded(board, pieces, reach, map_view.REACH))
+        tiles = self._cached(
+            ("tiles", reach, marked),
+            lambda: shaded(map_view.pieces(position, scale, marked), reach, map_view.REACH),
+        )
         if aiming:
             preview = aiming.preview(field.target)
             chosen = (t if isinstance(t, Cell) else position.units[t].at for t in aiming.chosen)
-            tiles = map_view.shaded(board, tiles, filter(None, chosen), map_view.CHOSEN)
-            tiles = map_view.shaded(board, tiles, preview.area, map_view.AREA)
-            tiles = map_view.shaded(board, tiles, preview.path, map_view.PATH)
+            tiles = shaded(tiles, filter(None, chosen), map_view.CHOSEN)
+            tiles = shaded(tiles, preview.area, map_view.AREA)
+            tiles = shaded(tiles, preview.path, map_view.PATH)
+        if field.sketches:
+            tiles = map_view.sketched(position, tiles, field.sketches, scale)
         at = field.unit.at
-        return (
-            map_view.lit(board, tiles, at, "typed") if at and not position.battle.is_over else tiles
-        )
+        if at and not position.battle.is_over:
+            return map_view.lit(board, tiles, at, "typed", scale)
+        return tiles
