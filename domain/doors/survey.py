@@ -175,7 +175,9 @@ class DoorsSurvey:
             if gear.heavy and not enemy.loaded:
                 continue
             farthest, most = max(gear.ranges or (0,)) * CELLS_PER_INCH, move - (not enemy.mount)
-            near = [(steps_apart(c, goal), c) for c, n in ends.items() if 2 * whole_steps(n) <= most]
+            near = [
+                (steps_apart(c, goal), c) for c, n in ends.items() if 2 * whole_steps(n) <= most
+            ]
             stands = [c for far, c in sorted(near) if 0 < far <= farthest and walls.is_clear(c)]
             yield from best(Deed("shoot", weapon), stands)
 

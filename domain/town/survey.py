@@ -49,7 +49,9 @@ class _Lines(Landscape):
 
         def view(cell: Cell) -> View:
             cover, walls = screens(self.perch(cell, MEDIUM))
-            return "open" if cover.is_clear(cell) else "covered" if walls.is_clear(cell) else "hidden"
+            return (
+                "open" if cover.is_clear(cell) else "covered" if walls.is_clear(cell) else "hidden"
+            )
 
         return view
 
@@ -135,7 +137,9 @@ class TownSurvey:
         self._unit, self._home = self._fight.battle.unit(unit.id), unit.cell
         self._battle = battle
         self._lines = _lines_of(self._fight.map.landscape, battle.walls)
-        self._within = cache(lambda at, steps: frozenset(workings.cells_within(self._fight, at, steps)))
+        self._within = cache(
+            lambda at, steps: frozenset(workings.cells_within(self._fight, at, steps))
+        )
 
     def _at(self, cell: Cell) -> TownUnit:
         self._unit.at = cell
@@ -221,7 +225,9 @@ class TownSurvey:
         (x, y), reach, cost = him.cell, _melee_reach(fight, enemy), ways.routes.cost
         span = range(-reach, reach + 1)
         near = [Cell(x + dx, y + dy) for dx in span for dy in span if dx or dy]
-        for start in sorted((c for c in near if c in ways.walk or c in ways.run), key=cost.__getitem__):
+        for start in sorted(
+            (c for c in near if c in ways.walk or c in ways.run), key=cost.__getitem__
+        ):
             arrives = ways.run.get(start)
             is_second = arrives is not None and go.cost_of(fight, enemy, Deed("run")) != "free"
             enemy.declared = 1 + is_second

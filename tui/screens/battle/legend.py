@@ -38,7 +38,9 @@ def terrain_lines(voice: Voice, position: Position, width: int) -> list[Line]:
 
 def token_lines(voice: Voice, position: Position, width: int) -> list[Line]:
     present = {bearing.role for bearing in position.bearings.values()}
-    signs = {ROLE_SIGNS[role]: role for role in ROLE_SIGNS if role in present and ROLE_SIGNS[role]}
+    signs: dict[str, str] = {
+        ROLE_SIGNS[role]: role for role in ROLE_SIGNS if role in present and ROLE_SIGNS[role]
+    }
     signs |= {"1-9": "wounds", GONE: "gone", MARKED: "marked"}
     parts = [line(Span(sign, "title"), " ", voice(f"board.token.{k}")) for sign, k in signs.items()]
     return packed(parts, width)

@@ -18,7 +18,12 @@ from tui.screens.parts.card import packed
 from tui.widgets.lines import Line, Span, cells, clip, fit, line, spread
 from tui.widgets.names import said
 
-WALK, RUN, DANGER, NEAR = Span(":", "reach"), Span("'", "sight"), Span('"', "threat"), Span(":", "sight")
+WALK, RUN, DANGER, NEAR = (
+    Span(":", "reach"),
+    Span("'", "sight"),
+    Span('"', "threat"),
+    Span(":", "sight"),
+)
 VIEWS = {"open": Span(".", "sight"), "covered": Span("'", "sight"), "hidden": Span(" ", "plain")}
 _SIGNS = {
     "reach": {"walk": WALK, "run": RUN},
@@ -83,7 +88,11 @@ class Overlays:
         if name == "reach" and not self.position.survey(fighter).reach().run:
             signs = {"walk": WALK}
         parts = [
-            line(Span(sign.text.ljust(2), sign.role), " ", Span(self.voice(f"board.sign.{key}"), "dim"))
+            line(
+                Span(sign.text.ljust(2), sign.role),
+                " ",
+                Span(self.voice(f"board.sign.{key}"), "dim"),
+            )
             for key, sign in signs.items()
         ]
         return packed(parts, self.width)
@@ -117,9 +126,13 @@ class Overlays:
         who = line(token(self.position, unit), " ", unit.name)
         room = self.width - len(odds)
         manner = min(room // 2, 12) if self.width >= _ROOM_FOR_HOW else 6
-        return line(fit(who, room - manner - 1), " ", fit(Span(how, "dim"), manner), Span(odds, role))
+        return line(
+            fit(who, room - manner - 1), " ", fit(Span(how, "dim"), manner), Span(odds, role)
+        )
 
-    def _strikes(self, strikes: list[Strike], role: str, whom: Callable[[Strike], int]) -> list[Line]:
+    def _strikes(
+        self, strikes: list[Strike], role: str, whom: Callable[[Strike], int]
+    ) -> list[Line]:
         voice = self.voice
         heading = f"{voice('board.column.hits'):>5}{voice('board.column.fells'):>6}"
         rows = [[Span(" " * (self.width - cells(heading)) + heading, "dim")]]
@@ -173,7 +186,11 @@ class Overlays:
         if circle is None:
             return Overlay(None, {}, [])
         lonely = [self.position.units[fighter] for fighter in circle.fighters]
-        rows = self._said("alone.some" if lonely else "alone.none", "bad" if lonely else "good", steps=circle.steps)
+        rows = self._said(
+            "alone.some" if lonely else "alone.none",
+            "bad" if lonely else "good",
+            steps=circle.steps,
+        )
         rows = rows + [clip(line(token(self.position, u), " ", u.name), self.width) for u in lonely]
         lit = dict.fromkeys(circle.fighters, "threat")
         return Overlay(self._zone(circle.cells, NEAR), lit, rows)

@@ -6,9 +6,8 @@ from tui.screens.battle import map_view
 from tui.screens.battle.briefing import briefing
 from tui.screens.battle.legend import legend_page
 from tui.screens.battle.position import Position
-from tui.screens.parts.card import packed
 from tui.widgets.layout import Column, rule, table
-from tui.widgets.lines import Cell, Line, Span, clip, line, wrap
+from tui.widgets.lines import Cell, Line, Span, clip, wrap
 
 _NAME_WIDTH = 24
 

@@ -13,8 +13,8 @@ from tui.actions import KEYS
 from tui.screens.battle.aiming import Aiming
 from tui.screens.battle.field import Field
 from tui.screens.battle.legend import properties
-from tui.screens.battle.tokens import token
 from tui.screens.battle.position import Position
+from tui.screens.battle.tokens import token
 from tui.screens.parts.card import card_lines
 from tui.screens.parts.odds import odds_bars, odds_lines
 from tui.widgets.cursor import marked
@@ -56,9 +56,7 @@ def name_line(position: Position, unit: Unit, width: int) -> Line:
     return clip(line(token(position, unit), " ", Span(unit.name, "title")), width)
 
 
-def card_pane(
-    voice: Voice, position: Position, unit: Unit, width: int, height: int
-) -> list[Line]:
+def card_pane(voice: Voice, position: Position, unit: Unit, width: int, height: int) -> list[Line]:
     """Where the card is too long, his attributes give way to what he has left and holds."""
     card, name = position.card(unit.id), name_line(position, unit, width)
     rows = [name, *card_lines(voice, card, width, compact=True)]

@@ -5,8 +5,7 @@ from tui.screens.battle.position import Position
 from tui.screens.battle.tokens import side_role, signs
 from tui.screens.parts.card import packed
 from tui.widgets.layout import beside, rule
-from tui.widgets.lines import Line, Span, clip, crop, fit, line, width_of
-
+from tui.widgets.lines import Line, Span, crop, fit, line, width_of
 
 
 def _state(position: Position, unit: Unit, is_marked: bool) -> Line:

@@ -29,7 +29,7 @@ def has_gone(position: Position, unit: Unit) -> bool:
 
 
 def signs(position: Position, unit: Unit, is_marked: bool = False) -> Signs:
-    letter, badge = position.tokens[unit.id]
+    letter, badge = position.letters[unit.id], position.tokens[unit.id][1:]
     if not unit.is_standing:
         return Signs(letter, "", "", badge.strip(), "")
     role, wounds, _ = position.bearings[unit.id]
@@ -47,7 +47,9 @@ def token(position: Position, unit: Unit) -> Span:
     return Span(position.tokens[unit.id], side_role(position, unit))
 
 
-def map_token(position: Position, unit: Unit, scale: Scale = SMALL, is_marked: bool = False) -> Span:
+def map_token(
+    position: Position, unit: Unit, scale: Scale = SMALL, is_marked: bool = False
+) -> Span:
     """A cell with no room for every sign keeps the most pressing."""
     own, width = signs(position, unit, is_marked), scale.width
     if scale.height > 1:

@@ -56,7 +56,11 @@ class FieldView:
         most = height - max(_LOG_ROWS + 1 - len(top), height // 5 * self.is_at_table)
         scale, map_width, map_height = self._cached("size", lambda: self._size(width, most))
         pane_width = max(_NARROWEST_PANE, min(width - map_width - 1, _WIDEST_PANE))
-        left, inner, rows = min(width - pane_width, map_width + 1), pane_width - 2, min(map_height, most)
+        left, inner, rows = (
+            min(width - pane_width, map_width + 1),
+            pane_width - 2,
+            min(map_height, most),
+        )
         # Where the log has rows to spare, the pane runs down beside it.
         is_roomy = not self.is_at_table and height - rows >= _ROOMY_LOG
         legend = self._legend(left - 2, height - rows - _ROOMY_LOG)
@@ -145,7 +149,9 @@ class FieldView:
         if self.is_at_table:
             return []
         position, cell = self.field.position, self.field.cursor
-        return self._cached(("ground", cell), lambda: panes.ground(self.voice, position, cell, width))
+        return self._cached(
+            ("ground", cell), lambda: panes.ground(self.voice, position, cell, width)
+        )
 
     def _squad(self, width: int, height: int) -> list[Line]:
         if self.is_at_table:
