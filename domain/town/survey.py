@@ -243,7 +243,7 @@ class TownSurvey:
     def _stands(
         self, enemy: TownUnit, ways: _Ways, deed: Deed, bands: tuple[int, ...], lines: Sightlines
     ) -> list[Cell]:
-        """Where he is, and a cell for each way that walking could change the shot for the better."""
+        """The least covered cell at each range within his walk; his own, if keeping still helps."""
         fight, him, _ = self._enemy_turn
         land, goal, target = self._lines, him.cell, fight.map.body(him)
         size, is_shot = upright_size(fight.book, enemy), deed.verb == "shoot"

@@ -47,6 +47,17 @@ IDLE_SCREENS = {
     "rule book": "R",
     "order line": ":,a",
 }
+# The keys that lay each overlay on the map.
+OVERLAYS = {
+    "reach": "D",
+    "sight": "Y",
+    "threat": "!",
+    "command": "K",
+    "alone": "N",
+    "doors reach": "D",
+    "doors sight": "Y",
+    "doors threat": "!",
+}
 
 
 class Subject(NamedTuple):
@@ -78,6 +89,7 @@ TARGETS = (
     Target("plan", "key_ms_median", times=3),
     Target("map", "key_ms_median", times=2),
     Target("map", "key_bytes_median", most=600),
+    *(Target(name, "key_ms_median", times=1.3) for name in OVERLAYS),
     Target("targeting", "key_ms_median", times=3),
     Target("targeting", "key_bytes_median", most=2000),
     Target("attack", "key_ms_median", times=5),
@@ -123,6 +135,10 @@ def subjects(folder):
         "doors aim": Subject(doors, "Round", targets, f"{to_shooter}s"),
         "doors attack": Subject(field("brawl", "doors", gap=1)[0], "Round", blows),
     }
+    # Pressed twice over, this never comes back to a cell, whose answers would be remembered.
+    onward = "right,up,right,down,down,right,up"
+    for name, key in OVERLAYS.items():
+        found[name] = Subject(doors if "doors" in name else town, "Round", onward, key)
     for screen, keys in IDLE_SCREENS.items():
         at = found["map" if screen == "order line" else "roster"]
         found[screen] = at._replace(keys="", setup=keys)

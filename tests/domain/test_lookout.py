@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from domain.core.grid import cell_named
+from domain.core.say import Refusal
 from domain.core.table import quiet_table
 from domain.orders.fighting import EndTurn, StartBattle
 from domain.state.battle import Deed
@@ -101,7 +102,7 @@ def test_no_walk_and_attack_is_worse_than_the_threat_shown(scattered):
 
 
 def test_a_threat_is_the_attack_that_the_enemy_then_gets():
-    game = Skirmish(anna("B2"), boris("M2", **SWORDSMAN))
+    game = Skirmish(anna("B2"), boris("M2", **SWORDSMAN), fighter("Gleb", "X2", 2))
     (threat,) = threats(game, "G2")
     game.do("Anna: move G2", "end", f"Boris: move {threat.start}")
     assert threat.hits == pytest.approx(lands(game.preview("Boris: attack Anna")))
@@ -110,9 +111,9 @@ def test_a_threat_is_the_attack_that_the_enemy_then_gets():
 def test_a_blow_after_a_run_needs_the_run_and_is_a_second_action():
     game = Skirmish(anna("B2"), boris("L2", **SWORDSMAN))
     (threat,) = threats(game, "B2")
-    # Nine steps need a 3 on the running die; then a d6 at -2 must reach Parry 2.
+    # Nine steps need a 3 on the running die; then a d6 at -2 must reach Parry 6.
     parry = game["Anna"]["parry"]
-    assert (parry, threat.hits) == (2, pytest.approx(4 / 6 * 3 / 6))
+    assert (parry, threat.hits) == (6, pytest.approx(4 / 6 * 5 / 36))
 
 
 def test_nobody_threatens_from_beyond_a_run_or_from_behind_a_wall():
@@ -124,7 +125,8 @@ def test_nobody_threatens_from_beyond_a_run_or_from_behind_a_wall():
 
 def test_an_enemy_does_not_walk_through_him_to_his_back():
     rows = ["#" * 12, "." * 12, "#" * 12]
-    game = doors_scenes.Game([anna("B2"), boris("G2"), fighter("Gleb", "H2", 2)], map=rows)
+    fighters = [fighter("Anna", "B2"), fighter("Boris", "G2", 2), fighter("Gleb", "H2", 2)]
+    game = doors_scenes.Game(fighters, map=rows)
     assert {str(one.start) for one in threats(game, "F2")} == {"G2"}
 
 
@@ -150,5 +152,5 @@ def test_walking_off_leaves_both_alone():
 
 def test_rules_without_a_lookout_say_so():
     rules = replace(Skirmish(anna(), boris()).rules, make_lookout=None)
-    with pytest.raises(Exception, match="lookout"):
+    with pytest.raises(Refusal, match="lookout"):
         _ = rules.lookout

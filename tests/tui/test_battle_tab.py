@@ -216,7 +216,7 @@ async def test_abandoning_is_confirmed_and_can_be_undone(on_tab):
         assert "Round 1/" in player.text
 
 
-async def test_long_news_takes_room_from_the_map_until_the_next_key(on_tab, monkeypatch):
+async def test_long_news_takes_the_pane_and_never_the_map(on_tab, monkeypatch):
     async with on_tab(fighting) as player:
         count = 9
 
@@ -227,6 +227,7 @@ async def test_long_news_takes_room_from_the_map_until_the_next_key(on_tab, monk
         monkeypatch.setattr(type(session_of(player).rules.combat), "end_turn", chatter)
         await player.press("e y")
         assert all(f"step {n};" in player.text for n in range(count))
+        assert player.text.split("\n")[17].startswith("16 ")
         await player.press("down")
         assert "6 lines before these" in player.text
         count = 40

@@ -52,13 +52,24 @@ def key_lines(voice: Voice, position: Position, width: int) -> list[Line]:
     return packed(parts, width)
 
 
-def legend_panel(voice: Voice, position: Position, width: int) -> list[Line]:
-    return [
-        rule(width, Span(voice("field.overview.legend"), "heading")),
-        *terrain_lines(voice, position, width),
-        *token_lines(voice, position, width),
-        *key_lines(voice, position, width),
-    ]
+def legend_panel(voice: Voice, position: Position, width: int, height: int) -> list[Line]:
+    """The terrain whole or nothing at all, and as much of the rest as has room."""
+    title = rule(width, Span(voice("field.overview.legend"), "heading"))
+    rows = [title, *terrain_lines(voice, position, width)]
+    if len(rows) > height:
+        return []
+    for part in (token_lines, key_lines):
+        if len(rows) + len(more := part(voice, position, width)) <= height:
+            rows += more
+    return rows
+
+
+def keys_rule(voice: Voice, position: Position, width: int) -> Line:
+    """The overlays' keys and the legend's, for which the footer has no room."""
+    keys = [key for name in position.rules.lookout.overlays for key in KEYS[f"overlay_{name}"][:1]]
+    hints = ((" ".join(keys), "overlays"), ("".join(KEYS["map_legend"][:1]), "legend"))
+    parts = [line(Span(key, "key"), " ", Span(voice(f"board.keys.{k}"), "dim")) for key, k in hints]
+    return rule(width, line(parts[0], " ", parts[1]))
 
 
 def legend_page(voice: Voice, position: Position, width: int) -> list[Line]:

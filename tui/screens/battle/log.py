@@ -67,6 +67,26 @@ class Log:
     def rows_of_news(self, voice: Voice, width: int) -> int:
         return len(self._lines(voice, width)[1])
 
+    def overflow(self, voice: Voice, width: int, height: int) -> int:
+        """How many events at the start of the news find no room in so many rows."""
+        count = len(self.news)
+        while (
+            count and (height := height - len(_rows(voice, [self.news[count - 1]], width - 1))) >= 0
+        ):
+            count -= 1
+        return count
+
+    def split(
+        self, voice: Voice, count: int, pane: tuple[int, int], log_width: int
+    ) -> tuple[list[Line], list[Line]]:
+        """The first `count` events for a pane of that size, and the rest for the log."""
+        width, height = pane
+        head = _rows(voice, self.news[:count], width)
+        if len(head) > height:
+            more = say("field.log.more", count=len(head) - height + 2, key=KEYS["battle_log"][0])
+            head[max(height - 2, 0) :] = said(voice, more, width, "key")
+        return head, [line(" ", row) for row in _rows(voice, self.news[count:], log_width - 1)]
+
     def draw(self, voice: Voice, width: int, height: int, from_start: bool) -> list[Line]:
         """News that does not fit is shown from its start or to its end, and says what is left."""
         earlier, news = self._lines(voice, width)

@@ -22,7 +22,7 @@ from tui.widgets.lines import Line, Span, cells, clip, line, spread, wrap
 from tui.widgets.names import said
 
 NUMBERED_BOOSTS = 9
-_ROOM_FOR_STATS = 12
+_ROOM_FOR_STATS, _WHOLE_CARD = 12, 999
 _SHORTEST_NAME, _BAR_ROOM, _FEWEST_BOOSTS = 10, 10, 3
 
 
@@ -56,12 +56,15 @@ def name_line(position: Position, unit: Unit, width: int) -> Line:
     return clip(line(token(position, unit), " ", Span(unit.name, "title")), width)
 
 
-def card_pane(voice: Voice, position: Position, unit: Unit, width: int, height: int) -> list[Line]:
-    """Where the card is too long, his attributes give way to what he has left and holds."""
+def card_pane(
+    voice: Voice, position: Position, unit: Unit, width: int, height: int = _WHOLE_CARD
+) -> list[Line]:
+    """Where room is short, his rank and attributes give way to his state and what he has left."""
     card, name = position.card(unit.id), name_line(position, unit, width)
     rows = [name, *card_lines(voice, card, width, compact=True)]
     if len(rows) > height and height < _ROOM_FOR_STATS:
-        rows = [name, *card_lines(voice, replace(card, stats=()), width, compact=True)]
+        brief = replace(card, stats=(), headline=card.state or card.headline[:1])
+        rows = [name, *card_lines(voice, brief, width, compact=True)]
     return cut(voice, rows, width, height)
 
 

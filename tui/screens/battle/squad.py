@@ -1,11 +1,13 @@
 """The panel that lists both sides."""
 
+from data.words.voice import Voice
 from domain.state.battle import Unit
+from tui.screens.battle.legend import keys_rule
 from tui.screens.battle.position import Position
 from tui.screens.battle.tokens import side_role, signs
 from tui.screens.parts.card import packed
-from tui.widgets.layout import beside, rule
-from tui.widgets.lines import Line, Span, crop, fit, line, width_of
+from tui.widgets.layout import beside
+from tui.widgets.lines import Line, Span, clip, crop, fit, line, width_of
 
 
 def _state(position: Position, unit: Unit, is_marked: bool) -> Line:
@@ -29,13 +31,13 @@ def _row(position: Position, unit: Unit, width: int, is_marked: bool, is_selecte
 
 
 def squad_panel(
-    position: Position, width: int, height: int, selected: int, marked: frozenset[int]
+    voice: Voice, position: Position, width: int, height: int, selected: int, marked: frozenset[int]
 ) -> list[Line]:
     """A column a side; or, if those are taller than `height`, their tokens run together."""
     battle, half = position.battle, (width - 1) // 2
     sides = [battle.of_side(number) for number in (1, 2)]
     if max(map(len, sides)) >= height:
-        rows = [rule(width)]
+        rows = [keys_rule(voice, position, width)]
         for units in sides:
             parts = [line(_badge(position, u), _state(position, u, u.id in marked)) for u in units]
             rows += packed(parts, width, gap=1)
@@ -43,7 +45,8 @@ def squad_panel(
     columns = []
     for number, units in enumerate(sides, 1):
         name = Span(battle.side(number).name, f"side{number}")
-        head = rule(half, name)
+        head = clip(name, half)
         rows = [_row(position, u, half, u.id in marked, u.id == selected) for u in units]
         columns.append(([head, *rows], half))
-    return beside(*columns, gap=width - 2 * half)
+    names, *rows = beside(*columns, gap=width - 2 * half)
+    return [keys_rule(voice, position, width), *[names] * (len(rows) + 2 <= height), *rows]

@@ -63,7 +63,7 @@ class FieldView:
         )
         # Where the log has rows to spare, the pane runs down beside it.
         is_roomy = not self.is_at_table and height - rows >= _ROOMY_LOG
-        legend = self._legend(left - 2, height - rows - _ROOMY_LOG)
+        legend = [line(" ", row) for row in self._legend(left - 2, height - rows - _ROOMY_LOG)]
         overlay = self._overlays(inner).shown(field) if field.overlay else None
         pane = self._pane(overlay, inner, height if is_roomy else rows, height, not legend)
 
@@ -78,11 +78,33 @@ class FieldView:
         # A question is about the last thing that happened.
         from_start = field.reading and not field.desk.session.pending
         log = field.log.draw(voice, log_width, height - rows - len(legend), from_start)
+        if self._is_free(overlay) and (spilt := self._spilt(inner, rows, log_width, len(log))):
+            pane, log = spilt[0], fill(spilt[1], len(log))
         column = [*fill(self._map(overlay, scale, left, rows), rows), *log, *legend]
         edge = Span(glyphs.UPRIGHT + " ", "border")
         for y, row in enumerate(fill(pane, height if is_tall else rows)):
             column[y] = [*fit(column[y], left), edge, *row]
         return top + column
+
+    def _is_free(self, overlay: Overlay | None) -> bool:
+        """Whether the pane has only a card to show, which can wait while the news is read."""
+        field = self.field
+        is_busy = field.desk.session.pending or field.aiming or field.intending or field.hint
+        return field.reading and not (
+            is_busy or overlay or self.is_at_table or field.position.battle.is_over
+        )
+
+    def _spilt(
+        self, width: int, height: int, log_width: int, log_height: int
+    ) -> tuple[list[Line], list[Line]] | None:
+        """News too long for the log begins in the pane, and ends under the map."""
+        field, voice = self.field, self.voice
+        if not (count := field.log.overflow(voice, log_width, log_height)):
+            return None
+        advice = panes.advice(voice, field, width)
+        room = height - len(advice)
+        head, tail = field.log.split(voice, count, (width, room), log_width)
+        return self._over_squad([*head, *advice], width, height), tail
 
     def _size(self, width: int, height: int) -> tuple[Scale, int, int]:
         if self.is_at_table:
@@ -100,15 +122,12 @@ class FieldView:
         return min(usual, max(height - news, _FEWEST_MAP_ROWS))
 
     def _legend(self, width: int, room: int) -> list[Line]:
-        """Whole, or not at all."""
         if self.is_at_table or room < 1:
             return []
-
-        def drawn() -> list[Line]:
-            return [line(" ", row) for row in legend_panel(self.voice, self.field.position, width)]
-
-        rows = self._cached(("legend", width), drawn)
-        return rows if len(rows) <= room else []
+        position = self.field.position
+        return self._cached(
+            ("legend", width, room), lambda: legend_panel(self.voice, position, width, room)
+        )
 
     def _overlays(self, width: int) -> Overlays:
         return self._cached("overlays", lambda: Overlays(self.voice, self.field.position, width))
@@ -135,10 +154,10 @@ class FieldView:
         if overlay:
             return self._over_squad([*ground, *hint, *overlay.rows][:most], width, usual)
         advice = hint or panes.advice(voice, field, width)
-        squad = self._squad(width, usual - 1 - _FEWEST_CARD_ROWS)
+        squad = self._squad(width, usual - 2 - _FEWEST_CARD_ROWS)
         room = usual - len(ground) - len(advice) - len(squad)
         unit = field.pointed or field.unit
-        legend = self._legend(width - 1, (usual - len(squad) - _TALLEST_CARD) * has_legend)
+        legend = self._legend(width, (usual - len(squad) - _TALLEST_CARD) * has_legend)
         room -= len(legend)
         card = self._cached(
             (unit.id, room), lambda: panes.card_pane(voice, position, unit, width, room)
@@ -158,7 +177,9 @@ class FieldView:
             return []
         field = self.field
         state = (width, height, field.selected, frozenset(field.marked))
-        return self._cached(("squad", state), lambda: squad_panel(field.position, *state))
+        return self._cached(
+            ("squad", state), lambda: squad_panel(self.voice, field.position, *state)
+        )
 
     def _over_squad(self, rows: list[Line], width: int, height: int) -> list[Line]:
         """With the squad panel at the foot, if that has room."""
