@@ -16,6 +16,7 @@ from domain.opponent.town_life import made_camp
 from domain.orders.engine import Order, play
 from domain.orders.fighting import StartBattle
 from domain.orders.warbands import FoundWarband
+from domain.replay.filming import filmed
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.streets.stakes import chooser
@@ -98,7 +99,10 @@ class SoloRound(RivalOrder):
 
 @dataclass(frozen=True)
 class UnseenBattle(RivalOrder):
-    """Two rivals fight a whole battle and make camp. The journal gets its result first."""
+    """Two rivals fight a whole battle and make camp.
+
+    The journal gets its result first, and then its news. Its blows are kept for the replay alone.
+    """
 
     enemy: int
     mission: str
@@ -111,6 +115,7 @@ class UnseenBattle(RivalOrder):
         events: list[Event] = []
         campaign = self.fought(campaign, rules, events)
         self._tell_result(campaign, table)
+        table.events[-1] = filmed(table.events[-1], unseen=events)
         for band in (self.warband, self.enemy):
             camp = made_camp(campaign, rules, band, self.language)
             campaign = camp.campaign

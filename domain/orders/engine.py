@@ -20,6 +20,7 @@ from domain.core.table import (
     quiet_table,
 )
 from domain.league import seats
+from domain.replay.filming import FilmedTable
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle
 from domain.state.campaign import Campaign
@@ -134,7 +135,7 @@ def play(
     if computers := order.computers(campaign):
         policy = _with_computer(policy, computers)
     scope = "campaign" if shared_dice else _dice_scope(order, campaign)
-    table = Table(_dice(scope, order, campaign), answers, typed=typed)
+    table = FilmedTable(_dice(scope, order, campaign), answers, typed=typed)
     rolled = table.dice.counter
     table.policy = instructions.policy(campaign.live_battle, table, policy, unattended=unattended)
     try:
@@ -145,7 +146,7 @@ def play(
         raise OutOfStep
     if table.dice.counter != rolled:
         after = _with_rolled(scope, order, after, table.dice.counter)
-    return Played(after, tuple(table.events), None, after.battle)
+    return Played(after, table.told(after), None, after.battle)
 
 
 def _dice_scope(order: Order, campaign: Campaign) -> Scope:

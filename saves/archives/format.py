@@ -30,6 +30,7 @@ class Line(_Part):
     undone: bool = False
     opens_battle: bool = False
     battle: Whole = 0
+    film: str = ""  # For the replay: see `saves/db/films.py`.
 
 
 class Waiting(_Part):

@@ -21,10 +21,10 @@ def lines_of(db: SqliteDatabase) -> Iterator[dict[str, object]]:
         if version != journal.VERSION:
             raise Unreadable(f"journal {line}")
         with codec.reading(f"journal {line}"):
-            said, fighters = json.loads(body)
+            said, fighters, *film = json.loads(body)
         marks = zip(("career", "note", "undone", "opens_battle"), map(bool, flags), strict=True)
         optional = {"fighters": fighters, "warband": warband, "coins": coins, "battle": battle}
-        optional |= dict(marks)
+        optional |= dict(marks) | {"film": next(iter(film), "")}
         yield {"step": step, "say": said} | {key: one for key, one in optional.items() if one}
 
 
@@ -39,7 +39,7 @@ def write_lines(db: SqliteDatabase, lines: Sequence[Line]) -> None:
         (
             *(number, one.step, journal.VERSION, one.warband, one.coins, one.battle),
             *(one.career, one.note, one.undone, one.opens_battle),
-            codec.dumps([one.say, one.fighters]),
+            journal.body_of(one.say, one.fighters, one.film),
         )
         for number, one in enumerate(lines, 1)
     )

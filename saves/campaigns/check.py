@@ -10,7 +10,7 @@ from domain.core.say import BadInput, Say, say
 from domain.league.records import stored_record
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
-from saves.db import changes, codec, journal, opening, schema
+from saves.db import changes, codec, films, journal, opening, schema
 from saves.db.changes import Change
 from saves.db.store import Store, repeated_columns
 from saves.disk.errors import Unreadable, guarded
@@ -39,6 +39,7 @@ def check(path: Path) -> list[Say]:
             _records,
             _ledger,
             _lines,
+            _films,
             _steps,
             _open_order,
         ):
@@ -155,6 +156,14 @@ def _lines(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
                 yield say("saves.fault.index", line=line.id)
     for lost in indexed:
         yield say("saves.fault.index", line=lost)
+
+
+def _films(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:
+    for line, film in journal.with_films(store.db):
+        try:
+            films.unpacked(line.event, film, line.id)
+        except Unreadable as error:
+            yield _unreadable(error)
 
 
 def _steps(store: Store, campaign: Campaign, rules: Rules) -> Iterator[Say]:

@@ -1,7 +1,7 @@
 """The journal's SQL. Lines are added and marked as undone, and never changed or removed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from peewee import SqliteDatabase, chunked, fn
@@ -30,7 +30,9 @@ def append(
     *,
     note: bool = False,
     opens_battle: bool = False,
+    films: Mapping[int, str] | None = None,
 ) -> None:
+    """`films` are by the place of their event: see `saves/db/films.py`."""
     first = (LineRow.select(fn.MAX(LineRow.id)).scalar(db) or 0) + 1
     lines = [
         {
@@ -44,7 +46,9 @@ def append(
             "note": note,
             "undone": False,
             "opens_battle": opens_battle and line == first,
-            "body": codec.dumps([codec.plain(event.say), event.fighters]),
+            "body": body_of(
+                codec.plain(event.say), event.fighters, films.get(line - first, "") if films else ""
+            ),
         }
         for line, event in enumerate(events, first)
     ]
@@ -56,6 +60,10 @@ def append(
     for model, rows in ((LineRow, lines), (MentionRow, mentions)):
         for batch in chunked(rows, _BATCH):
             model.insert_many(batch).execute(db)
+
+
+def body_of(said: object, fighters: Sequence[int], film: str = "") -> str:
+    return codec.dumps([said, fighters, film] if film else [said, fighters])
 
 
 def mark(db: SqliteDatabase, step: int, *, undone: bool) -> None:
@@ -114,6 +122,17 @@ def news(
     return [_line(*found) for found in reversed(list(query.tuples().execute(db)))]
 
 
+def with_films(db: SqliteDatabase, battle: int = 0) -> Iterator[tuple[JournalLine, str]]:
+    """A battle's live lines, each with its film if it has one; or else every line that has one."""
+    row = LineRow
+    query = row.select(row.id, row.step, row.undone, row.version, row.body)
+    query = query.select_extend(row.warband, row.coins, row.career, row.battle)
+    wanted = (row.battle == battle) & _LIVE if battle else row.body.endswith('"]')
+    for found in list(query.where(wanted).order_by(row.id).tuples().execute(db)):
+        line = _line(*found)
+        yield line, next(iter(json.loads(found[4])[2:]), "")
+
+
 def battle_began(db: SqliteDatabase) -> int:
     """The first line of the latest battle fought here."""
     query = LineRow.select(LineRow.id).where(OPENS_BATTLE, _LIVE).order_by(LineRow.id.desc())
@@ -139,5 +158,5 @@ def _line(line: int, step: int, undone: bool, version: int, body: str, *rest: An
     if version != VERSION:
         raise Unreadable(f"journal {line}")
     with codec.reading(f"journal {line}"):
-        said, fighters = json.loads(body)
+        said, fighters, *_ = json.loads(body)
         return JournalLine(line, step, Event(codec.say_from(said), tuple(fighters), *rest), undone)

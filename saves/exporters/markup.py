@@ -1,14 +1,15 @@
-"""Plain text, Markdown, Discord and BBCode behind one interface.
+"""Plain text, Markdown, Discord, BBCode and HTML behind one interface.
 
 Every method takes plain text and escapes it, so the result of one is never passed to another.
 """
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from domain.core.say import printable
-from saves.exporters.messages import SEPARATOR, split
+from saves.exporters.messages import SEPARATOR, pieces, split
 
 # Forums link a bare address, and ping an @name, whatever is escaped. An unseen space stops both.
 _LINKS = re.compile(r"(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})|(?<=www\.)|(?<=@)(?=\S)", re.IGNORECASE)
@@ -69,6 +70,11 @@ class Markup:
         """Lines that keep their columns."""
         return _code_lines(lines)
 
+    def spoiler(self, title: str, items: Iterable[str]) -> str:
+        """A list that is folded away, where the format can do that."""
+        listed = self.bullets(items)
+        return listed and f"{self.heading(title, 2)}\n{listed}"
+
     def document(self, blocks: Iterable[str]) -> str:
         """Joins what the other methods have made, and leaves out the empty."""
         return "\n\n".join(filter(None, blocks)) + "\n"
@@ -104,6 +110,10 @@ class Markdown(Markup):
         inside = re.sub("(?<=``)(?=`)", _UNSEEN, _code_lines(lines))
         return f"```\n{inside}\n```"
 
+    def spoiler(self, title: str, items: Iterable[str]) -> str:
+        listed, summary = self.bullets(items), html.escape(_one_line(title))
+        return listed and f"<details>\n<summary>{summary}</summary>\n\n{listed}\n\n</details>"
+
 
 class Discord(Markdown):
     """It knows no tables and no entities, and takes only so much at a time."""
@@ -116,6 +126,11 @@ class Discord(Markdown):
 
     def code(self, lines: Iterable[str]) -> str:
         return self._MENTION.sub(_UNSEEN, super().code(lines))
+
+    def spoiler(self, title: str, items: Iterable[str]) -> str:
+        """Many lines share one, so that a click opens them all, but none outgrows a message."""
+        hidden = [f"||{piece}||" for piece in pieces(map(self.escape, items))]
+        return "\n\n".join([self.bold(title), *hidden]) if hidden else ""
 
     def document(self, blocks: Iterable[str]) -> str:
         return SEPARATOR.join(split(blocks)) + "\n"
@@ -150,10 +165,58 @@ class BBCode(Markup):
     def code(self, lines: Iterable[str]) -> str:
         return f"[code]\n{self._inert(_code_lines(lines))}\n[/code]"
 
+    def spoiler(self, title: str, items: Iterable[str]) -> str:
+        """Forums agree on the bare tag, and not on how to give it a title."""
+        listed = self.bullets(items)
+        return listed and f"{self.bold(title)}\n[spoiler]\n{listed}\n[/spoiler]"
+
+
+class Html(Markup):
+    """A fragment, for a blog or a forum that takes HTML."""
+
+    suffix = ".html"
+
+    def escape(self, text: str) -> str:
+        return html.escape(_one_line(text), quote=False)
+
+    def _in(self, tag: str, text: str) -> str:
+        return f"<{tag}>{self.escape(text)}</{tag}>"
+
+    def heading(self, text: str, level: int = 1) -> str:
+        return self._in(f"h{level}", text)
+
+    def bold(self, text: str) -> str:
+        return self._in("b", text)
+
+    def bullets(self, items: Iterable[str]) -> str:
+        listed = "".join(f"{self._in('li', item)}\n" for item in items)
+        return listed and f"<ul>\n{listed}</ul>"
+
+    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+        cells = [[self._in("th", one) for one in headings]]
+        cells += [[self._in("td", one) for one in row] for row in rows]
+        return "\n".join(["<table>", *(f"<tr>{''.join(row)}</tr>" for row in cells), "</table>"])
+
+    def code(self, lines: Iterable[str]) -> str:
+        return f"<pre>\n{html.escape(_code_lines(lines), quote=False)}\n</pre>"
+
+    def spoiler(self, title: str, items: Iterable[str]) -> str:
+        listed = self.bullets(items)
+        return listed and f"<details>\n{self._in('summary', title)}\n{listed}\n</details>"
+
+    def document(self, blocks: Iterable[str]) -> str:
+        """What is not a block already is a paragraph."""
+        return super().document(
+            f"<p>{one}</p>" if one[0] != "<" or one.startswith("<b>") else one
+            for one in blocks
+            if one
+        )
+
 
 MARKUPS: dict[str, Markup] = {
     "text": Markup(),
     "md": Markdown(),
     "bbcode": BBCode(),
     "discord": Discord(),
+    "html": Html(),
 }

@@ -23,6 +23,11 @@ def split(blocks: Iterable[str]) -> list[str]:
     return list(_packed(parts, "\n\n", LONGEST))
 
 
+def pieces(lines: Iterable[str]) -> Iterator[str]:
+    """The lines in blocks, each short enough that `split` never cuts it."""
+    return _packed((part for line in lines for part in _cut_line(line)), "\n", _PIECE)
+
+
 def _is_title(block: str) -> bool:
     return block.startswith(("#", "**"))
 
@@ -53,8 +58,10 @@ def _cut_section(section: list[str]) -> Iterator[str]:
 
 def _cut_block(block: str) -> Iterator[str]:
     is_code, lines = block.startswith(_FENCE), block.split("\n")
-    short = (part for line in (lines[1:-1] if is_code else lines) for part in _cut_line(line))
-    for piece in _packed(short, "\n", _PIECE):
+    if not is_code and "\n\n" in block:  # Such as spoilers, which are cut to size already.
+        yield from block.split("\n\n")
+        return
+    for piece in pieces(lines[1:-1] if is_code else lines):
         yield f"{_FENCE}\n{piece}\n{_FENCE}" if is_code else piece
 
 

@@ -1,17 +1,19 @@
-"""A turn's report, for the other player: what was rolled, and how the battle stands."""
+"""A turn's report, for the other player: what happened, and how the battle stands."""
 
 from collections.abc import Iterator, Sequence
 
 from data.words.voice import Voice
 from domain.combat import instructions
-from domain.combat.map_letters import letters
-from domain.core.grid import Cell, column_name
-from domain.core.say import Say, say, term, worded
+from domain.core.say import Say, say, term
+from domain.replay.filming import VERDICTS
+from domain.replay.frames import frame_of
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Side, Unit
 from domain.state.campaign import Campaign
 from saves.db.journal import JournalLine
 from saves.exporters.markup import Markup
+from saves.exporters.story import story
+from saves.exporters.text_map import legend, text_map
 
 _DECLINED = "post.declined"
 _COLUMNS = ("letter", "name", "cell", "state")
@@ -20,20 +22,32 @@ _COLUMNS = ("letter", "name", "cell", "state")
 def turn_report(
     campaign: Campaign, rules: Rules, log: Sequence[JournalLine], voice: Voice, markup: Markup
 ) -> str:
-    told = [line.event.say for line in log]
-    story = [
-        markup.bullets(voice(one) for one in told if one.id != _DECLINED),
-        *(markup.escape(voice(one)) for one in _declined(told)),
-    ]
-    battle = campaign.battle
+    told, battle = [line.event.say for line in log], campaign.battle
     if battle is None:
-        return markup.document(story)
+        return markup.document(_listed(told, voice, markup))
     first, second = battle.sides
     title = voice("post.report.title", battle=battle.number, a=first.name, b=second.name)
     if not battle.is_at_table:
         title += f" ({voice(term('missions', battle.mission))})"
-    state = _state(battle, rules, voice, markup)
-    return markup.document([markup.heading(title), *story, *state])
+    verdicts = [place + 1 for place, one in enumerate(told) if one.id in VERDICTS]
+    end = max(verdicts, default=0) if battle.is_over else len(told)
+    fought, aftermath = told[:end], told[end:]
+    dice = [*(one for one in fought if one.id != _DECLINED), *_declined(fought)]
+    return markup.document(
+        [
+            markup.heading(title),
+            *map(markup.escape, story(fought, voice)),
+            markup.spoiler(voice("story.dice"), map(voice, dice)),
+            *_listed(aftermath, voice, markup),
+            *_state(battle, rules, voice, markup),
+        ]
+    )
+
+
+def _listed(told: Sequence[Say], voice: Voice, markup: Markup) -> Iterator[str]:
+    """What is done in camp is business, and no story."""
+    yield markup.bullets(voice(one) for one in told if one.id != _DECLINED)
+    yield from (markup.escape(voice(one)) for one in _declined(told))
 
 
 def _declined(told: Sequence[Say]) -> Iterator[Say]:
@@ -50,12 +64,12 @@ def _state(battle: Battle, rules: Rules, voice: Voice, markup: Markup) -> Iterat
     if battle.mission_in(rules.pack).objectives:
         tally.append(say("post.report.score", a=battle.side(1).score, b=battle.side(2).score))
     yield markup.escape(voice.value(tuple(tally)))
-    tokens: dict[int, str] = {}
+    frame = frame_of(battle, rules)
+    tokens = {one.id: one.token for one in frame.pieces}
     if not battle.is_at_table:
-        given = letters(battle.units, rules.board(battle.mission).legend)
-        tokens = {one.id: given[one.id] + rules.combat.badge(battle, one) for one in battle.units}
-        yield markup.code(_map(battle, rules, tokens))
-        yield markup.escape("; ".join(_legend(battle, rules, voice)))
+        board = rules.board(battle.mission)
+        yield markup.code(text_map(board, frame))
+        yield markup.escape(legend(board, [frame], voice))
     for number, side in enumerate(battle.sides, 1):
         units = battle.of_side(number)
         yield markup.heading(side.name, 3)
@@ -65,7 +79,7 @@ def _state(battle: Battle, rules: Rules, voice: Voice, markup: Markup) -> Iterat
         headings = [voice(f"post.report.{column}") for column in _COLUMNS]
         rows = [
             [
-                tokens.get(unit.id, ""),
+                tokens[unit.id],
                 unit.name,
                 str(unit.at or "-"),
                 voice.value(rules.combat.unit_card(battle, unit).headline),
@@ -93,29 +107,3 @@ def _instructions(holders: Sequence[Side | Unit]) -> Iterator[Say]:
         for rule in holder.instructions:
             told = instructions.described(rule)
             yield say("post.report.instructions", name=holder.name, instructions=told)
-
-
-def _map(battle: Battle, rules: Rules, tokens: dict[int, str]) -> Iterator[str]:
-    board = rules.board(battle.mission)
-    over = {
-        cell: mark.symbol
-        for cell, mark in rules.combat.marks(battle).items()
-        if mark.solid or board.is_open(cell)
-    }
-    fallen_first = sorted(battle.units, key=lambda unit: bool(unit.is_standing))
-    over |= {unit.at: tokens[unit.id] for unit in fallen_first if unit.at}
-    gutter, depth = len(str(board.height)), len(column_name(board.width - 1))
-    for place in range(depth):  # Names read downwards, so that AA and AB do not run together.
-        names = (column_name(x).rjust(depth)[place] for x in range(board.width))
-        yield " " * (gutter + 1) + " ".join(names)
-    for y, row in enumerate(board.rows):
-        tiles = (over.get(Cell(x, y), symbol).ljust(2) for x, symbol in enumerate(row))
-        yield f"{y + 1:>{gutter}} {''.join(tiles)}"
-
-
-def _legend(battle: Battle, rules: Rules, voice: Voice) -> list[str]:
-    board = rules.board(battle.mission)
-    drawn = "".join(board.rows)
-    key = [(symbol, worded(kind.name)) for symbol, kind in board.legend.items() if symbol in drawn]
-    key += [(mark.symbol, mark.label) for mark in rules.combat.marks(battle).values()]
-    return list(dict.fromkeys(f"({symbol}) {voice(name)}" for symbol, name in key))

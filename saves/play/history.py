@@ -9,6 +9,7 @@ from typing import NamedTuple
 from domain.core.say import Refusal, Say, say
 from domain.core.table import Event
 from domain.orders.engine import Played
+from domain.replay.filming import Filmed
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from saves.db import changes, journal
@@ -85,9 +86,19 @@ def add(store: Store, state: State, given: Given, played: Played) -> None:
         # A league keeps about two rounds, as two warbands keep two battles.
         store.prune_steps(new.battles_played - max(len(new.warbands) - 2, 0))
     opens_battle = len(new.live_battles) > len(old.live_battles)
-    journal.append(store.db, step.id, played.events, opens_battle=opens_battle)
+    films = _films(played, state.rules)
+    journal.append(store.db, step.id, played.events, opens_battle=opens_battle, films=films)
     _arrive(store, state, new, changed)
     look(store, state)
+
+
+def _films(played: Played, rules: Rules) -> dict[int, str]:
+    filmed = {place: one for place, one in enumerate(played.events) if isinstance(one, Filmed)}
+    if not filmed:
+        return {}
+    from saves.db import films
+
+    return {place: films.packed(one, rules) for place, one in filmed.items()}
 
 
 def _drop_undone(store: Store, state: State, touched: Touches) -> None:

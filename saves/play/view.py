@@ -7,7 +7,7 @@ from contextlib import (
 )
 from dataclasses import replace
 from pathlib import Path
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from domain.core.say import BadInput, Refusal, Say, Words
 from domain.league.inbox import HEADLINES, is_headline
@@ -25,6 +25,9 @@ from saves.play.history import State, Undoing
 from saves.play.names import Names
 from saves.play.pending import Open, Pending
 
+if TYPE_CHECKING:
+    from domain.replay.turns import Shot
+
 
 class SaveView:
     """The half of a `Session` that writes nothing."""
@@ -38,7 +41,7 @@ class SaveView:
         self._asked_here = 0  # The place of the open order that was last given or answered here.
         self._store = store
         self._guard = guard or Guard(path)
-        self._names = Names(self._past_packs)
+        self._names = Names(self.past_packs)
         self._load()
 
     def close(self) -> None:
@@ -208,12 +211,25 @@ class SaveView:
         focus = self.campaign.focus
         return self.journal(limit=limit, battle=focus, live=True) if focus else []
 
+    def shots(self, battle: int) -> list["Shot"]:
+        """A battle's live lines with their frames, and those of it that the journal never shows."""
+        from domain.replay.turns import Shot
+        from saves.db import films
+
+        shots: list[Shot] = []
+        with self._reading():
+            for line, film in journal.with_films(self._store.db, battle):
+                found = films.unpacked(line.event, film, line.id) if film else [Shot(line.event)]
+                shots = found[1:] or shots
+                shots.append(found[0])
+        return shots
+
     def name_of(self, kind: str, entry: str) -> Words | None:
         """What a `Voice` asks: an entry's name, or the `Bearer` of a name."""
         viewed = self._viewed or self.seat
         return self._names.find(kind, entry, self.campaign, self.rules.pack, viewed)
 
-    def _past_packs(self) -> list[Pack]:
+    def past_packs(self) -> list[Pack]:
         with suppress(BadInput), self._reading():
             return self._store.packs(self.campaign.rules)
         return []

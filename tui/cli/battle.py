@@ -78,6 +78,25 @@ def show(console: Console, battle: int, toml: bool, as_json: bool) -> None:
                 console.print(["", *map(console.voice, changes)])
 
 
+@command.command("replay")
+@id_argument
+@click.option("--round", "round_", type=Number(0, LARGEST_ID), metavar="N")
+@json_option
+@click.pass_obj
+def replay(console: Console, battle: int, round_: int | None, as_json: bool) -> None:
+    from saves.play.replays import replay_of
+    from tui.cli import battle_replay
+
+    with sitting(console, read_only=True) as session:
+        voice, found = console.voice, replay_of(session, battle)
+        turns = battle_replay.turns_in(found, round_)
+        if as_json:
+            console.print_json(battle_replay.summary(voice, found, turns))
+        else:
+            heading = battle_text.heading(voice, session.campaign, found.record)
+            console.print([heading, *battle_replay.lines(voice, found, turns)])
+
+
 @command.command("start")
 @click.option("--mission", default="", metavar="ID")
 @click.option("--district", default="", metavar="ID")

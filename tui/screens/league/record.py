@@ -22,6 +22,7 @@ from tui.screens.league.record_lines import RecordLines
 from tui.screens.league.record_preview import LiveReader, PreviewPage
 from tui.screens.shell.battle_panels import milestones_panel
 from tui.screens.shell.league_panels import league_panels
+from tui.screens.shell.replay_key import replay_command
 from tui.widgets.dialogs import Ask
 from tui.widgets.layout import beside
 from tui.widgets.lines import Line
@@ -97,6 +98,7 @@ class RecordPage(LiveReader):
             Command("record_amend", self._amend, self._why_not_amend()),
             Command("record_void", partial(self._void, void), desk.refusal(void)),
             Command("record_field", partial(go_to_battle, desk, self.battle), not_live),
+            replay_command(desk, record),
             Command("battle_log", lambda: self.app.open(LogPage(desk, 0, self.battle))),
             Command("record_reopen", partial(self._preview, reopen), desk.refusal(reopen)),
         ]

@@ -34,6 +34,7 @@ PAGES = {
     "warbands": Place("tui.screens.league.warbands", "WarbandsPage"),
     "record": Place("tui.screens.league.record", "RecordPage"),
     "record_preview": Place("tui.screens.league.record_preview", "PreviewPage"),
+    "replay": Place("tui.screens.battle.replay", "ReplayPage"),
     "rulebook": Place("tui.screens.books.rulebook", "RulebookPage"),
     "options": Place("tui.screens.referee.options", "OptionsPage"),
     "inbox": Place("tui.screens.league.inbox", "InboxPage"),
