@@ -175,6 +175,7 @@ class Html(Markup):
     """A fragment, for a blog or a forum that takes HTML."""
 
     suffix = ".html"
+    _BLOCK = re.compile("<(?!b>)")
 
     def escape(self, text: str) -> str:
         return html.escape(_one_line(text), quote=False)
@@ -207,9 +208,7 @@ class Html(Markup):
     def document(self, blocks: Iterable[str]) -> str:
         """What is not a block already is a paragraph."""
         return super().document(
-            f"<p>{one}</p>" if one[0] != "<" or one.startswith("<b>") else one
-            for one in blocks
-            if one
+            one if self._BLOCK.match(one) else f"<p>{one}</p>" for one in filter(None, blocks)
         )
 
 
