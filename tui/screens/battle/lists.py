@@ -1,7 +1,8 @@
 """At a real table the two sides are lists, in place of the map."""
 
 from data.words.voice import Voice
-from domain.state.battle import Unit, other
+from domain.orders.fighting import Go
+from domain.state.battle import Deed, Unit, other
 from tui.screens.battle.field import Field
 from tui.screens.battle.map_view import CHOSEN, token
 from tui.widgets.cursor import Cursor, marked
@@ -21,6 +22,11 @@ class ListField(Field):
         else:
             at = [unit.id for unit in units].index(here.id) + dy
             self.look_at(units[max(0, min(at, len(units) - 1))])
+
+    def _do(self, unit: Unit, deed: Deed) -> None:
+        from tui.screens.battle.before_the_roll import give_at_table
+
+        give_at_table(self.desk, self.position, Go(unit.warband, unit.id, (deed,)))
 
     def _cross(self, here: Unit) -> None:
         """To the other side. Whoever the cursor leaves stays selected, so Enter aims him."""
