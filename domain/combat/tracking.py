@@ -19,6 +19,7 @@ class Due(NamedTuple):
     fighter: int
     who: Arg  # The fighter, or all for whom he rolls.
     roll: Say  # Its dice, modifiers and target.
+    brief: Say  # The same in a few characters.
     results: Mapping[str, Say]
     odds: Odds = ()
     only_if: Say | None = None  # What the app cannot see, for a roll that may not be due at all.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from domain.combat import tracking
 from domain.combat.tracking import Due, Tally
-from domain.core.dice import aside, mod
-from domain.core.say import Refusal, Say, say
+from domain.core.dice import aside, mod, total
+from domain.core.say import Refusal, Say, say, verbatim
 from domain.core.table import Table
 from domain.doors import harm, morale, rounds
 from domain.doors.combat import DoorsCombat
@@ -115,7 +115,8 @@ def _morale(fight: Fight) -> Iterator[Due]:
             results = {one: say(f"tracker.doors.{one}", total=limits[one]) for one in _NERVES}
             names = tuple(unit.name for unit in testers)
             roll = say("tracker.doors.morale", mods=aside(mods), names=names)
-            yield Due("morale", testers[0].id, battle.side(side).name, roll, results)
+            brief = verbatim(f"2d6 {total(mods):+}" if total(mods) else "2d6")
+            yield Due("morale", testers[0].id, battle.side(side).name, roll, brief, results)
 
 
 def _initiative(battle: DoorsBattle) -> Iterator[Due]:
@@ -126,7 +127,8 @@ def _initiative(battle: DoorsBattle) -> Iterator[Due]:
                 for n, side in enumerate(battle.sides, 1)
             }
             who = say("tracker.doors.round", round=battle.round)
-            yield Due(rounds.INITIATIVE, unit.id, who, say("tracker.doors.initiative"), results)
+            roll = say("tracker.doors.initiative")
+            yield Due(rounds.INITIATIVE, unit.id, who, roll, verbatim("d6"), results)
 
 
 class DoorsTracker:

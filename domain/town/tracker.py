@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from domain.combat import tracking
 from domain.combat.tracking import Due, Tally
 from domain.combat.umpire import answering
-from domain.core.dice import Mods, mod
+from domain.core.dice import Mods, mod, total
 from domain.core.say import Refusal, Say, say
 from domain.core.table import NO, Table
 from domain.state.battle import ACTIVE, other
@@ -159,14 +159,17 @@ def _due(fight: Fight, unit: TownUnit, kind: str) -> Due:
     test = _test(fight, unit, kind)
     if side.is_bare:
         trait = say(f"tracker.town.their_{test.trait}")
-        return Due(kind, unit.id, who, trait, results, only_if=only_if)
+        return Due(kind, unit.id, who, trait, say("tracker.town.theirs"), results, only_if=only_if)
     told, leader = test.explained(), fight.leader_of(unit)
     if kind == "rout":
         told = say("tracker.town.by", name=unit.name, test=told)
     elif kind not in ("dying", "recover") and leader and leader.sheet.die("spirit") > test.die:
         die, steps = die_name(leader.sheet.die("spirit")), fight.command_radius(leader)
         told = say("tracker.town.led", test=told, die=die, steps=steps, name=leader.name)
-    return Due(kind, unit.id, who, told, results, test.odds(), only_if)
+    dice = die_name(test.die) + "/d6" * test.wild
+    plus = f" {total(test.mods):+}" if total(test.mods) else ""
+    brief = say("tracker.town.brief", dice=dice + plus, goal=test.target)
+    return Due(kind, unit.id, who, told, brief, results, test.odds(), only_if)
 
 
 def _apply(fight: Fight, unit: TownUnit, kind: str, result: str) -> None:

@@ -21,8 +21,8 @@ async def test_a_table_battle_on_typed_dice_through_a_restart_to_the_injuries(la
         await player.press("down 4 down down down down space enter")
         await roll(player, 3)
         rolled = player.campaign.rolled
-        # No helpers, Parry 3, Toughness 4.
-        await player.press("right a enter enter 3 enter 4 enter")
+        # The first die alone, no helpers, Parry 3, Toughness 4.
+        await player.press("right a enter 7 down down 3 down 4 enter")
         question, screen = player.session.pending.question, player.text
         assert question.kind == "die"
     assert check(library.last_opened()) == []

@@ -64,13 +64,17 @@ async def test_a_refused_form_keeps_its_values_and_changes_nothing(at_table):
         assert not player.session.typed_dice
 
 
-async def test_a_usual_attack_takes_four_keys(at_table):
+async def test_a_usual_attack_takes_three_keys_and_its_answers_can_be_changed(at_table):
     async with at_table() as player:
         attacker = field_of(player).unit
-        await player.press("a enter enter")
+        await player.press("a enter")
         assert "%" in player.text
-        assert player.session.pending.question.id == "ready"
+        assert "ganging up" not in player.text
+        await player.press("2")
+        assert "+2 ganging up" in " ".join(row[45:-1].strip() for row in player.text.split("\n"))
         await player.press("enter")
+        await take_likely_answers(player)
+        assert "2" in field_of(player).position.battle.heard.values()
         assert field_of(player).position.units[attacker.id].actions == 1
 
 
@@ -81,7 +85,7 @@ async def test_arrows_pick_the_attacker_and_his_target(at_table):
         aiming = field_of(player).aiming
         assert aiming.unit.id == battle.of_side(1)[1].id
         assert field_of(player).target == battle.of_side(2)[1].id
-        await player.press("enter")
+        await player.press("enter enter")
         await take_likely_answers(player)
         assert "acting" in row_of(player, aiming.unit.name)
         await player.press("tab m")
@@ -95,7 +99,7 @@ async def test_a_stranger_shows_no_figure_and_no_odds_until_they_are_typed(at_ta
         assert "Parry ?" in player.text
         await player.press("a")
         assert "%" not in player.text
-        await player.press("enter enter 9 enter")
+        await player.press("enter down 9 enter")
         await take_likely_answers(player)
         await player.press("right")
         assert "Parry 9" in player.text
@@ -148,8 +152,7 @@ async def test_an_answer_that_refuses_the_deed_leaves_the_battle_playable(at_tab
         await player.press("enter")
         await player.type("Hide")
         await player.press("enter enter")
-        assert player.session.pending.question.text.id == "town.table.in_cover"
-        await player.press("n")
+        await player.press("right enter")
         assert player.app.notice.message.id == "town.no.cover"
-        await player.press("u")
+        await player.press("escape")
         assert (player.session.pending, player.session.campaign) == (None, before)

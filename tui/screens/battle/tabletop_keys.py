@@ -59,7 +59,7 @@ def _marks(field: TrackerField) -> list[Command]:
             _ACTIONS.get(mark, f"track_{mark}"),
             partial(field.desk.give, Track(unit.warband, unit.id, mark)),
             label=label,
-            shown=n <= _IN_THE_FOOTER,
+            shown=n <= _IN_THE_FOOTER and field.due is None,
         )
         for n, (mark, label) in enumerate([*marks, (OBJECTIVE, say("keys.track_objective"))])
     ]

@@ -14,13 +14,13 @@ from tui.screens.battle.tracker_sides import Sides
 from tui.screens.battle.view import FieldView
 from tui.screens.parts.odds import odds_lines
 from tui.widgets.layout import beside, box
-from tui.widgets.lines import Line, Span, clip, line, spread, wrap
-from tui.widgets.names import said
+from tui.widgets.lines import Line, Span, clip, crop, line, spread
+from tui.widgets.names import said, with_short_names
 from tui.widgets.panels import BORDER
 
 __all__ = ["TrackerField", "TrackerView"]
 
-_FEWEST_BELOW, _MOST_DUE_WIDTH = 9, 64
+_FEWEST_ABOVE, _FEWEST_BELOW, _MOST_DUE_WIDTH = 5, 11, 64
 
 
 class TrackerView(FieldView):
@@ -32,22 +32,27 @@ class TrackerView(FieldView):
 
     def draw(self, width: int, height: int) -> list[Line]:
         field, voice = self.field, self.voice
-        room = height - 1
-        wanted = self._sides.height
-        # A question or a roll must be seen whole, so the lists scroll for it.
-        left = min(width * 11 // 20, _MOST_DUE_WIDTH)
-        title, rows = self._business(left - 4, room - _FEWEST_BELOW + BORDER)
-        below = max(room - wanted, min(max(len(rows) + BORDER, _FEWEST_BELOW), room - 6))
-        title, rows = self._business(left - 4, below - BORDER)
+        room, left = height - 1, min(width * 11 // 20, _MOST_DUE_WIDTH)
+        below = max(room - self._sides.height, _FEWEST_BELOW)
         is_asking = field.desk.session.pending is not None
-        log = field.log.draw(voice, width - left - 2, below - BORDER, not is_asking)
-        # The log has a margin of its own.
-        story = [row[1:] if row and row[0].text == " " else row for row in log]
+        title, rows = self._business(left - 4, below - BORDER)
+        if field.due and len(rows) + BORDER > below:  # The lists scroll to show the roll whole.
+            below = min(len(rows) + BORDER, room - _FEWEST_ABOVE)
+        log = field.log.draw(voice, width - left - 3, below - BORDER, not is_asking)
+        story = [crop(row, 1, width) for row in log]  # The box has a margin of its own.
         lower = beside(
-            (box(rows, left, below, title), left),
+            (box(rows, left, below, title, self._claim()), left),
             (box(story, width - left, below, voice("field.log.title")), width - left),
         )
         return [self._top(width), *self._sides.draw(voice, width, room - below), *lower]
+
+    def _claim(self) -> Line:
+        """A reminder that the last to fall is nobody's kill yet."""
+        field = self.field
+        if not field.unclaimed or field.position.battle.is_over or field.desk.session.pending:
+            return []
+        claim = with_short_names(say("tracker.claim", name=field.unclaimed[-1].name), 12)
+        return line(Span(KEYS["track_kill"][0], "key"), " ", Span(self.voice(claim), "good"))
 
     def _top(self, width: int) -> Line:
         position, voice = self.field.position, self.voice
@@ -77,43 +82,40 @@ class TrackerView(FieldView):
 
     def _advice(self, width: int) -> list[Line]:
         field, voice = self.field, self.voice
-        battle, rows = field.position.battle, []
-        for fallen in field.unclaimed:
-            claim = say("tracker.claim", name=fallen.name, key=KEYS["track_kill"][0])
-            rows += said(voice, claim, width, "good")
-        if not all(map(battle.standing, (1, 2))):
-            return rows + said(voice, say("tracker.empty", key=KEYS["end_turn"][0]), width, "good")
-        if field.rolls:
-            kinds = tuple(say(f"tracker.due.{roll[0].kind}") for roll in field.rolls)
-            maybe = say("tracker.maybe", kinds=kinds, key=KEYS["next"][0].title())
-            rows += said(voice, maybe, width, "warn")
-        return rows
+        if not all(map(field.position.battle.standing, (1, 2))):
+            return said(voice, say("tracker.empty", key=KEYS["end_turn"][0]), width, "good")
+        return [*(self._row(due, width) for due in field.owing), *self._perhaps(width)]
+
+    def _perhaps(self, width: int) -> list[Line]:
+        """The rolls that depend on where a figure stands."""
+        rolls = [roll for roll in self.field.rolls if self.field.due not in roll]
+        kinds = tuple(say(f"tracker.due.{roll[0].kind}") for roll in rolls if roll[0].only_if)
+        if not kinds:
+            return []
+        maybe = Span(self.voice("tracker.maybe", kinds=kinds), "warn" if kinds[1:] else "dim")
+        return [clip(line(Span(KEYS["next"][0], "key"), " ", maybe), width)]
 
     def _due(self, due: Due, width: int, height: int) -> list[Line]:
-        field, voice = self.field, self.voice
+        """The roll at hand in full, and then a line for each of the others."""
+        voice = self.voice
         head = line(Span(voice(f"tracker.due.{due.kind}"), "title"), ": ", voice.value(due.who))
         rows = [clip(head, width)]
         if due.only_if:
             rows += said(voice, due.only_if, width, "warn")
         rows += said(voice, due.roll, width, "info")
         for n, result in enumerate(due.results.values(), 1):
-            rows.append(clip(line(Span(KEYS[f"boost.{n}"][0], "key"), " ", voice(result)), width))
-        others = [self._row(roll) for roll in field.rolls if due not in roll]
-        rest = [row for other in others for row in wrap(other, width, indent=2)]
-        odds = odds_lines(voice, due.odds, width)
-        if len(rows) + len(odds) + len(rest) < height:
+            rows.append(clip(line(Span(KEYS[f"boost.{n}"][0], "key"), "  ", voice(result)), width))
+        rest = [self._row(other, width) for other in self.field.owing if other != due]
+        perhaps, odds = self._perhaps(width), odds_lines(voice, due.odds, width)
+        if len(rows) + len(odds) + len(rest) + len(perhaps) < height:
             rows += odds
-        spare = height - len(rows)
-        if len(rest) > spare:  # Then only their names.
-            rest = [clip(other[0], width) for other in others]
-        if len(rest) > spare > 0:
+        spare = max(height - len(rows) - len(perhaps), 1)
+        if len(rest) > spare:
             more = voice("tracker.due.more", count=len(rest) - spare + 1)
             rest = [*rest[: spare - 1], line(Span(more, "dim"))]
-        return [*rows, *[[]] * (0 < len(rest) < spare), *rest]
+        return [*rows, *[[]] * (len(rest) < spare and bool(rest or perhaps)), *rest, *perhaps]
 
-    def _row(self, roll: list[Due]) -> Line:
-        voice, due = self.voice, roll[0]
-        kind = voice(f"tracker.due.{due.kind}")
-        if due.only_if:
-            return line(Span(voice("tracker.due.perhaps", kind=kind), "dim"))
-        return line(f"{kind}: {voice.value(due.who)}", Span(f", {voice(due.roll)}", "dim"))
+    def _row(self, due: Due, width: int) -> Line:
+        voice = self.voice
+        whose = f"{voice(f'tracker.due.{due.kind}')}: {voice.value(due.who)} "
+        return spread(whose, Span(voice(due.brief), "info"), width)

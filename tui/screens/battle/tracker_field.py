@@ -34,18 +34,16 @@ class TrackerField(Field):
         """A roll that is surely due comes up by itself; one that only may be stays while open."""
         battle = self.position.battle
         owed = (("turn", 2 * battle.round + battle.turn), *(key for key in keys if key[1]))
-        is_same_turn, is_news = owed[:1] == self._owed[:1], owed != self._owed
+        is_same_turn = owed[:1] == self._owed[:1]
+        # A mark that calls for a roll leaves the cursor be: the hand is on its way to the kill.
+        is_next = not self._owed or any(key not in owed for key in self._owed)
         self._owed = owed
         if is_same_turn and (open_kind, 0) in keys:
             self._roll = keys.index((open_kind, 0))
             return
         self._roll = keys.index(owed[1]) if owed[1:] else None
-        if is_news and self.due and not self._has_just_fallen(is_same_turn):
+        if is_next and self.due:
             self.select(self.position.units[self.due.fighter])
-
-    def _has_just_fallen(self, is_same_turn: bool) -> bool:
-        """A fall may call for a roll at once, and the hand is then on its way to the kill."""
-        return is_same_turn and any(one.id == self.focus for one in self.unclaimed)
 
     @property
     def due(self) -> Due | None:

@@ -69,7 +69,7 @@ class Sides:
         states = voice.value(tally.states) if tally.states else ""
         if (by := field.felled_by(unit)) and width >= _WIDE:
             states = voice("tracker.felled_by", state=states, name=by.name)
-        owes = any(due.fighter == unit.id for due in field.owing)
+        owes = any((due.fighter, due.who) == (unit.id, unit.name) for due in field.owing)
         is_leader = battle.side(unit.side).leader == unit.id and not battle.side(unit.side).is_bare
         name = Span(unit.name, ("title" if is_leader else "plain") if unit.is_standing else "dim")
         deeds = "x" * unit.kills if unit.kills < 4 else f"x{unit.kills}"
