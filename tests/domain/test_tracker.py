@@ -10,7 +10,7 @@ from domain.core.say import BadInput, Problem, Refusal
 from domain.core.table import likely_answer
 from domain.orders.engine import play
 from domain.orders.fighting import EndTurn, Go
-from domain.orders.records import Confirm
+from domain.orders.records import ConfirmBattle
 from domain.orders.tabletop import StartAtTable
 from domain.orders.told_ahead import GoAsTold, forecast, read_faces
 from domain.orders.tracking import SettleRoll, Track
@@ -172,7 +172,7 @@ def test_a_seat_challenges_to_it_and_marks_only_its_own(samples):
     own, enemy = (band.id for band in campaign.warbands)
     challenge = StartAtTable(own, enemy, tracked=True).as_given_from(own, campaign)
     campaign = play(challenge, campaign, rules).campaign
-    campaign = play(Confirm(enemy, campaign.records[-1].id), campaign, rules).campaign
+    campaign = play(ConfirmBattle(enemy, campaign.records[-1].id), campaign, rules).campaign
     assert is_tracked(campaign.battle)
     theirs = campaign.battle.of_side(2)[0].id
     assert Track(enemy, theirs, "down").why_not_from(own, campaign)
