@@ -179,7 +179,10 @@ def test_a_seat_challenges_to_it_and_marks_only_its_own(samples):
     assert not Track(enemy, theirs, "down").why_not_from(enemy, campaign)
     with pytest.raises(Refusal, match="not_yours"):
         play(Track(own, theirs, "down"), campaign, rules)
-    assert play(Track(own, campaign.battle.units[0].id, "kill"), campaign, rules).question.warband == enemy
+    assert (
+        play(Track(own, campaign.battle.units[0].id, "kill"), campaign, rules).question.warband
+        == enemy
+    )
 
 
 def test_nothing_is_marked_where_the_app_rolls(samples):
