@@ -13,6 +13,7 @@ from domain.core.say import BadInput
 
 STRAIGHT, DIAGONAL = 2, 3
 AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_RISK_BITS = 16  # A search ranks a path by one number: its cost, with its risks in the low bits.
 _NAME = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 # A cell typed with a Russian layout on: these letters look the same as the Latin ones.
 _LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
@@ -26,7 +27,12 @@ class Cell(NamedTuple):
         return f"{column_name(self.x)}{self.y + 1}"
 
     def around(self) -> list["Cell"]:
-        return [Cell(self.x + dx, self.y + dy) for dx, dy in AROUND]
+        return list(_around(self))
+
+
+@lru_cache(maxsize=4096)
+def _around(cell: Cell) -> tuple[Cell, ...]:
+    return tuple(Cell(cell.x + dx, cell.y + dy) for dx, dy in AROUND)
 
 
 def column_name(x: int) -> str:
@@ -117,22 +123,23 @@ def explore(
     budget: int,
     exits: Callable[[Cell], Iterable[tuple[Cell, int]]],
     is_risky: Callable[[Cell], bool] | None = None,
+    barred: Iterable[Cell] = (),
 ) -> Routes:
     """Dijkstra's search. Of two equally cheap paths, the one through fewer risky cells wins."""
     cost = dict.fromkeys(starts, 0)
-    risks = dict(cost)
+    ranks = dict.fromkeys(barred, -1) | cost
     came_from: dict[Cell, Cell] = {}
-    queue = sorted((0, 0, start) for start in cost)
+    queue = sorted((0, start) for start in cost)
+    beyond, rank_of = (budget + 1) << _RISK_BITS, ranks.get
     while queue:
-        spent, risk, here = heappop(queue)
-        if spent > cost[here] or risk > risks[here]:
+        rank, here = heappop(queue)
+        if rank > ranks[here]:
             continue
         if is_risky and is_risky(here):
-            risk += 1
+            rank += 1
         for there, price in exits(here):
-            price += spent
-            known = cost.get(there, budget + 1)
-            if price < known or (price == known <= budget and risk < risks[there]):
-                cost[there], risks[there], came_from[there] = price, risk, here
-                heappush(queue, (price, risk, there))
+            further = rank + (price << _RISK_BITS)
+            if further < beyond and further < rank_of(there, beyond):
+                ranks[there], cost[there], came_from[there] = further, further >> _RISK_BITS, here
+                heappush(queue, (further, there))
     return Routes(cost, came_from)

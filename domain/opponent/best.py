@@ -66,10 +66,9 @@ class BestPlayer(Player):
             return progress(cell) + safety(cell) - stake * ways[cell].risk - WORTH_A_MOVE
 
         walks = [cell for cell, way in ways.items() if way.may_act]
-        looked_at = nlargest(_PLACES_LOOKED_AT, walks, key=progress)
-        looked_at += nlargest(
-            _PLACES_LOOKED_AT // 2, (c for c in ways if not ways[c].may_act), key=progress
-        )
+        runs = [cell for cell, way in ways.items() if not way.may_act]
+        looked_at = sorted(walks, key=progress, reverse=True)[:_PLACES_LOOKED_AT]
+        looked_at += sorted(runs, key=progress, reverse=True)[: _PLACES_LOOKED_AT // 2]
         looked_at += walks[:: 1 + len(walks) // _PLACES_LOOKED_AT]
         worth = {cell: place(cell) for cell in dict.fromkeys(looked_at)}
         tried = nlargest(
@@ -99,8 +98,9 @@ class BestPlayer(Player):
         def beside(one: Any) -> list[Cell]:
             return [cell for cell in one.at.around() if cell in ways and ways[cell].may_act]
 
-        enemies = sorted(battle.standing(other(unit.side)), key=appeal, reverse=True)
-        found = [cells for enemy in enemies if (cells := beside(enemy))][:_ENEMIES_TRIED]
+        enemies = [enemy for enemy in battle.standing(other(unit.side)) if beside(enemy)]
+        enemies.sort(key=appeal, reverse=True)
+        found = [beside(enemy) for enemy in enemies[:_ENEMIES_TRIED]]
         fallen = [one for one in battle.of_side(unit.side) if one.at and not one.is_standing]
         return found or [cells for one in fallen if (cells := beside(one))][:1]
 

@@ -1,6 +1,7 @@
 """How the field looks to one side: who matters, who is dangerous, and where it is good to stand."""
 
 from collections.abc import Callable
+from functools import cache
 
 from domain.combat import assignments
 from domain.combat.distances import distance_to
@@ -16,6 +17,15 @@ FEAR_OF_BLOWS, FEAR_OF_SHOTS = 0.45, 0.35
 STRAYING = 0.012
 CLOSE_TO_COMRADES, CLOSE_TO_LEADER = 4, 6
 WARY_ROUNDS = 3
+_FAR = 1000
+
+
+@cache
+def _within(steps: int) -> frozenset[Cell]:
+    """The offsets that are no more steps away."""
+    span = range(-steps, steps + 1)
+    square = (Cell(dx, dy) for dx in span for dy in span)
+    return frozenset(cell for cell in square if steps_apart(cell, Cell(0, 0)) <= steps)
 
 
 class Outlook:
@@ -74,28 +84,33 @@ class Outlook:
         is_ahead = battle.side(unit.side).score > battle.side(other(unit.side)).score
         wariness = 1.0 if battle.round <= WARY_ROUNDS or is_ahead else 0.4
         wariness *= 2.5 if unit.id in self._hunted else 1.0
-        enemies = []
+        strikers, shooters = [], []
         for enemy in battle.standing(other(unit.side)):
-            threat = self.threats[enemy.id]
+            at, threat = enemy.cell, self.threats[enemy.id]
             # An enemy with several in reach, or one on his hands already, may well pick another.
-            apart = [cells_apart(enemy.cell, at) for at in comrades]
+            apart = [cells_apart(at, comrade) for comrade in comrades]
             others = sum([far <= threat.pace for far in apart])
             share = (0.5 if 1 in apart else 1.0) / (1 + others)
-            enemies.append((enemy.cell, threat, share, 1 not in apart))
+            strikers.append((*at, _within(threat.pace + 1), FEAR_OF_BLOWS * threat.melee * share))
+            if threat.ranged and 1 not in apart:
+                shooters.append((at, 2 * threat.range, FEAR_OF_SHOTS * threat.ranged / 2))
         exposure = self.tactics.exposure
 
         def safety(cell: Cell) -> float:
-            fear = 0.0
-            for at, threat, share, may_shoot in enemies:
-                steps = steps_apart(cell, at)
-                if steps <= threat.pace + 1:
-                    fear += FEAR_OF_BLOWS * threat.melee * share
-                if threat.ranged and may_shoot and 2 < steps <= 2 * threat.range:
-                    fear += FEAR_OF_SHOTS * threat.ranged * exposure(battle, at, cell) / 2
-            nearest = min([cells_apart(cell, at) for at in comrades], default=0)
-            astray = max(0, nearest - CLOSE_TO_COMRADES) + 20 * (nearest > 10)
-            if banner:
-                astray += max(0, cells_apart(cell, banner) - CLOSE_TO_LEADER) // 3
-            return -wariness * fear - STRAYING * astray
+            x, y = cell
+            fear = sum([blow for ex, ey, reach, blow in strikers if (x - ex, y - ey) in reach])
+            for at, steps, shot in shooters:
+                if 2 < steps_apart(cell, at) <= steps:
+                    fear += shot * exposure(battle, at, cell)
+            return -wariness * fear - STRAYING * astray(cell)
+
+        def astray(cell: Cell) -> int:
+            from_banner = max(0, cells_apart(cell, banner) - CLOSE_TO_LEADER) // 3 if banner else 0
+            nearest = _FAR if comrades else 0
+            for at in comrades:
+                if (far := cells_apart(cell, at)) <= CLOSE_TO_COMRADES:
+                    return from_banner
+                nearest = min(nearest, far)
+            return from_banner + max(0, nearest - CLOSE_TO_COMRADES) + 20 * (nearest > 10)
 
         return safety

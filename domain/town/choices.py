@@ -106,7 +106,7 @@ def _shots(fight: Fight, unit: TownUnit, enemies: list[TownUnit], stake: Stake) 
     if held is None or held.range is None or unit.weapon in unit.unready:
         return
     allies, tried = [one for one in fight.battle.standing(unit.side) if one is not unit], 0
-    for enemy in enemies:
+    for enemy in fight.ground.near(unit, held.range[-1], enemies, "range"):
         deed = Deed("shoot", units=(enemy.id,))
         if (promise := _promise(fight, unit, deed)) is not None:
             may_stray = bool(fight.ground.near(enemy, 1, allies, "stray"))

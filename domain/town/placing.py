@@ -61,17 +61,20 @@ def routes(fight: Fight, unit: TownUnit, budget: int, *, flying: bool = False) -
             cell in walls for cell in sides
         )
 
-    def exits(cell: Cell) -> Iterable[tuple[Cell, int]]:
+    plain = landscape.exits_for(upright, flying)
+
+    def hindered(cell: Cell) -> Iterable[tuple[Cell, int]]:
         return [
             (there, cost * times)
-            for there, cost in landscape.exits(cell, upright, flying)
-            if there not in barred and not (walls and is_squeezed(cell, there))
+            for there, cost in plain(cell)
+            if not (walls and is_squeezed(cell, there))
         ]
 
     start = cell_of(unit)
     close = [cell for cell in enemies if cells_apart(cell, start) <= budget // 2 + 1]
     risky = {beside for cell in close for beside in cell.around()}
-    return explore([start], budget, exits, risky.__contains__ if risky else None)
+    exits = hindered if walls or times > 1 else plain
+    return explore([start], budget, exits, risky.__contains__ if risky else None, barred)
 
 
 def destinations(fight: Fight, unit: TownUnit, found: Routes) -> list[Cell]:

@@ -36,8 +36,8 @@ def _exposure(landscape: Landscape, shooter: Cell, cell: Cell) -> float:
 
 
 @cache
-def _exits(landscape: Landscape) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
-    return partial(landscape.exits, upright=MEDIUM)
+def _way(cost: int, is_walk: bool, enemies_left: int) -> Way:
+    return Way("move" if is_walk else "run", cost, is_walk, _RISK_OF_A_FREE_ATTACK * enemies_left)
 
 
 class TownTactics:
@@ -74,7 +74,7 @@ class TownTactics:
         return unit.wounds, unit.shaken
 
     def exits(self, battle: TownBattle) -> Callable[[Cell], Iterable[tuple[Cell, int]]]:
-        return _exits(self._landscape(battle))
+        return self._landscape(battle).exits_for(MEDIUM)
 
     def exposure(self, battle: TownBattle, shooter: Cell, cell: Cell) -> float:
         return _exposure(self._landscape(battle), shooter, cell)
@@ -98,14 +98,8 @@ class TownTactics:
         ways = {}
         for cell in placing.destinations(fight, unit, found):
             cost = found.cost[cell]
-            risk = (
-                _RISK_OF_A_FREE_ATTACK * sum([cell not in held for held in engaged])
-                if engaged
-                else 0.0
-            )
-            ways[cell] = (
-                Way("move", cost, True, risk) if cost <= walk else Way("run", cost, False, risk)
-            )
+            left = sum([cell not in held for held in engaged]) if engaged else 0
+            ways[cell] = _way(cost, cost <= walk, left)
         return ways
 
     @contextmanager

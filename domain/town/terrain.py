@@ -1,5 +1,7 @@
 """T3: what a map's obstacles do to sight, cover and movement."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, get_args
 
 from domain.core.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings, steps_apart
@@ -18,13 +20,20 @@ class Body(NamedTuple):
     perch: int = NONE  # The size of the obstacle that he is on top of.
 
 
+@lru_cache(maxsize=4096)
+def _crossed(dx: int, dy: int) -> tuple[tuple[int, int, tuple[Cell, ...]], ...]:
+    """A line's crossings from its start, each after the offset of its first cell."""
+    return tuple((*cells[0], cells) for cells in crossings(Cell(0, 0), Cell(dx, dy)))
+
+
 class Landscape:
     def __init__(self, board: Board, literal_distance: bool) -> None:
         self.board = board
         self.straight = DIAGONAL if literal_distance else STRAIGHT
         sizes = get_args(Size)
         self.size = {cell: sizes.index(terrain.size) for cell, terrain in board.terrain.items()}
-        self._exits: dict[tuple[Cell, int, bool], Exits] = {}
+        self._obstacles = frozenset(cell for cell, size in self.size.items() if size)
+        self._exits: dict[tuple[int, bool], Callable[[Cell], Exits]] = {}
 
     def steps(self, a: Cell, b: Cell) -> int:
         return steps_apart(a, b, self.straight)
@@ -43,11 +52,14 @@ class Landscape:
 
     def exits(self, cell: Cell, upright: int, flying: bool = False) -> Exits:
         """Where one step leads without a climb, and its cost in half steps."""
-        key = (cell, upright, flying)
-        known = self._exits.get(key)
-        if known is None:
-            known = self._exits[key] = self._find_exits(cell, upright, flying)
-        return known
+        return self.exits_for(upright, flying)(cell)
+
+    def exits_for(self, upright: int, flying: bool = False) -> Callable[[Cell], Exits]:
+        """`exits` for one kind of fighter. Always the same function, which remembers."""
+        if (upright, flying) not in self._exits:
+            find = partial(self._find_exits, upright=upright, flying=flying)
+            self._exits[upright, flying] = cache(find)
+        return self._exits[upright, flying]
 
     def _find_exits(self, cell: Cell, upright: int, flying: bool) -> Exits:
         perch = self.perch(cell, upright)
@@ -69,8 +81,12 @@ class Landscape:
 
     def cover(self, shooter: Body, target: Body, walls: frozenset[Cell] = frozenset()) -> int:
         """The worst cover on the line, or `BLOCKED`. At a corner, the lesser of the two counts."""
-        worst = 0
-        for cells in crossings(shooter.at, target.at):
+        worst, (x, y) = 0, shooter.at
+        in_the_way = self._obstacles | walls if walls else self._obstacles
+        for dx, dy, offsets in _crossed(target.at.x - x, target.at.y - y):
+            if (x + dx, y + dy) not in in_the_way:
+                continue
+            cells = [Cell(x + offset.x, y + offset.y) for offset in offsets]
             here = max([self._cover_in(cell, shooter, target, walls) for cell in cells])
             if here == BLOCKED:
                 return BLOCKED
