@@ -7,9 +7,10 @@ from domain.core.grid import Cell, area, cells_apart
 from domain.core.say import Refusal, say
 from domain.core.table import Table
 from domain.ruleset.views import Mark
-from domain.state.battle import Battle, Prize, Unit, other
+from domain.state.battle import ACTIVE, Battle, Prize, Unit, other
 from domain.state.pack import Mission, Objective
 
+_FLED = "fled"  # Every rule set's status for one who has run off the field.
 _SYMBOLS = {"hold": "+", "break_through": ">"}
 
 
@@ -70,7 +71,7 @@ def review(battle: Battle, mission: Mission, table: Table) -> None:
     for index, goal in _of_kind(mission, "slay"):
         for side in _scorers(goal):
             leader = battle.unit(battle.side(other(side)).leader)
-            if not leader.is_standing and leader.id not in battle.slain:
+            if leader.status not in (ACTIVE, _FLED) and leader.id not in battle.slain:
                 battle.slain += (leader.id,)
                 slayers = [unit for unit in battle.of_side(side) if unit.id == leader.felled_by]
                 _score(battle, mission, index, side, slayers, table)

@@ -43,6 +43,9 @@ class Appraiser:
         haste = (new.pace - old.pace) / max(old.pace, _LEAST_FIGURE)
         return (new.attack - old.attack) / max(old.attack, _LEAST_ATTACK) + figures - 0.7 * haste
 
+    def attack(self, fighter: Fighter) -> float:
+        return self._measure(fighter).attack
+
     def _measure(self, fighter: Fighter) -> _Measure:
         key = build_of(fighter)
         if key not in self._known:

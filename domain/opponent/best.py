@@ -1,21 +1,23 @@
 """The strongest player. It weighs each place that a fighter can reach with what he can do there."""
 
-from heapq import nlargest
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
 
 from domain.combat.computer_answers import BENNY_PLENTY, BENNY_PRICE, by_worth  # noqa: F401
 from domain.core.grid import Cell, cells_apart
 from domain.core.say import Say, say
 from domain.core.table import Question
+from domain.opponent.formation import formation
 from domain.opponent.outlook import Outlook
 from domain.opponent.player import Advice, Player
-from domain.orders.fighting import Retreat
+from domain.orders.fighting import Deploy, Retreat
 from domain.ruleset.tactics import Choice, Way
 from domain.state.battle import Battle, Deed, Unit, other
 
 WORTH_A_MOVE = 0.004
 HOPELESS = 0.2  # Of the enemy's strength.
-_PLACES_LOOKED_AT, _PLACES_TRIED, _ENEMIES_TRIED = 14, 2, 3
+_PLACES_LOOKED_AT, _PLACES_TRIED, _ENEMIES_TRIED = 14, 2, 2
 
 
 class _Option(NamedTuple):
@@ -27,6 +29,17 @@ class _Option(NamedTuple):
 
 class BestPlayer(Player):
     outlook: Outlook
+    _formation: tuple[object, dict[int, Cell]] = (None, {})
+
+    def deploy(self, battle: Battle) -> Advice | None:
+        facing = [(one.fighter, one.side == battle.turn or one.at) for one in battle.units]
+        if self._formation[0] != (key := (battle.number, battle.mission, facing)):
+            self._formation = key, formation(self.rules, battle)
+        for fighter, cell in self._formation[1].items():
+            if (unit := battle.unit(fighter)).at != cell:
+                why = say("opponent.why.deploys", name=unit.name)
+                return Advice(Deploy(unit.warband, fighter, cell), why)
+        return None
 
     def begin_turn(self, battle: Battle) -> Advice | None:
         outlook = self.outlook = Outlook(self.rules, battle)
@@ -49,45 +62,64 @@ class BestPlayer(Player):
         if free := [choice for choice in choices if choice.is_free]:
             return self._explained(battle, unit, free[0])
         here = _best(choices)
-        ways = self.rules.tactics.ways(battle, unit)
-        option = self._weigh(battle, unit, here, dict(ways)) if ways else None
+        ways = {} if self._is_locked(battle, unit) else self.rules.tactics.ways(battle, unit)
+        option = self._weigh(battle, unit, here, ways) if ways else None
         if option and option.way:
             return Deed(option.way.verb, cells=(option.cell,)), self._why_go(battle, unit, option)
         return self._explained(battle, unit, here) if here else None
 
+    def _is_locked(self, battle: Battle, unit: Unit) -> bool:
+        """A fighter with an unhurt enemy on his hands, and no errand, has nowhere better to be."""
+        threat, harm = self.outlook.threats[unit.id], self.rules.tactics.harm
+        return (
+            threat.melee >= threat.ranged
+            and unit.id not in self.outlook.errands
+            and any(
+                cells_apart(unit.cell, enemy.cell) == 1 and not any(harm(enemy))
+                for enemy in battle.standing(other(unit.side))
+            )
+        )
+
     def _weigh(
-        self, battle: Battle, unit: Unit, here: Choice | None, ways: dict[Cell, Way]
+        self, battle: Battle, unit: Unit, here: Choice | None, ways: Mapping[Cell, Way]
     ) -> _Option:
         tactics, outlook = self.rules.tactics, self.outlook
         progress, safety = outlook.progress(battle, unit), outlook.safety(battle, unit)
         stake = outlook.stake(unit)
 
-        def place(cell: Cell) -> float:
-            return progress(cell) + safety(cell) - stake * ways[cell].risk - WORTH_A_MOVE
+        def safest(cells: list[Cell], count: int, least: float = -inf) -> list[tuple[float, Cell]]:
+            """Safety only takes away, so it is not asked of a cell that is behind already."""
+            found: list[tuple[float, Cell]] = []
+            for cell in cells:
+                worth = progress(cell) - stake * ways[cell].risk - WORTH_A_MOVE
+                if worth > least and (worth := worth + safety(cell)) > least:
+                    found = sorted([*found, (worth, cell)], key=lambda one: -one[0])[:count]
+                    least = found[-1][0] if len(found) == count else least
+            return found
 
         walks = [cell for cell, way in ways.items() if way.may_act]
-        runs = [cell for cell, way in ways.items() if not way.may_act]
         looked_at = sorted(walks, key=progress, reverse=True)[:_PLACES_LOOKED_AT]
-        looked_at += sorted(runs, key=progress, reverse=True)[: _PLACES_LOOKED_AT // 2]
         looked_at += walks[:: 1 + len(walks) // _PLACES_LOOKED_AT]
-        worth = {cell: place(cell) for cell in dict.fromkeys(looked_at)}
-        tried = nlargest(
-            _PLACES_TRIED, (c for c in worth if ways[c].may_act), key=worth.__getitem__
-        )
-        for beside in self._places_beside(battle, unit, ways):
-            worth |= {cell: place(cell) for cell in beside if cell not in worth}
-            tried.append(max(beside, key=worth.__getitem__))
+        tried = safest(list(dict.fromkeys(looked_at)), _PLACES_TRIED)
+        for beside in self._places_beside(battle, unit, set(walks)):
+            tried += safest(beside, 1)
         options = [
             _Option(progress(unit.cell) + safety(unit.cell) + _worth(here), unit.cell, None, here)
         ]
-        options += [_Option(own, cell, ways[cell], None) for cell, own in worth.items()]
-        for cell in dict.fromkeys(tried):
+        for worth, cell in dict.fromkeys(tried):
             with tactics.supposing(unit, cell, ways[cell]):
                 choice = _best(tactics.choices(battle, unit, outlook.stake))
-            options.append(_Option(worth[cell] + _worth(choice), cell, ways[cell], choice))
-        return max(options, key=lambda option: option.worth)
+            options.append(_Option(worth + _worth(choice), cell, ways[cell], choice))
+        best = max(options, key=lambda option: option.worth)
+        if best.worth > 0 and unit.id not in outlook.errands:
+            return best  # Without an errand, no place is worth as much by itself.
+        runs = [cell for cell, way in ways.items() if not way.may_act]
+        runs = sorted(runs, key=progress, reverse=True)[: _PLACES_LOOKED_AT // 2]
+        for worth, cell in safest(runs, 1, best.worth):
+            best = _Option(worth, cell, ways[cell], None)
+        return best
 
-    def _places_beside(self, battle: Battle, unit: Unit, ways: dict[Cell, Way]) -> list[list[Cell]]:
+    def _places_beside(self, battle: Battle, unit: Unit, walks: set[Cell]) -> list[list[Cell]]:
         """The cells next to each enemy most worth a blow, or else to a fallen comrade."""
         comrades = [one.cell for one in battle.standing(unit.side) if one is not unit]
 
@@ -95,14 +127,13 @@ class BestPlayer(Player):
             beset = sum([cells_apart(at, enemy.cell) == 1 for at in comrades])
             return beset + self.outlook.stake(enemy) - 0.1 * cells_apart(unit.cell, enemy.cell)
 
-        def beside(one: Any) -> list[Cell]:
-            return [cell for cell in one.at.around() if cell in ways and ways[cell].may_act]
+        def within_reach(units: list[Unit]) -> list[Unit]:
+            return [one for one in units if one.at and not walks.isdisjoint(one.at.around())]
 
-        enemies = [enemy for enemy in battle.standing(other(unit.side)) if beside(enemy)]
-        enemies.sort(key=appeal, reverse=True)
-        found = [beside(enemy) for enemy in enemies[:_ENEMIES_TRIED]]
-        fallen = [one for one in battle.of_side(unit.side) if one.at and not one.is_standing]
-        return found or [cells for one in fallen if (cells := beside(one))][:1]
+        enemies = sorted(within_reach(battle.standing(other(unit.side))), key=appeal, reverse=True)
+        fallen = [one for one in battle.of_side(unit.side) if not one.is_standing]
+        marks = enemies[:_ENEMIES_TRIED] or within_reach(fallen)[:1]
+        return [[cell for cell in one.cell.around() if cell in walks] for one in marks]
 
     def _explained(self, battle: Battle, unit: Unit, choice: Choice) -> tuple[Deed, Say]:
         return choice.deed, _reason(battle, unit, choice, "opponent.why")
@@ -135,6 +166,11 @@ def _worth(choice: Choice | None) -> float:
 
 
 def _reason(battle: Battle, unit: Unit, choice: Choice, prefix: str) -> Say:
+    if choice.deed.cells and not choice.deed.units:
+        cells = tuple(map(str, choice.deed.cells))
+        return say("opponent.why.ground", name=unit.name, cells=cells)
+    if choice.deed.verb == "release":
+        return say("opponent.why.release", name=unit.name)
     names = tuple(dict.fromkeys(battle.unit(one).name for one in choice.deed.units)) or (unit.name,)
     return say(
         f"{prefix}.{choice.kind}",

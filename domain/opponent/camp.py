@@ -4,6 +4,7 @@ from collections import Counter
 
 from domain.core.table import Event, likely_answer
 from domain.opponent.appraisal import appraiser_for
+from domain.opponent.line_up import liability
 from domain.opponent.names import recruit_name
 from domain.opponent.outfitting import Fitting, best_fitting
 from domain.opponent.rivals import room
@@ -131,11 +132,16 @@ class Camp:
             self._give(NameLeader(self.warband, max(self.roster, key=self._merit).id))
 
     def pick_the_field(self) -> None:
-        """Everyone fights for whom the deployment zones have room."""
+        """Everyone fights for whom the deployment zones have room, but `best` spares a liability."""
         fit = [one for one in self.roster if one.is_fit]
         fit.sort(key=lambda one: (one.id == self.band.leader, self._merit(one)), reverse=True)
-        for place, one in enumerate(fit):
-            if one.benched != (place >= self._room):
+        fielded = fit[: self._room]
+        if self.band.computer == "best" and (
+            spared := liability(self.rules, fielded, self.band.leader)
+        ):
+            fielded.remove(spared)
+        for one in fit:
+            if one.benched == (one in fielded):
                 self._give(Bench(self.warband, one.id, not one.benched))
 
     def _merit(self, fighter: Fighter) -> tuple[bool, int]:

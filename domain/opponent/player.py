@@ -28,7 +28,7 @@ class Player(ABC):
     def advise(self, battle: Battle) -> Advice:
         warband = battle.side(battle.turn).warband
         if battle.phase == "deploy":
-            return Advice(EndTurn(warband), say("opponent.why.deployed"))
+            return self.deploy(battle) or Advice(EndTurn(warband), say("opponent.why.deployed"))
         battle = battle.copy()  # Thinking tries fighters out in other cells.
         turn = (battle.number, battle.round, battle.turn)
         if turn != self._turn or not battle.acting:
@@ -42,6 +42,10 @@ class Player(ABC):
                 return Advice(Go(warband, unit.id, (found[0],)), found[1])
             self._passed.add(unit.id)
         return Advice(EndTurn(warband), say("opponent.why.done"))
+
+    def deploy(self, battle: Battle) -> Advice | None:
+        """The next fighter to place, or None once the line will do."""
+        return None
 
     def begin_turn(self, battle: Battle) -> Advice | None:
         """Look the field over. May give an order for the whole side."""

@@ -7,7 +7,7 @@ from domain.core.grid import cells_apart
 from domain.core.say import Refusal
 from domain.ruleset.tactics import Choice, Stake
 from domain.state.battle import Deed, other
-from domain.town import go
+from domain.town import go, ground_spells
 from domain.town.fight import Fight
 from domain.town.ground import cell_of
 from domain.town.pack import Power
@@ -40,11 +40,15 @@ def choices(fight: Fight, unit: TownUnit, stake: Stake) -> list[Choice]:
     found = list(_free_deeds(fight, unit, enemies))
     if unit.shaken or unit.dazed or unit.actions >= unit.declared:
         return found
+    if fight.battle.kept:
+        for choice in ground_spells.releases(fight, unit, stake):
+            found += _if_legal(fight, unit, choice)
     found += _blows(fight, unit, enemies, stake)
     found += _shots(fight, unit, enemies, stake)
     found += _chores(fight, unit, enemies, stake)
-    if "power" not in unit.used:
+    if "power" not in unit.used and (unit.sheet.spells or unit.sheet.prayers):
         found += _powers(fight, unit, enemies, stake)
+        found += _ground_spells(fight, unit, stake)
     return found
 
 
@@ -83,16 +87,21 @@ def _blows(fight: Fight, unit: TownUnit, enemies: list[TownUnit], stake: Stake) 
         return
     watchers = sum(e.is_alert and cells_apart(here, cell_of(e)) <= 3 for e in enemies)
     daring = WILD_ATTACK_COSTS * watchers * stake(unit)
-    styles: list[tuple[str, ...]] = [(), ("wild",)]
+    styles: list[tuple[str, ...]] = [("wild",)]
     if fight.amount(unit, "frenzy"):
         styles += [("frenzy",), ("frenzy", "wild")]
-    for enemy in near:
+
+    def blow(enemy: TownUnit, style: tuple[str, ...] = ()) -> Iterator[Choice]:
+        deed, is_wild = Deed("attack", units=(enemy.id,), mods=style), "wild" in style
+        if (promise := _promise(fight, unit, deed)) is not None:
+            yield Choice(deed, promise * stake(enemy) - daring * is_wild, "attack", is_rash=is_wild)
+
+    plain = [choice for enemy in near for choice in blow(enemy)]
+    yield from plain
+    if plain:  # Styles are tried only on the target that is best without them.
+        mark = fight.battle.unit(max(plain, key=lambda one: one.worth).deed.units[0])
         for style in styles:
-            deed = Deed("attack", units=(enemy.id,), mods=style)
-            if (promise := _promise(fight, unit, deed)) is not None:
-                is_wild = "wild" in style
-                worth = promise * stake(enemy) - daring * is_wild
-                yield Choice(deed, worth, "attack", is_rash=is_wild)
+            yield from blow(mark, style)
     if (
         near[1:]
         and fight.amount(unit, "sweep")
@@ -105,8 +114,10 @@ def _shots(fight: Fight, unit: TownUnit, enemies: list[TownUnit], stake: Stake) 
     held = fight.in_hand(unit)
     if held is None or held.range is None or unit.weapon in unit.unready:
         return
+    if cells_apart(cell_of(unit), cell_of(enemies[0])) == 1 and not held.point_blank:
+        return
     allies, tried = [one for one in fight.battle.standing(unit.side) if one is not unit], 0
-    for enemy in fight.ground.near(unit, held.range[-1], enemies, "range"):
+    for enemy in enemies:
         deed = Deed("shoot", units=(enemy.id,))
         if (promise := _promise(fight, unit, deed)) is not None:
             may_stray = bool(fight.ground.near(enemy, 1, allies, "stray"))
@@ -177,26 +188,41 @@ def _aims(
     return [one for one in among if cells_apart(here, cell_of(one)) <= power.range][:_TARGETS_TRIED]
 
 
-def _castings(
-    fight: Fight, unit: TownUnit, enemies: list[TownUnit]
-) -> Iterator[tuple[Deed, Power]]:
-    kept = fight.battle.kept_by(unit)
-    is_near = cells_apart(cell_of(unit), cell_of(enemies[0])) <= 14
+def _known(fight: Fight, unit: TownUnit) -> Iterator[tuple[Deed, Power]]:
     for verb, known in (
         ("cast", unit.sheet.spells if unit.power_points else ()),
         ("pray", unit.sheet.prayers),
     ):
         for key in known:
-            power = powers_of(fight.book, KINDS[verb])[key]
-            if power.is_kept and (len(kept) >= MOST_KEPT or not is_near):
-                continue
-            if power.spread and all(one.power != key for one in kept):
-                yield Deed(verb, key), power
-            gifts = tuple(edge for edge in _GIFTS if edge in fight.pack.edges)[
-                : power.does == "gift"
-            ]
-            for target in [] if power.spread else _aims(fight, unit, power, enemies, key):
-                yield Deed(verb, key, (target.id,), mods=gifts), power
+            yield Deed(verb, key), powers_of(fight.book, KINDS[verb])[key]
+
+
+def _price(deed: Deed) -> float:
+    return POWER_POINT_COSTS * (1 + len(deed.mods)) * (deed.verb == "cast")
+
+
+def _ground_spells(fight: Fight, unit: TownUnit, stake: Stake) -> Iterator[Choice]:
+    for deed, power in _known(fight, unit):
+        if power.does in ground_spells.KINDS:
+            for choice in ground_spells.castings(fight, unit, deed, stake):
+                yield choice._replace(worth=choice.worth - _price(deed))
+
+
+def _castings(
+    fight: Fight, unit: TownUnit, enemies: list[TownUnit]
+) -> Iterator[tuple[Deed, Power]]:
+    kept = fight.battle.kept_by(unit)
+    is_near = cells_apart(cell_of(unit), cell_of(enemies[0])) <= 14
+    for deed, power in _known(fight, unit):
+        if power.does in ground_spells.KINDS:
+            continue
+        if power.is_kept and (len(kept) >= MOST_KEPT or not is_near):
+            continue
+        if power.spread and all(one.power != deed.what for one in kept):
+            yield deed, power
+        gifts = tuple(edge for edge in _GIFTS if edge in fight.pack.edges)[: power.does == "gift"]
+        for target in [] if power.spread else _aims(fight, unit, power, enemies, deed.what):
+            yield Deed(deed.verb, deed.what, (target.id,), mods=gifts), power
 
 
 def _powers(
@@ -224,7 +250,7 @@ def _casting_choice(
     if promise is None:
         return None
     target = fight.battle.unit(deed.units[0]) if deed.units else unit
-    cost = POWER_POINT_COSTS * (1 + len(deed.mods)) * (deed.verb == "cast")
+    cost = _price(deed)
     if power.damage:
         bolts = 0.8 ** deed.mods.count("extra")  # Later bolts may find him down already.
         return Choice(deed, promise * bolts * stake(target) - cost, "attack")

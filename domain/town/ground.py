@@ -108,7 +108,11 @@ class MapGround:
     def near(
         self, centre: TownUnit, steps: int, among: Sequence[TownUnit], about: str
     ) -> list[TownUnit]:
-        return [unit for unit in among if self.is_within(unit, centre, steps, about)]
+        if (at := centre.at) is None:
+            return []
+        if steps == 1:
+            return [unit for unit in among if unit.at and cells_apart(unit.at, at) <= 1]
+        return [unit for unit in among if unit.at and self.landscape.steps(unit.at, at) <= steps]
 
     def helpers(self, unit: TownUnit, target: TownUnit) -> int:
         allies = [one for one in self.battle.standing(unit.side) if one is not unit]

@@ -81,3 +81,16 @@ def destinations(fight: Fight, unit: TownUnit, found: Routes) -> list[Cell]:
     landscape, upright = fight.map.landscape, upright_size(fight.book, unit)
     taken = taken_cells(fight, unit)
     return [c for c in found.came_from if c not in taken and landscape.can_stand_in(c, upright)]
+
+
+def costs(fight: Fight, unit: TownUnit, budget: int) -> dict[Cell, int]:
+    """Of each of his `destinations`. For one who simply walks, no paths need be found."""
+    battle = fight.battle
+    if battle.walls or unit.posture != "standing" or fight.amount(unit, "flight"):
+        found = routes(fight, unit, budget)
+        return {cell: found.cost[cell] for cell in destinations(fight, unit, found)}
+    flood = fight.map.landscape.flood(upright_size(fight.book, unit))
+    reached = flood.costs(cell_of(unit), budget, map(cell_of, battle.standing(other(unit.side))))
+    for cell in taken_cells(fight, unit):
+        reached.pop(cell, None)
+    return reached

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from domain.core.dice import Dice, total
 from domain.core.grid import Cell
@@ -21,6 +21,7 @@ from domain.town.terrain import BLOCKED, MEDIUM, Body, Landscape
 from domain.town.unit import TownBattle, TownUnit
 
 _USUAL_PARRY, _USUAL_TOUGHNESS = 5, 6
+_NO_WALLS = frozenset[Cell]()
 _RISK_OF_A_FREE_ATTACK = 0.22
 
 
@@ -30,8 +31,8 @@ def _usual_worth(die: int, wild: bool, goal: int, damage: Dice) -> float:
 
 
 @lru_cache(maxsize=200_000)
-def _exposure(landscape: Landscape, shooter: Cell, cell: Cell) -> float:
-    cover = landscape.cover(Body(shooter, MEDIUM), Body(cell, MEDIUM))
+def _exposure(landscape: Landscape, shooter: Cell, cell: Cell, walls: frozenset[Cell]) -> float:
+    cover = landscape.cover(Body(shooter, MEDIUM), Body(cell, MEDIUM), walls)
     return 0.0 if cover == BLOCKED else max(0.2, 1 + cover / 4)
 
 
@@ -77,7 +78,8 @@ class TownTactics:
         return self._landscape(battle).exits_for(MEDIUM)
 
     def exposure(self, battle: TownBattle, shooter: Cell, cell: Cell) -> float:
-        return _exposure(self._landscape(battle), shooter, cell)
+        walls = battle.walls if battle.kept else _NO_WALLS
+        return _exposure(self._landscape(battle), shooter, cell, walls)
 
     def ways(self, battle: TownBattle, unit: TownUnit) -> Mapping[Cell, Way]:
         fight = Fight(self.book, battle, quiet_table())
@@ -91,15 +93,15 @@ class TownTactics:
         walk = placing.half_steps_left(fight, unit)
         can_run = not (unit.shaken or unit.dazed or unit.actions or unit.both_weapons)
         # As far as the running die takes him half of the time.
-        found = placing.routes(fight, unit, walk + can_run * (run_die(fight.effects_of(unit)) + 2))
+        found = placing.costs(fight, unit, walk + can_run * (run_die(fight.effects_of(unit)) + 2))
         engaged = [
             cell_of(enemy).around() for enemy in fight.ground.engaged_by(unit) if enemy.is_alert
         ]
-        ways = {}
-        for cell in placing.destinations(fight, unit, found):
-            cost = found.cost[cell]
-            left = sum([cell not in held for held in engaged]) if engaged else 0
-            ways[cell] = _way(cost, cost <= walk, left)
+        usual = {cost: _way(cost, cost <= walk, len(engaged)) for cost in set(found.values())}
+        ways = {cell: usual[cost] for cell, cost in found.items()}
+        for cell in {cell for held in engaged for cell in held if cell in found}:
+            left = sum([cell not in held for held in engaged])
+            ways[cell] = _way(found[cell], found[cell] <= walk, left)
         return ways
 
     @contextmanager

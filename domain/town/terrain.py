@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import NamedTuple, get_args
 
+from domain.core.flood import Flood
 from domain.core.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings, steps_apart
 from domain.state.pack import Board, Size
 
@@ -34,6 +35,7 @@ class Landscape:
         self.size = {cell: sizes.index(terrain.size) for cell, terrain in board.terrain.items()}
         self._obstacles = frozenset(cell for cell, size in self.size.items() if size)
         self._exits: dict[tuple[int, bool], Callable[[Cell], Exits]] = {}
+        self._floods: dict[int, Flood] = {}
 
     def steps(self, a: Cell, b: Cell) -> int:
         return steps_apart(a, b, self.straight)
@@ -60,6 +62,12 @@ class Landscape:
             find = partial(self._find_exits, upright=upright, flying=flying)
             self._exits[upright, flying] = cache(find)
         return self._exits[upright, flying]
+
+    def flood(self, upright: int) -> Flood:
+        """For one on foot."""
+        if upright not in self._floods:
+            self._floods[upright] = Flood(self.size, self.exits_for(upright))
+        return self._floods[upright]
 
     def _find_exits(self, cell: Cell, upright: int, flying: bool) -> Exits:
         perch = self.perch(cell, upright)

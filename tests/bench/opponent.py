@@ -59,7 +59,7 @@ def show(name, wins, count, target, is_met):
 def strength(run):
     for rule_set, rival, least in (
         ("town", "random", 0.95),
-        ("town", "simple", 0.65),
+        ("town", "simple", 0.8),
         ("doors", "random", 0.8),
     ):
         wins = run(mirror_matches(rule_set, ("best", rival), BATTLES)).count(1)
@@ -115,16 +115,17 @@ def missions(run):
 
 
 def speed(run):
-    """In this process, and so on one core; run it first, before any cache is warm."""
+    """CPU time of this process, and so of one core. Run it first, before any cache is warm."""
     floor_app = Subject((sys.executable, str(HERE / "floor_app.py")), "r11c7")
-    floor = statistics.median(probe(floor_app, idle=0)["first_text_s"] for _ in range(3))
-    start = time.perf_counter()
-    for battle in mirror_matches("town", BEST, 100):
-        winner(battle)
-    took = time.perf_counter() - start
-    is_met = took <= 150 * floor
+    floor = statistics.median(probe(floor_app, idle=0)["first_text_cpu_s"] for _ in range(5))
+    known = list(rules_of("town").pack.factions)
+    start = time.process_time()
+    for number in range(100):
+        winner(("town", (known[number // 2 % len(known)],) * 2, "street_fight", BEST, number))
+    took = time.process_time() - start
+    is_met = took <= 50 * floor
     figure = f"{took:.1f} s, {took / floor:.0f}x the floor's {floor:.2f} s"
-    print(f"{'100 battles on one core':<34}{figure:<40}{'150x':<14}{'met' if is_met else 'MISSED'}")
+    print(f"{'100 battles on one core':<34}{figure:<40}{'50x':<14}{'met' if is_met else 'MISSED'}")
     yield is_met
 
 
