@@ -9,7 +9,7 @@ from typing import TypeVar
 from data.house import streets
 from data.house.checks import check_dice, check_loads, each, refer, require
 from data.house.ground import check_map, check_mission
-from data.house.limits import COINS, Bounds, within
+from data.house.limits import COINS, Bounds, check_limits, within
 from data.reading.faults import located
 from domain.core.say import BadInput
 from domain.state.pack import Mission
@@ -210,6 +210,13 @@ def _power(pack: TownPack, power: Power) -> None:
     if len(power.boosts) > MOST_BOOSTS:
         with located("boosts"):
             raise BadInput("files.limit.max_length", limit=MOST_BOOSTS)
+    for key, name in power.trappings.items():
+        with located("trappings"), located(key):
+            if key in power.boosts or key in pack.edges:  # An order names all three alike.
+                raise BadInput("house.reserved", id=key)
+            if not name.in_language("en").strip():
+                raise BadInput("house.no_name")
+            check_limits(name, NUMBERS, "name")
     each("boosts", power.boosts, figures)
     each("boosts", power.boosts, lambda boost: refer("not_with", boost.not_with, power.boosts))
 

@@ -132,7 +132,7 @@ class Camp:
             self._give(NameLeader(self.warband, max(self.roster, key=self._merit).id))
 
     def pick_the_field(self) -> None:
-        """Everyone fights for whom the deployment zones have room, but `best` spares a liability."""
+        """Everyone fights for whom the zones have room, but `best` spares a liability."""
         fit = [one for one in self.roster if one.is_fit]
         fit.sort(key=lambda one: (one.id == self.band.leader, self._merit(one)), reverse=True)
         fielded = fit[: self._room]

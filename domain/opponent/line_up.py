@@ -1,6 +1,6 @@
 """Whom the strongest player leaves in camp, of those for whom the field has room."""
 
-from statistics import median
+from statistics import fmean, median
 
 from domain.opponent.appraisal import appraiser_for
 from domain.orders.camp import FEWEST_FIT
@@ -14,13 +14,13 @@ def liability(rules: Rules, fielded: list[Fighter], leader: int) -> Fighter | No
     """One who would do more for the enemy than for his side.
 
     A side breaks when half of it is lost. So the man who makes its number even does not put that
-    off, and if he can hardly fight he is only an easy casualty. One who is worth more than most is
-    kept, since his use may lie in something other than blows.
+    off, and if he can hardly fight he is only an easy casualty. A costly fighter is kept
+    all the same, since his use may lie in something other than blows.
     """
     if len(fielded) % 2 or len(fielded) <= FEWEST_FIT:
         return None
     attack, worth = appraiser_for(rules).attack, rules.sheets.worth
-    usual_attack, usual_worth = median(map(attack, fielded)), median(map(worth, fielded))
+    usual_attack, usual_worth = median(map(attack, fielded)), fmean(map(worth, fielded))
     feeble = [
         one
         for one in fielded

@@ -8,6 +8,7 @@ from domain.core.say import BadInput, Say, printable, say, term, verbatim
 from domain.ruleset.forms import NOTHING, YES_NO, filled, yes_no
 from domain.ruleset.views import Field
 from domain.state.fighter import Fighter
+from domain.town import trappings
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name, parse_die
 from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Adjustment, Sheet, Townsman, rank_of
@@ -64,7 +65,7 @@ def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
     found.append(
         Field("trademark", say("town.form.trademark"), "choice", sheet.trademark, none + weapons)
     )
-    return (*found, *_marks(book, sheet))
+    return (*found, *trappings.fields(pack, sheet), *_marks(book, sheet))
 
 
 def _marks(book: Book, sheet: Sheet) -> Iterator[Field]:
@@ -122,6 +123,7 @@ def from_fields(book: Book, values: Mapping[str, Any], fighter: Townsman) -> Tow
         attributes={name: parse_die(given[name]) for name in ATTRIBUTES},
         skills={name: parse_die(given[name]) for name in book.pack.skills if given[name]},
         trademark=given["trademark"],
+        trappings=trappings.from_fields(book.pack, fighter.sheet, given),
         spent=spent,
         injuries=given["injuries"],
         sore=given["sore"],

@@ -113,6 +113,7 @@ class Power(Entry):
     revives: bool = False
     targets: int = 1
     boosts: dict[str, PowerBoost] = field(default_factory=dict)
+    trappings: dict[str, Words] = field(default_factory=dict)  # How it may look.
 
     @property
     def is_kept(self) -> bool:

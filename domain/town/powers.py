@@ -21,6 +21,7 @@ class Casting(NamedTuple):
     power: Power  # As boosted.
     boosts: int
     edges: tuple[str, ...]  # Those chosen for a gift.
+    trapping: str = ""  # Named for this casting, in place of that on his sheet.
 
     @property
     def name(self) -> Say:
@@ -54,17 +55,28 @@ def combat_edges(book: Book) -> list[str]:
     return [key for key, edge in book.pack.edges.items() if edge.combat]
 
 
+def all_trappings(book: Book, kind: Kind) -> dict[str, Say]:
+    powers = powers_of(book, kind).values()
+    return {key: worded(name) for power in powers for key, name in power.trappings.items()}
+
+
 def boosted(book: Book, deed: Deed) -> Casting:
     kind = KINDS[deed.verb]
     power = powers_of(book, kind).get(deed.what)
     if power is None:
         raise Refusal(f"town.no.which_{kind}")
     edges = combat_edges(book) if power.does == "gift" else []
-    chosen = [word for word in deed.mods if word not in edges]
+    looks = list(dict.fromkeys(word for word in deed.mods if word in power.trappings))
+    if len(looks) > 1:
+        raise Refusal("town.no.two_trappings")
+    chosen = [word for word in deed.mods if word not in edges and word not in looks]
     changes: dict[str, Any] = {"targets": power.targets}
     times, add = 1, 0
     for word in chosen:
         boost = power.boosts.get(word)
+        if boost is None and word in all_trappings(book, kind):
+            name = all_trappings(book, kind)[word]
+            raise Refusal("town.no.such_trapping", trapping=name, power=term(kind, deed.what))
         if boost is None:
             raise Refusal("town.no.such_boost", boost=word)
         if chosen.count(word) > boost.most:
@@ -83,6 +95,5 @@ def boosted(book: Book, deed: Deed) -> Casting:
     else:
         changes["difficulty"] = power.difficulty * times + add
     gifts = tuple(dict.fromkeys(word for word in deed.mods if word in edges))
-    return Casting(
-        kind, deed.what, replace(power, **changes) if chosen else power, len(chosen), gifts
-    )
+    as_boosted = replace(power, **changes) if chosen else power
+    return Casting(kind, deed.what, as_boosted, len(chosen), gifts, "".join(looks))

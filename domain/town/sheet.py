@@ -38,6 +38,7 @@ class Sheet:
     weakened: tuple[str, ...] = ()  # The attributes that those have cost a step.
     sore: str = ""  # The injury that he carries into the next battle.
     adjustments: tuple[Adjustment, ...] = ()
+    trappings: dict[str, str] = field(default_factory=dict)  # By spell: an id, or his own words.
 
     def __post_init__(self) -> None:
         dice = [*self.attributes.values(), *self.skills.values()]

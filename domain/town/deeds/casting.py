@@ -7,7 +7,7 @@ from domain.core.dice import Mods, mod, total
 from domain.core.say import Refusal, Say, say, term, worded
 from domain.ruleset.views import Aim, Boost, Offer, Preview
 from domain.state.battle import Deed
-from domain.town import harm, workings
+from domain.town import harm, trappings, workings
 from domain.town.deeds import aid
 from domain.town.fight import Fight
 from domain.town.odds import damage_odds
@@ -74,9 +74,7 @@ def cast(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
     def carry_out() -> None:
         unit.used += ("power",)
         unit.power_points -= casting.cost
-        if casting.cost:
-            left = unit.power_points
-            fight.table.tell("town.casts", unit, power=casting.name, cost=casting.cost, left=left)
+        _tell_of(fight, unit, casting)
         if working.blows:
             unit.lose("hidden")
         for foe in foes[:1]:
@@ -90,6 +88,16 @@ def cast(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
             _turn_sour(fight, unit, casting, working)
 
     return Plan(carry_out, lambda: _preview(fight, casting, test, working))
+
+
+def _tell_of(fight: Fight, unit: TownUnit, casting: Casting) -> None:
+    if casting.cost:
+        left = unit.power_points
+        fight.table.tell("town.casts", unit, power=casting.name, cost=casting.cost, left=left)
+    own = unit.sheet.trappings.get(casting.id, "") if casting.kind == "spells" else ""
+    if trapping := casting.trapping or own:
+        look = trappings.spoken(casting.power, trapping)
+        fight.table.tell("town.trapping", unit, power=casting.name, trapping=look)
 
 
 def _preview(fight: Fight, casting: Casting, test: Test, working: Working) -> Preview:
