@@ -159,7 +159,8 @@ def wound(fight: Fight, unit: TownUnit, wounds: int, by: TownUnit, *, shakes: bo
         unit.shaken = False
         fight.table.tell("town.soaked", unit)
     elif unit.is_downed:
-        _alarm_allies(fight, unit)
+        if _any_fall_alarms(fight):  # Otherwise any death does, and `take_out` sees to it.
+            _alarm_allies(fight, unit)
         take_out(fight, unit)
     elif wounds >= wounds_to_fall(fight, unit):
         _fall(fight, unit, by)
@@ -226,8 +227,14 @@ def _fall(fight: Fight, unit: TownUnit, by: TownUnit) -> None:
         if unit.id not in by.brought_down:
             by.brought_down += (unit.id,)
             by.kills += 1
-    _alarm_allies(fight, unit)
+    if _any_fall_alarms(fight):
+        _alarm_allies(fight, unit)
     leave_the_fight(fight, unit)
+
+
+def _any_fall_alarms(fight: Fight) -> bool:
+    """A campaign's own copy of the pack may be older than the option."""
+    return fight.book.options.get("casualty_on_fall", "on") == "on"
 
 
 def _alarm_allies(fight: Fight, fallen: TownUnit) -> None:
@@ -261,6 +268,8 @@ def end_powers(fight: Fight, unit: TownUnit) -> None:
 
 
 def take_out(fight: Fight, unit: TownUnit) -> None:
+    if not _any_fall_alarms(fight):
+        _alarm_allies(fight, unit)
     unit.status, unit.at = OUT, None
     fight.table.tell("town.is_out", unit)
 
