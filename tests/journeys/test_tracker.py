@@ -32,7 +32,7 @@ async def test_a_tracked_battle_by_single_keys_through_a_restart_to_the_injuries
         battle = battle_of(player)
         assert (battle.winner, battle.rolled, battle.pool(1)) == (1, 0, 3)
         fates = desk.campaign.warbands[1].aftermath.fates
-        assert [fate.ending for fate in fates[1:5]] == ["out", "stabilized", "dying", "dying"]
+        assert [fate.ended for fate in fates[1:5]] == ["out", "stabilized", "dying", "dying"]
         assert (fates[1].felled_by, battle.units[1].kills) == (battle.units[1].id, 1)
         await player.press("enter")
         assert desk.tab == "injuries"

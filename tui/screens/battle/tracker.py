@@ -20,7 +20,7 @@ from tui.widgets.panels import BORDER
 
 __all__ = ["TrackerField", "TrackerView"]
 
-_FEWEST_ABOVE, _FEWEST_BELOW, _MOST_DUE_WIDTH = 5, 11, 64
+_FEWEST_ABOVE, _FEWEST_BELOW, _LEAST_DUE_WIDTH = 5, 11, 44
 
 
 class TrackerView(FieldView):
@@ -32,7 +32,7 @@ class TrackerView(FieldView):
 
     def draw(self, width: int, height: int) -> list[Line]:
         field, voice = self.field, self.voice
-        room, left = height - 1, min(width * 11 // 20, _MOST_DUE_WIDTH)
+        room, left = height - 1, max(width // 2, min(_LEAST_DUE_WIDTH, width * 3 // 5))
         below = max(room - self._sides.height, _FEWEST_BELOW)
         is_asking = field.desk.session.pending is not None
         title, rows = self._business(left - 4, below - BORDER)

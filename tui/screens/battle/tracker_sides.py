@@ -7,11 +7,11 @@ from tui.screens.battle.tracker_field import TrackerField
 from tui.widgets import glyphs
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, beside, box, gauge, table
-from tui.widgets.lines import Cell, Line, Span, clip, line
+from tui.widgets.lines import Cell, Line, Span, cells, clip, line
 from tui.widgets.panels import BORDER
 
 _MOST_BOXES, _GAUGE = 4, 4
-_WIDE = 50  # From here on a side has room to say who felled whom.
+_BESIDE_STATES = 24  # About what the rest of a row takes.
 
 
 def _life(tally: Tally, is_counted: bool) -> Line:
@@ -22,7 +22,8 @@ def _life(tally: Tally, is_counted: bool) -> Line:
     role = "good" if left == of else "warn" if 2 * left > of else "bad"
     if is_counted:
         return line(gauge(left / of, _GAUGE, role), Span(f"{left:>3}", role if left else "dim"))
-    return line(Span(glyphs.LEVELS[5] * left, role), Span(glyphs.LEVELS[0] * (of - left), "bad"))
+    boxes = [Span(glyphs.LEVELS[4], role)] * left + [Span(glyphs.LEVELS[0], "bad")] * (of - left)
+    return [part for one in boxes for part in line(" ", one)][1:]
 
 
 class Sides:
@@ -48,8 +49,8 @@ class Sides:
         units, cursor = battle.of_side(number), self._cursors[number]
         if number not in self._laid_out:
             columns = [Column(), Column(), Column(), Column(flex=True), Column(align="right")]
-            cells = [self._row(voice, unit, width) for unit in units]
-            self._laid_out[number] = table(columns, cells, width - 6)
+            laid = [self._row(voice, unit, width) for unit in units]
+            self._laid_out[number] = table(columns, laid, width - 6)
         here = next((n for n, unit in enumerate(units) if unit is field.pointed), None)
         if here is not None:
             cursor.index = here
@@ -67,8 +68,9 @@ class Sides:
         tally = field.tallies[unit.id]
         is_counted = any(one.of > _MOST_BOXES for one in field.tallies.values())
         states = voice.value(tally.states) if tally.states else ""
-        if (by := field.felled_by(unit)) and width >= _WIDE:
-            states = voice("tracker.felled_by", state=states, name=by.name)
+        if by := field.felled_by(unit):
+            felled = voice("tracker.felled_by", state=states, name=by.name)
+            states = felled if cells(felled) <= width - _BESIDE_STATES else states
         owes = any((due.fighter, due.who) == (unit.id, unit.name) for due in field.owing)
         is_leader = battle.side(unit.side).leader == unit.id and not battle.side(unit.side).is_bare
         name = Span(unit.name, ("title" if is_leader else "plain") if unit.is_standing else "dim")
