@@ -95,3 +95,22 @@ def test_intents_alone_fight_a_whole_battle(tmp_path, rule_set, mission):
             except Refusal as refused:
                 assert refused.why.id.startswith(("intents.", "battle.deploy_", "battle.is_over"))
     assert any(unit.kills or unit.objective_xp for unit in campaign.battle.units)
+
+
+def test_only_one_of_a_group_counts_on_each_prize(tmp_path):
+    with create_sample(tmp_path / "s.warband", "en", opponent="") as session:
+        campaign, rules = session.campaign, session.rules
+    one, two = (band.id for band in campaign.warbands[:2])
+    for order in (StartBattle(one, two, "salt_wagon"), EndTurn(one), EndTurn(two)):
+        campaign = play(order, campaign, rules, unattended=True).campaign
+    battle = campaign.battle.copy()
+    battle.prizes = battle.prizes[:1]
+    group = battle.standing(battle.turn)[:3]
+    beside = (
+        cell for cell in battle.prizes[0].at.around() if rules.board("salt_wagon").is_open(cell)
+    )
+    for unit, cell in zip(group, beside, strict=False):
+        unit.at = cell
+    order = Pursue(group[0].warband, Intent("objective"), tuple(unit.id for unit in group))
+    verbs = [deed.verb for sketch in order.sketch(battle, rules) for deed, _ in sketch.deeds]
+    assert verbs.count("take") == 1

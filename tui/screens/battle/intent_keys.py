@@ -17,7 +17,7 @@ def opening_commands(field: Field) -> list[Command]:
     why = None if field.position.ready else say("field.all_done")
     return [
         Command("intent_for_rest", partial(field.intend, ()), why, shown=not why),
-        Command("intent", partial(_for_group, field), why, shown=not why),
+        Command("intent", partial(_for_group, field), why, shown=bool(field.marked)),
         Command("mark_for_intent", partial(_mark, field), why, shown=False),
     ]
 
