@@ -41,17 +41,16 @@ class Pursue(BattleOrder):
 
     def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
         has_begun = False
-        units = self._in_order(battle)
-        for place, unit in enumerate(units, 1):
+        surprise: Say | None = None
+        for unit in self._in_order(battle):
             if battle.is_over:
                 return
-            if (surprise := self._lost_target(battle)) is None and unit.is_standing:
+            if why := self._lost_target(battle) or (surprise if self.halts else None):
+                table.announce("intents.halted", self.warband, why=why)
+                return
+            if unit.is_standing:
                 has_moved, surprise = self._go(battle, rules, unit, table)
                 has_begun |= has_moved
-            if surprise and not battle.is_over and (self.halts or self._lost_target(battle)):
-                if place < len(units):
-                    table.announce("intents.halted", self.warband, why=surprise)
-                return
         if not has_begun:
             raise Refusal(f"intents.nothing_to_do.{self.intent.kind}")
 

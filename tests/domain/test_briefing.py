@@ -44,12 +44,12 @@ def test_a_reroll_says_what_it_would_buy():
 
 
 @pytest.mark.parametrize(
-    ("instruction", "asked", "on_purpose"),
-    [("", [], False), ("morale: ask", ["morale"], False), ("morale: never", [], True)],
+    ("when", "asked", "on_purpose"),
+    [("worth", [], False), ("ask", ["morale"], False), ("never", [], True)],
 )
-def test_a_morale_test_is_rolled_unless_he_is_told_otherwise(instruction, asked, on_purpose):
+def test_a_morale_test_is_rolled_unless_he_is_told_otherwise(when, asked, on_purpose):
     alone = fighter("Anna", "B2"), foe("C2"), foe("C3", "Gleb"), foe("C1", "Hugo")
-    skirmish = briefed(*alone).do(*filter(None, [instruction]), "end", "end")
+    skirmish = briefed(*alone).do(Instruct(1, (Instruction("morale", when),)), "end", "end")
     assert ("fails_on_purpose" in skirmish.told) == on_purpose
     assert [one for one in skirmish.asked if one == "morale"] == asked
 

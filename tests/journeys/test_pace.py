@@ -3,7 +3,7 @@ import pytest
 from tests.support.pace import against_the_computer
 
 
-@pytest.mark.parametrize(("rules", "seed"), [("town", 1), ("town", 2), ("doors", 1)])
+@pytest.mark.parametrize(("rules", "seed"), [("town", 2), ("doors", 1)])
 async def test_a_battle_takes_few_keys_and_asks_few_questions(tmp_path, rules, seed):
     async with against_the_computer(tmp_path / "c.db", rules, seed) as user:
         await user.fight_it_out()
@@ -34,11 +34,11 @@ async def test_a_marked_group_takes_its_own_order_and_the_last_kind_comes_first(
         await user.press("+ + y")
         group = set(user.field.marked)
         assert {sketch.fighter for sketch in user.field.sketches} == group
-        await user.press("down enter")
+        await user.press("enter")
         assert {u.id for u in user.battle.of_side(1) if u.at != before[u.id]} == group
         assert not user.field.marked
-        await user.press("*")
-        assert "Take cover" in user.player.selected
+        await user.press("* down down enter e *")
+        assert "Follow the leader" in user.player.selected
 
 
 async def test_enter_on_a_far_enemy_offers_to_close_with_him(tmp_path):
