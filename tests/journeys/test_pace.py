@@ -37,7 +37,8 @@ async def test_a_marked_group_takes_its_own_order_and_the_last_kind_comes_first(
         await user.press("enter")
         assert {u.id for u in user.battle.of_side(1) if u.at != before[u.id]} == group
         assert not user.field.marked
-        await user.press("* down down enter e *")
+        for keys in ("* down down enter", "e", "*"):
+            await user.press(keys)
         assert "Follow the leader" in user.player.selected
 
 
