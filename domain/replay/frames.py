@@ -7,6 +7,7 @@ from zlib import crc32
 from domain.combat.map_letters import letters
 from domain.core.grid import Cell
 from domain.core.say import Say
+from domain.ruleset.lookout import Bearing
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Mark
 from domain.state.battle import Battle, Unit
@@ -23,7 +24,7 @@ class Piece(NamedTuple):
     letter: str
     badge: str
     is_standing: bool
-    is_leader: bool
+    bearing: Bearing
     state: tuple[Say, ...]
     facts: Mapping[str, object]  # Of FIGHTER, what a battle may change.
 
@@ -54,8 +55,7 @@ def frame_of(battle: Battle, rules: Rules) -> Frame:
 
 
 def _piece(battle: Battle, rules: Rules, unit: Unit, letter: str) -> Piece:
-    card, side = rules.combat.unit_card(battle, unit), battle.side(unit.side)
-    sheet = rules.sheets.summary(unit.fighter)
+    card, sheet = rules.combat.unit_card(battle, unit), rules.sheets.summary(unit.fighter)
     facts = {
         key: value
         for key, value in rules.combat.unit_summary(battle, unit).items()
@@ -66,7 +66,7 @@ def _piece(battle: Battle, rules: Rules, unit: Unit, letter: str) -> Piece:
         letter=letter,
         badge=rules.combat.badge(battle, unit),
         is_standing=unit.is_standing,
-        is_leader=side.leader == unit.id,
+        bearing=rules.lookout.bearing(battle, unit),
         state=card.headline if card.state is None else card.state,
         facts=facts,
     )

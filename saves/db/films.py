@@ -14,6 +14,7 @@ from domain.core.table import Event
 from domain.replay.filming import Filmed
 from domain.replay.frames import Frame, Piece, frame_of
 from domain.replay.turns import Shot
+from domain.ruleset.lookout import Bearing
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Mark
 from saves.db import codec
@@ -73,11 +74,13 @@ def _frame(written: Any) -> Frame | None:
 
 
 def _piece(raw: Piece) -> Piece:
-    _numbers([raw.id, raw.side])
-    for text in (raw.name, raw.letter, raw.badge):
+    bearing = Bearing(*raw.bearing)
+    _numbers([raw.id, raw.side, bearing.wounds, bearing.falls_at])
+    for text in (raw.name, raw.letter, raw.badge, bearing.role):
         _a(str, text)
     return raw._replace(
         at=Cell(*_numbers(raw.at)) if raw.at else None,
+        bearing=bearing,
         state=tuple(map(codec.say_from, raw.state)),
         facts=_a(dict, raw.facts),
     )

@@ -17,7 +17,7 @@ from tests.bench.long_build import build
 from tests.bench.terminal import Subject, Target, measured, opening, report, sample, workplace
 
 BATTLES = 200
-MOST_BYTES_A_BATTLE = 500_000
+MOST_BYTES_A_BATTLE = 200_000
 MOST_STEEPENING = 1.5  # Battles differ: veterans fight longer than recruits.
 TIMES = 1.2
 TARGETS = tuple(

@@ -8,11 +8,11 @@ from domain.core.say import say
 from domain.replay.turns import Turn, TurningPoint
 from saves.play.replays import replay_of
 from tui.actions import Command
-from tui.screens.battle import replay_luck, replay_panes
+from tui.screens.battle import map_view, replay_luck, replay_panes
 from tui.screens.parts.banner import band_role
 from tui.widgets.cursor import scroll_hint
 from tui.widgets.layout import beside, box, fill, rule
-from tui.widgets.lines import Line, Span, line
+from tui.widgets.lines import Line, Span, line, width_of
 from tui.widgets.page import Page
 from tui.widgets.panels import BORDER, WIDE, Panel, stack
 
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _PADDING = 4  # The columns that a box takes.
-_LEAST_LOG, _LEAST_SQUADS, _LEAST_CHART = 8, 26, 10
+_LEAST_LOG, _LEAST_SQUADS, _LEAST_CHART, _LEAST_TEXT = 8, 26, 8, 58
+_ROOMY_LOG = 16
 
 
 class ReplayPage(Page):
@@ -68,7 +69,7 @@ class ReplayPage(Page):
     def _field_and_squads(self, width: int, height: int) -> list[Line]:
         voice, replay = self.voice, self.replay
         ground = self._map(width - _LEAST_SQUADS - 2, height)
-        left = max((sum(len(span.text) for span in row) for row in ground), default=0)
+        left = max(map(width_of, ground), default=0)
         size = width - left - 2
         squads = replay_panes.squads(voice, replay, self.at, size)
         luck = [
@@ -85,10 +86,24 @@ class ReplayPage(Page):
 
     def _wide(self, width: int, height: int) -> list[Line]:
         left = width // 2
+        if board := self.replay.board:  # It takes more, if that buys larger cells.
+            room = (width - _LEAST_TEXT - _PADDING, height - BORDER)
+            columns, _ = map_view.full_size(board, map_view.largest_scale(board, *room))
+            left = max(left, min(columns, room[0]) + _PADDING)
         ground = self._kept(partial(self._ground, left, height), "ground", left, height, self.point)
         squads = self._kept(partial(self._squads, width - left, height), "squads", width, height)
-        right = squads + self._log(width - left, height - len(squads))
+        right = squads + self._story(width - left, height - len(squads) - _ROOMY_LOG)
+        right += self._log(width - left, height - len(right))
         return beside((ground, left), (right, width - left))
+
+    def _prose(self, width: int) -> list[Line]:
+        return self._kept(partial(replay_panes.prose, self.voice, self.turn, width), "prose", width)
+
+    def _story(self, width: int, height: int) -> list[Line]:
+        """Above the log, where it fits whole."""
+        rows = [] if self._shows_story else self._prose(width - _PADDING)
+        fits = rows and len(rows) + BORDER <= height
+        return box(rows, width, title=self.voice("replay.story")) if fits else []
 
     def _ground(self, width: int, height: int) -> list[Line]:
         """The map, and under it as much of the luck as there is room for."""
@@ -98,7 +113,7 @@ class ReplayPage(Page):
         room = height - len(boxed)
         points = self._points(inner)
         for_chart = room - len(points.rows) - 2 * BORDER
-        if for_chart >= _LEAST_CHART - BORDER:
+        if for_chart >= _LEAST_CHART:
             luck = self._charts(inner, for_chart)
         else:
             luck = replay_luck.sparklines(voice, self.replay, self.at, inner)
@@ -125,10 +140,7 @@ class ReplayPage(Page):
 
     def _log(self, width: int, height: int) -> list[Line]:
         voice, inner, self._room = self.voice, width - _PADDING, max(height - BORDER, 1)
-        if self._shows_story:
-            rows = self._kept(partial(replay_panes.prose, voice, self.turn, inner), "prose", inner)
-        else:
-            rows = self._dice(inner)
+        rows = self._prose(inner) if self._shows_story else self._dice(inner)
         top = self._top = max(0, min(self._top or 0, len(rows) - self._room))
         title = voice("replay.story" if self._shows_story else "replay.log")
         note = line(scroll_hint(top, self._room, len(rows)))

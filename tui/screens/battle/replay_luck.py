@@ -10,12 +10,12 @@ from tui.widgets import glyphs
 from tui.widgets.lines import Line, Span, clip, fit, line, spread, styled
 from tui.widgets.names import said
 
-_WIDEST_BAR = 4
+_WIDEST_BAR = 6
 _SCALE = 5  # Columns for the figures beside a chart.
 
 
 def margins(replay: Replay, side: int) -> list[float]:
-    """His successes beyond those expected, by the end of each turn."""
+    """Its successes beyond those expected, by the end of each turn."""
     return list(accumulate(replay.luck(side, [turn]).margin for turn in replay.turns))
 
 
@@ -53,43 +53,41 @@ def sparklines(voice: Voice, replay: Replay, at: int, width: int) -> list[Line]:
     return rows
 
 
-def _bars(
-    values: list[float], reach: float, half: int, at: int, width: int, role: str
-) -> list[Line]:
-    """Up from the axis for good luck, and down for bad."""
-    size = max(1, min(width // len(values), _WIDEST_BAR))
-    rows = []
-    for level in range(half, -half - 1, -1):
-        row: Line = []
-        for n in in_view(len(values), at, width):
-            height = values[n] / reach * half
-            ink = " " if level else glyphs.ACROSS
-            if level > 0 and (eighths := round((height - level + 1) * 8)) > 0:
-                ink = glyphs.LEVELS[min(eighths, 8) - 1]
-            elif level < 0 and (depth := level + 1 - height) > 0.15:
-                ink = glyphs.FULL if depth > 0.65 else glyphs.EMPTY
-            if not level:
-                row.append(Span((glyphs.DOUBLE_ACROSS if n == at else ink) * size, _axis(n == at)))
-            else:
-                text = (ink * max(size - 1, 1)).ljust(size)
-                row.append(Span(text, role if n <= at else "border"))
-        rows.append(row)
-    return rows
+def _ink(height: float, level: int, role: str) -> Span:
+    """A bar's part in one row. Blocks grow only upwards, so one that hangs is drawn in reverse."""
+    eighths = round(((height if level > 0 else -height) - abs(level) + 1) * 8)
+    if eighths <= 0:
+        return Span(" ")
+    if level > 0 or eighths >= 8:
+        return Span(glyphs.LEVELS[min(eighths, 8) - 1], role)
+    return Span(glyphs.LEVELS[7 - eighths], f"{role} badge")
 
 
-def _axis(is_shown: bool) -> str:
-    return "key" if is_shown else "border"
+def _bars(heights: list[float], half: int, at: int, width: int, role: str) -> list[Line]:
+    """Up from the axis for good luck, and down for bad. Heights are in rows."""
+    size = max(1, min(width // len(heights), _WIDEST_BAR))
+    thick, turns = max(size - 1, 1), in_view(len(heights), at, width)
+
+    def bar(n: int, level: int) -> Line:
+        if level == 0:
+            text, ink = (glyphs.DOUBLE_ACROSS, "key") if n == at else (glyphs.ACROSS, "border")
+            return [Span(text * thick, ink), Span(glyphs.ACROSS * (size - thick), "border")]
+        text, ink = _ink(heights[n], level, role if n <= at else "border")
+        return [Span(text * thick, ink), Span(" " * (size - thick))]
+
+    return [line(*(bar(n, level) for n in turns)) for level in range(half, -half - 1, -1)]
 
 
 def chart(voice: Voice, replay: Replay, side: int, at: int, width: int, height: int) -> list[Line]:
     """The side's name, its luck turn by turn, and the whole battle's in words."""
     values, reach, role = margins(replay, side), _reach(replay), f"side{side}"
     words = said(voice, luck_told(replay.luck(side)), width)
-    half = max(1, min((height - 4) // 2, 5))
+    half = max(1, min((height - 5) // 2, 5))
     scale = {0: reach, half: 0.0, 2 * half: -reach}
+    heights = [one / reach * half for one in values]
     rows = [
         line(fit(_figure(voice, scale.get(n)), _SCALE, "right"), " ", row)
-        for n, row in enumerate(_bars(values, reach, half, at, width - _SCALE - 1, role))
+        for n, row in enumerate(_bars(heights, half, at, width - _SCALE - 1, role))
     ]
     title = spread(Span(replay.names[side - 1], role), _margin(voice, values[at]), width)
     return [title, *rows, *words]

@@ -2,12 +2,15 @@
 
 from data.words.voice import Voice
 from domain.core.grid import Cell
+from domain.replay.filming import TURN
 from domain.replay.frames import Frame, Piece
 from domain.replay.turns import Replay, Turn
 from domain.state.pack import Board
 from saves.exporters.story import story
 from tui.screens.battle import map_view
 from tui.screens.battle.replay_luck import in_view
+from tui.screens.battle.scenery import Scale
+from tui.screens.battle.tokens import ROLE_SIGNS
 from tui.widgets import glyphs
 from tui.widgets.layout import Column, beside, table
 from tui.widgets.lines import Line, Span, fit, line, spread, styled, wrap
@@ -46,10 +49,10 @@ def squads(voice: Voice, replay: Replay, at: int, width: int) -> list[Line]:
     size = (width - 2) // 2
     has_states = size >= _WITH_STATES or not frame.ground
 
-    def row(piece: Piece) -> list[Line | Span]:
+    def row(piece: Piece) -> list[Span]:
         is_news = was.get(piece.id, piece.state) != piece.state
         role = "warn" if is_news else "plain" if piece.is_standing else "dim"
-        name = line(Span(piece.name, "dim" if role == "dim" else "plain" if has_states else role))
+        name = Span(piece.name, "plain" if has_states and is_news else role)
         state = [Span(voice.value(piece.state), role if is_news else "dim")] * has_states
         return [*([_token(piece)] if frame.ground else []), name, *state]
 
@@ -73,26 +76,40 @@ def _scene_of_action(board: Board, turn: Turn, frame: Frame) -> Cell:
     return Cell((min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2)
 
 
+def _map_token(piece: Piece, scale: Scale) -> Span:
+    """With the signs of the live map, the most pressing first."""
+    role, wounds, falls_at = piece.bearing if piece.is_standing else ("", 0, 0)
+    state, sign = piece.badge.strip(), ROLE_SIGNS.get(role, "")
+    if scale.height > 1:
+        life = f"{wounds}/{falls_at}"[: scale.width] if wounds else ""
+        text = (piece.letter + sign + state).ljust(scale.width) + life
+    else:
+        text = (piece.letter + state + str(min(wounds, 9) or "") + sign)[: scale.width]
+    return Span(scale.tile(text), _token(piece).role)
+
+
 def field(board: Board, turn: Turn, frame: Frame, width: int, height: int) -> list[Line]:
+    """In the largest cells that fit; or else the part of it where the turn's deeds were done."""
+    scale = map_view.largest_scale(board, width, height)
     tiles = {
-        cell: Span(mark.symbol + " ", "warn")
+        cell: Span(scale.tile(mark.symbol), "warn")
         for cell, mark in frame.marks.items()
         if mark.solid or board.is_open(cell)
     }
     fallen_first = sorted(frame.pieces, key=lambda piece: piece.is_standing)
-    tiles |= {one.at: _token(one) for one in fallen_first if one.at}
+    tiles |= {one.at: _map_token(one, scale) for one in fallen_first if one.at}
     middle, window = _scene_of_action(board, turn, frame), map_view.Window()
     window.left, window.top = middle.x - width // 4 + 1, middle.y - height // 2 + 1
-    return window.draw(board, tiles, middle, width, height)
+    return window.draw(board, tiles, middle, width, height, scale)
 
 
 def log(voice: Voice, replay: Replay, at: int, width: int) -> list[tuple[int, Line]]:
     """Each row with the place of its event. Turning points have a star, and careers are bold."""
     turn = replay.turns[at]
-    starred = {one.roll.place: one.roll for one in replay.turning_points if one.turn == at}
+    starred = {one.roll.place for one in replay.turning_points if one.turn == at}
     rows = []
     for place, event in enumerate(turn.events):
-        if event not in turn.told:
+        if event.say.id == TURN:
             continue
         role = "warn" if place in starred else "title" if event.career else "plain"
         side = f"side{replay.side_of(event.warband)}" if event.warband else "dim"
