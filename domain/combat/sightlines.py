@@ -37,4 +37,7 @@ class Sightlines:
         if not singles.isdisjoint(self._offsets):
             return False
         cells = self._cells
-        return not (corners and any(a in cells and b in cells for a, b in corners))
+        for a, b in corners:  # noqa: SIM110 - A generator would double the cost of a map's sight.
+            if a in cells and b in cells:
+                return False
+        return True

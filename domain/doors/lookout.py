@@ -22,7 +22,8 @@ class DoorsLookout:
         elif any(gear.ranges and not gear.length for gear in self.book.gear(unit.kinds)):
             role = "shooter"
         most = unit.sheet.hit_points
-        return Bearing(role, max(most - unit.hit_points, 0), most)
+        only_facing = not (unit.stunned or unit.prone or unit.holding or battle.holders_of(unit))
+        return Bearing(role, max(most - unit.hit_points, 0), most, only_facing)
 
     def terrain_notes(self, terrain: Terrain) -> tuple[Say, ...]:
         is_low = terrain.size in ("very_low", "low")

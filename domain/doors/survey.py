@@ -23,13 +23,16 @@ _LONGEST_CHARGE_BONUS = 2 * CELLS_PER_INCH
 class _Ways(NamedTuple):
     routes: Routes
     ends: dict[Cell, int]  # With the cell that he is in, each with its cost.
+    unhurried: list[Cell]  # Those from which he can still shoot freely.
 
 
 def _ways(fight: Fight, unit: DoorsUnit) -> _Ways:
     can_move = fight.is_able(unit) and not unit.attacked
     found = placing.routes(fight, unit, fight.half_cells_left(unit) * can_move)
     ends = [unit.cell, *placing.destinations(fight, unit, found)]
-    return _Ways(found, {cell: found.cost[cell] for cell in ends})
+    most = fight.move(unit) - (not unit.mount)
+    unhurried = [cell for cell in ends if 2 * whole_steps(found.cost[cell]) <= most]
+    return _Ways(found, {cell: found.cost[cell] for cell in ends}, unhurried)
 
 
 def _next_turn(book: Book, battle: DoorsBattle, side: int) -> Fight:
@@ -153,10 +156,10 @@ class DoorsSurvey:
 
         def best(deed: Deed, cells: list[Cell]) -> Iterator[Strike | None]:
             """The first cell that will do of each kind that could change the odds."""
-            done = set()
+            done, is_blow = set(), not deed.what
             for cell in cells:
                 arc = arc_of(him.facing, facing_toward(goal, cell))
-                kind = (arc, self._heights.get(cell, 0), screens.is_clear(cell))
+                kind = (arc, self._heights.get(cell, 0), is_blow or screens.is_clear(cell))
                 if kind in done:
                     continue
                 if strike := _strike(fight, enemy, him, deed, cell, ends[cell]):
@@ -174,11 +177,14 @@ class DoorsSurvey:
             gear = fight.pack.gear[weapon]
             if gear.heavy and not enemy.loaded:
                 continue
-            farthest, most = max(gear.ranges or (0,)) * CELLS_PER_INCH, move - (not enemy.mount)
-            near = [
-                (steps_apart(c, goal), c) for c, n in ends.items() if 2 * whole_steps(n) <= most
+            farthest = max(gear.ranges or (0,)) * CELLS_PER_INCH
+            near = sorted([(steps_apart(cell, goal), cell) for cell in ways.unhurried])
+            nearest = 1 if gear.point_blank else 2
+            stands = [
+                cell
+                for steps, cell in near
+                if steps <= farthest and cells_apart(cell, goal) >= nearest and walls.is_clear(cell)
             ]
-            stands = [c for far, c in sorted(near) if 0 < far <= farthest and walls.is_clear(c)]
             yield from best(Deed("shoot", weapon), stands)
 
     def command(self, cell: Cell) -> Circle | None:

@@ -22,6 +22,7 @@ class Bearing(NamedTuple):
     role: Role
     wounds: int
     falls_at: int
+    only_facing: bool = False  # His badge says no more than which way he looks.
 
 
 class Reach(NamedTuple):

@@ -19,7 +19,7 @@ from domain.town.figures import run_die
 from domain.town.ground import ALONE_BEYOND, PRONE_COVER_BEYOND, upright_size
 from domain.town.odds import damage_odds
 from domain.town.powers import KINDS, boosted, powers_of
-from domain.town.terrain import BLOCKED, MEDIUM, Body, Landscape
+from domain.town.terrain import BLOCKED, MEDIUM, NONE, Body, Landscape
 from domain.town.unit import FLED, TownBattle, TownUnit
 
 
@@ -30,6 +30,7 @@ class _Lines(Landscape):
         super().__init__(landscape.board, landscape.straight != STRAIGHT)
         self.walls = walls
         self.obstacles = [cell for cell, size in self.size.items() if size or cell in walls]
+        self.perches = {cell: self.perch(cell, MEDIUM) for cell in self.obstacles}
 
     def along(self, lines: Sightlines, far_end: Cell, shooter: Body, target: Body) -> int:
         worst = 0
@@ -47,8 +48,10 @@ class _Lines(Landscape):
                 Sightlines(shooter.at, [c for c, cover in covers.items() if cover == BLOCKED]),
             )
 
+        perches = self.perches
+
         def view(cell: Cell) -> View:
-            cover, walls = screens(self.perch(cell, MEDIUM))
+            cover, walls = screens(perches.get(cell, NONE))
             return (
                 "open" if cover.is_clear(cell) else "covered" if walls.is_clear(cell) else "hidden"
             )

@@ -233,7 +233,7 @@ async def test_long_news_takes_the_pane_and_never_the_map(on_tab, monkeypatch):
         count = 40
         await player.press("e y")
         assert "step 0;" in player.text
-        assert "more lines: press l" in player.text
+        assert "and 21 more lines" in player.text
         await player.press("l")
         assert "step 0;" in player.text.split("\n")[1]
 

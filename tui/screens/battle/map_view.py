@@ -1,7 +1,7 @@
 """Draws the map, in a window that follows the cursor."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -111,10 +111,15 @@ def sketched(position: Position, tiles: Tiles, sketches: "Iterable[Sketch]", sca
     return tiles | ghosts
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16)
+def _grounds(board: Board, scale: Scale) -> Callable[[str, Span | None], Span]:
+    return cache(partial(_ground, board, scale))
+
+
 def _ground(board: Board, scale: Scale, symbol: str, shade: Span | None) -> Span:
     text, role = tile = scenery(board, scale)[symbol]
-    if shade is None:
+    terrain = board.legend[symbol]
+    if shade is None or (terrain.blocks_sight and not terrain.climbable):
         return tile
     if _is_bare(board, symbol):
         text = scale.tile(shade.text or symbol)
@@ -128,7 +133,7 @@ def _row(
     board: Board, scale: Scale, terrain: str, over: tuple[tuple[int, Span], ...], shades: Shades
 ) -> list[Line]:
     shades = shades or (None,) * len(terrain)
-    spans = [_ground(board, scale, *cell) for cell in zip(terrain, shades, strict=True)]
+    spans = list(map(_grounds(board, scale), terrain, shades))
     for x, span in over:
         shade = shades[x]
         spans[x] = Span(span.text, f"{shade.role} {span.role}") if shade else span

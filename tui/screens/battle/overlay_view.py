@@ -15,7 +15,7 @@ from tui.screens.battle.map_view import Wash
 from tui.screens.battle.position import Position
 from tui.screens.battle.tokens import token
 from tui.screens.parts.card import packed
-from tui.widgets.lines import Line, Span, cells, clip, fit, line, spread
+from tui.widgets.lines import Line, Span, cells, clip, crop, fit, line, spread
 from tui.widgets.names import said
 
 WALK, RUN, DANGER, NEAR = (
@@ -122,19 +122,19 @@ class Overlays:
         return Overlay(wash, {}, rows)
 
     def _strike_row(self, fighter: int, how: str, hits: float, fells: float, role: str) -> Line:
-        unit, odds = self.position.units[fighter], f"{percent(hits):>5}{percent(fells):>6}"
+        unit, odds = self.position.units[fighter], f"{percent(hits):>5}{percent(fells):>5}"
         who = line(token(self.position, unit), " ", unit.name)
         room = self.width - len(odds)
-        manner = min(room // 2, 12) if self.width >= _ROOM_FOR_HOW else 6
+        manner = min(room // 2, 12) if self.width >= _ROOM_FOR_HOW else 7
         return line(
-            fit(who, room - manner - 1), " ", fit(Span(how, "dim"), manner), Span(odds, role)
+            fit(crop(who, 0, room - manner - 1), room - manner - 1), " ", fit(Span(how, "dim"), manner), Span(odds, role)
         )
 
     def _strikes(
         self, strikes: list[Strike], role: str, whom: Callable[[Strike], int]
     ) -> list[Line]:
         voice = self.voice
-        heading = f"{voice('board.column.hits'):>5}{voice('board.column.fells'):>6}"
+        heading = f"{voice('board.column.hits'):>5}{voice('board.column.fells'):>5}"
         rows = [[Span(" " * (self.width - cells(heading)) + heading, "dim")]]
         for one in sorted(strikes, key=lambda strike: strike.danger, reverse=True):
             rows.append(self._row(whom(one), voice(one.how), one.hits, one.fells, role))

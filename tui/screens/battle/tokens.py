@@ -21,6 +21,7 @@ class Signs(NamedTuple):
     wounds: str
     state: str
     go: str
+    facing: str = ""
 
 
 def has_gone(position: Position, unit: Unit) -> bool:
@@ -32,10 +33,11 @@ def signs(position: Position, unit: Unit, is_marked: bool = False) -> Signs:
     letter, badge = position.letters[unit.id], position.tokens[unit.id][1:]
     if not unit.is_standing:
         return Signs(letter, "", "", badge.strip(), "")
-    role, wounds, _ = position.bearings[unit.id]
+    role, wounds, _, only_facing = position.bearings[unit.id]
     go = MARKED if is_marked else GONE * has_gone(position, unit)
     hurt = str(min(wounds, _MOST_WOUNDS)) if wounds else ""
-    return Signs(letter, ROLE_SIGNS[role], hurt, badge.strip(), go)
+    state, facing = ("", badge) if only_facing else (badge.strip(), "")
+    return Signs(letter, ROLE_SIGNS[role], hurt, state, go, facing)
 
 
 def side_role(position: Position, unit: Unit) -> str:
@@ -53,16 +55,17 @@ def map_token(
     """A cell with no room for every sign keeps the most pressing."""
     own, width = signs(position, unit, is_marked), scale.width
     if scale.height > 1:
-        text = (own.letter + own.role + own.state).ljust(width)
+        text = (own.letter + own.role + own.state + own.facing).ljust(width)
         text += _life(position, unit, width - 1, own.wounds).ljust(width - 2) + own.go
     else:
-        pressing = (own.go * is_marked, own.state, own.go * (not is_marked), own.wounds, own.role)
+        first = (own.go, own.state) if is_marked else (own.state, own.go)
+        pressing = (*first, own.facing, own.wounds, own.role)
         text = own.letter + "".join(pressing)[: width - 1]
     return Span(scale.tile(text), side_role(position, unit) + " reach" * is_marked)
 
 
 def _life(position: Position, unit: Unit, room: int, wounds: str) -> str:
     """His wounds, and of how many if that fits beside the sign of his go."""
-    _, taken, falls_at = position.bearings[unit.id]
+    _, taken, falls_at, _ = position.bearings[unit.id]
     whole = f"{taken}/{falls_at}"
     return whole if wounds and len(whole) <= room else wounds

@@ -17,7 +17,7 @@ from tui.screens.battle.scenery import SMALL, Scale
 from tui.screens.battle.squad import squad_panel
 from tui.widgets import glyphs
 from tui.widgets.layout import fill
-from tui.widgets.lines import Line, Span, clip, fit, line
+from tui.widgets.lines import Line, Span, clip, fit, line, width_of
 
 T = TypeVar("T")
 _NARROWEST_PANE, _WIDEST_PANE = 29, 48  # With its border.
@@ -80,11 +80,18 @@ class FieldView:
         log = field.log.draw(voice, log_width, height - rows - len(legend), from_start)
         if self._is_free(overlay) and (spilt := self._spilt(inner, rows, log_width, len(log))):
             pane, log = spilt[0], fill(spilt[1], len(log))
-        column = [*fill(self._map(overlay, scale, left, rows), rows), *log, *legend]
+        column = [*self._padded(self._map(overlay, scale, left, rows), left, rows), *log, *legend]
         edge = Span(glyphs.UPRIGHT + " ", "border")
         for y, row in enumerate(fill(pane, height if is_tall else rows)):
-            column[y] = [*fit(column[y], left), edge, *row]
+            column[y] = [*(column[y] if y < rows else fit(column[y], left)), edge, *row]
         return top + column
+
+    def _padded(self, rows: list[Line], width: int, height: int) -> list[Line]:
+        """A map's rows are all of one width, and measuring each would slow every key."""
+        if self.is_at_table or not rows:
+            return [fit(row, width) for row in fill(rows, height)]
+        margin = Span(" " * (width - width_of(rows[0])))
+        return [[*row, margin] if row else fit(row, width) for row in fill(rows, height)]
 
     def _is_free(self, overlay: Overlay | None) -> bool:
         """Whether the pane has only a card to show, which can wait while the news is read."""
