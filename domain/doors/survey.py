@@ -179,12 +179,7 @@ class DoorsSurvey:
                 continue
             farthest = max(gear.ranges or (0,)) * CELLS_PER_INCH
             near = sorted([(steps_apart(cell, goal), cell) for cell in ways.unhurried])
-            nearest = 1 if gear.point_blank else 2
-            stands = [
-                cell
-                for steps, cell in near
-                if steps <= farthest and cells_apart(cell, goal) >= nearest and walls.is_clear(cell)
-            ]
+            stands = [cell for far, cell in near if 0 < far <= farthest and walls.is_clear(cell)]
             yield from best(Deed("shoot", weapon), stands)
 
     def command(self, cell: Cell) -> Circle | None:

@@ -41,14 +41,16 @@ def test_a_token_keeps_its_most_pressing_signs_as_the_cell_shrinks():
     position = Position(game.rules, game.battle)
     scales = (Scale(2, 1), Scale(3, 1), Scale(4, 2))
     tokens = [map_token(position, game.unit("Anna"), scale).text for scale in scales]
-    assert tokens == ["A!", "A!√", "A@! 2/4√"]
+    assert tokens == ["A!", "A!√", "A@! 2/3√"]
     assert map_token(position, game.unit("Boris")).text == "b@"
     assert map_token(position, game.unit("Yuri"), is_marked=True).text == "Y+"
 
 
 def test_terrain_takes_its_colour_from_its_name_or_else_its_size():
     kinds = {"deep water": "medium", "pulpit": "low", "campfire": "medium", "lawn": "none"}
-    roles = [terrain_role("o", Terrain(name=Words(name), size=size)) for name, size in kinds.items()]
+    roles = [
+        terrain_role("o", Terrain(name=Words(name), size=size)) for name, size in kinds.items()
+    ]
     assert roles == ["water", "wall", "fire", "ground"]
 
 
@@ -63,7 +65,9 @@ def test_a_bare_position_is_drawn_as_large_as_fits(size, drawn):
 
 async def test_each_overlay_shows_without_colour_and_lifts_again(on_board):
     async with on_board() as player:
-        assert all(u.name[:6] in pane_of(player) for u in player.app.page.desk.campaign.battle.units)
+        assert all(
+            u.name[:6] in pane_of(player) for u in player.app.page.desk.campaign.battle.units
+        )
         await player.press("up up up up")
         assert "low, cover -4, half pace" in pane_of(player)
         bare = map_of(player)

@@ -47,7 +47,7 @@ def token_lines(voice: Voice, position: Position, width: int) -> list[Line]:
 
 
 def key_lines(voice: Voice, position: Position, width: int) -> list[Line]:
-    actions = [f"overlay_{name}" for name in position.rules.lookout.overlays]
+    actions = [f"overlay_{name}" for name in position.overlays]
     parts = [line(Span("".join(KEYS[a][:1]), "key"), " ", voice(f"keys.{a}")) for a in actions]
     return packed(parts, width)
 
@@ -66,7 +66,7 @@ def legend_panel(voice: Voice, position: Position, width: int, height: int) -> l
 
 def keys_rule(voice: Voice, position: Position, width: int) -> Line:
     """The overlays' keys and the legend's, for which the footer has no room."""
-    keys = [key for name in position.rules.lookout.overlays for key in KEYS[f"overlay_{name}"][:1]]
+    keys = [key for name in position.overlays for key in KEYS[f"overlay_{name}"][:1]]
     hints = ((" ".join(keys), "overlays"), ("".join(KEYS["map_legend"][:1]), "legend"))
     parts = [line(Span(key, "key"), " ", Span(voice(f"board.keys.{k}"), "dim")) for key, k in hints]
     return rule(width, line(parts[0], " ", parts[1]))

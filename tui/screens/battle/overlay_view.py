@@ -127,7 +127,10 @@ class Overlays:
         room = self.width - len(odds)
         manner = min(room // 2, 12) if self.width >= _ROOM_FOR_HOW else 7
         return line(
-            fit(crop(who, 0, room - manner - 1), room - manner - 1), " ", fit(Span(how, "dim"), manner), Span(odds, role)
+            fit(crop(who, 0, room - manner - 1), room - manner - 1),
+            " ",
+            fit(Span(how, "dim"), manner),
+            Span(odds, role),
         )
 
     def _strikes(

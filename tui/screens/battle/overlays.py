@@ -26,7 +26,7 @@ def overlay_commands(field: Field) -> list[Command]:
     return [
         *(
             Command(f"overlay_{name}", partial(_toggle, field, name), shown=False)
-            for name in position.rules.lookout.overlays
+            for name in position.overlays
         ),
         Command("map_legend", partial(_show_legend, field), shown=False),
     ]

@@ -72,6 +72,10 @@ class Position:
         }
 
     @cached_property
+    def overlays(self) -> tuple[str, ...]:
+        return () if self.battle.is_at_table else self.rules.lookout.overlays
+
+    @cached_property
     def bearings(self) -> dict[int, Bearing]:
         bearing = self.rules.lookout.bearing
         return {fighter: bearing(self.battle, unit) for fighter, unit in self.units.items()}
