@@ -28,7 +28,7 @@ async def test_a_tracked_battle_by_single_keys_through_a_restart_to_the_injuries
     async with playing(make_app(path, "en")) as player:
         desk = player.app.shelf.desk
         assert player.text.split("\n")[:10] == screen.split("\n")[:10]
-        await player.press("2 4 2 1 1 3 e e 1")
+        await player.press("2 4 2 1 1 3 e left d e 1")
         battle = battle_of(player)
         assert (battle.winner, battle.rolled, battle.pool(1)) == (1, 0, 3)
         fates = desk.campaign.warbands[1].aftermath.fates
