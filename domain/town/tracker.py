@@ -172,6 +172,18 @@ def _due(fight: Fight, unit: TownUnit, kind: str) -> Due:
     return Due(kind, unit.id, who, told, brief, results, test.odds(), only_if)
 
 
+def _after_dying_roll(fight: Fight, unit: TownUnit, result: str) -> None:
+    """Where only a death alarms his allies, they test for it in this same turn."""
+    calm = [ally for ally in fight.battle.standing(unit.side) if not ally.saw_a_fall]
+    turn.after_dying_roll(fight, unit, result)
+    if unit.is_standing:
+        unit.posture = "standing"
+    for ally in calm:
+        if ally.saw_a_fall:
+            ally.saw_a_fall = False
+            tracking.put_on(fight.battle, "casualty", ally)
+
+
 def _apply(fight: Fight, unit: TownUnit, kind: str, result: str) -> None:
     battle, table = fight.battle, fight.table
     has_failed, was_shaken = result in ("failure", "critical"), unit.shaken and not unit.panicked
@@ -179,8 +191,7 @@ def _apply(fight: Fight, unit: TownUnit, kind: str, result: str) -> None:
         tracking.note(battle, kind, [])
     tracking.take_off(battle, kind, unit)
     if kind == "dying":
-        turn.after_dying_roll(fight, unit, result)
-        unit.posture = "standing" if unit.is_standing else unit.posture
+        _after_dying_roll(fight, unit, result)
     elif kind == "recover" and has_failed:
         table.tell("town.still_shaken", unit)
     elif kind == "recover":

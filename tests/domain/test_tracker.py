@@ -15,6 +15,7 @@ from domain.orders.tabletop import StartAtTable
 from domain.orders.told_ahead import GoAsTold, forecast, read_faces
 from domain.orders.tracking import SettleRoll, Track
 from domain.state.battle import Deed
+from domain.town.ruleset import make_rules
 from saves.campaigns.sample import create_sample
 
 
@@ -140,6 +141,16 @@ def test_who_was_near_a_fall_may_panic_and_then_owes_a_rally(town):
     assert town.owed == [("rally", "Anka")]
     town.settle("Anka", "rally", "success")
     assert town.owed == [("recover", "Anka")]
+
+
+def test_where_only_a_death_alarms_allies_they_are_reminded_in_the_same_turn(samples):
+    campaign, rules = samples["town"]
+    game = Evening(campaign, make_rules(rules.pack, {**rules.options, "casualty_on_fall": "off"}))
+    game.mark("Kuzma", "down")
+    game.end()
+    assert "casualty" not in {due.kind for due in game.tracker.due(game.battle)}
+    game.settle("Kuzma", "dying", "critical")
+    assert "casualty" in {due.kind for due in game.tracker.due(game.battle)}
 
 
 def test_the_last_kill_is_marked_before_the_field_is_won(samples):
