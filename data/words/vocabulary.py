@@ -1,18 +1,53 @@
 """The words of the order language, gathered from the catalogues of every language."""
 
+import re
+from functools import cache, lru_cache
+
 from data.words.voice import LANGUAGES, Voice, catalogue
-from domain.core.say import Say
+from domain.core.say import Say, fold
 from domain.state.pack import Pack
 from domain.typed_orders.words import Vocabulary
 
 # With these left aside, "атакует Бориса" and "атакует Анну" find Борис and Анна.
 _RUSSIAN_ENDINGS = "ого его ому ему ой ей ом ем ую юю ая яя ый ий ое а я у ю е и ы о ь й"
+_RUSSIAN = re.compile("[а-яё]{2,}")
+_ENGLISH_ENDINGS = (
+    ("s$", ""),
+    ("(es|ed|ing)$", ""),
+    ("(ed|ing)$", "e"),
+    ("(ies|ied)$", "y"),
+    (r"(.)\1(ed|ing)$", r"\1"),
+)
 
 
 def spellings(area: str, key: str) -> tuple[str, ...]:
     """The words of a catalogue entry such as `attack|strike`, in every language."""
     entries = (catalogue(language, area).get(key, "") for language in LANGUAGES)
     return tuple(word for entry in entries for word in entry.split("|") if word)
+
+
+@cache
+def _idioms(key: str) -> tuple[str, ...]:
+    return spellings("reading", f"words.{key}")
+
+
+@lru_cache(maxsize=2048)
+def _lemmas(word: str) -> tuple[str, ...]:
+    """Every dictionary form that the word might be of. A false one matches nothing."""
+    if _RUSSIAN.fullmatch(word):
+        from data.words.dictionary import _analyzer
+
+        return tuple({fold(one.normal_form) for one in _analyzer().parse(word)})
+    forms = (re.subn(ending, base, word) for ending, base in _ENGLISH_ENDINGS)
+    return tuple(form for form, has_ending in forms if has_ending)
+
+
+def _cases(name: str, gender: str) -> tuple[str, ...]:
+    if not _RUSSIAN.search(name):
+        return ()
+    from data.words.declension import forms_of
+
+    return forms_of(name, person=True, gender=gender).cases
 
 
 def vocabulary(pack: Pack) -> Vocabulary:
@@ -27,4 +62,7 @@ def vocabulary(pack: Pack) -> Vocabulary:
         endings=tuple(_RUSSIAN_ENDINGS.split()),
         names=names,
         keywords=lambda key: spellings("post", f"words.{key}") or (key,),
+        idioms=_idioms,
+        lemmas=_lemmas,
+        cases=_cases,
     )

@@ -12,6 +12,7 @@ from domain.state.battle import Instruction, When
 from domain.state.campaign import Campaign
 from domain.typed_orders.deeds import clause
 from domain.typed_orders.line import END, INJURY, LONGEST_LINE, parse_line, read_actor
+from domain.typed_orders.markup import plain
 from domain.typed_orders.names import Roll
 from domain.typed_orders.picking import fitting, the_one
 from domain.typed_orders.town_deeds import VERBS
@@ -53,18 +54,45 @@ class LineReader:
         """Raises `BadInput` or, for a line of the town that has nothing to act on, `Refusal`."""
         if len(text) > LONGEST_LINE:
             raise BadInput("orders.too_long", most=LONGEST_LINE)
-        words = phrase(text)
-        if ":" in words and (order := self._named(words)):
-            return (order,)
-        if order := self._unnamed(words):
-            return (order,)
-        if orders := self._town.read(text):
-            return orders
-        if ":" not in words:
+        bare = plain(text)
+        mistakes = []
+        for wording in dict.fromkeys((text, bare, self._with_colon(bare))):
+            try:
+                if orders := self._heading(wording):
+                    return orders
+            except BadInput as mistake:
+                mistakes.append(mistake)
+        try:
+            return parse_line(text, self.campaign, self.rules, self.vocabulary, self.warband)
+        except BadInput as mistake:
+            if mistakes:
+                raise mistakes[-1] from None
+            if mistake.why.id != "orders.no_colon":
+                raise
             in_town = self._keywords(VERBS if self.campaign.town else ()).spellings
             known = [*self._of_a_side.spellings, *self._offers.spellings, *in_town]
-            raise BadInput("orders.no_colon", hint=suggestion(text, known))
-        return parse_line(text, self.campaign, self.rules, self.vocabulary, self.warband)
+            hint = suggestion(text, known) or mistake.why.args["hint"]
+            raise BadInput("orders.no_colon", hint=hint) from None
+
+    def _heading(self, text: str) -> tuple[Order, ...]:
+        words = phrase(text)
+        if order := (":" in words and self._named(words)) or self._unnamed(words):
+            return (order,)
+        return self._town.read(text)
+
+    def _with_colon(self, text: str) -> str:
+        """In the place of a dash, or of nothing, after the name that opens the line."""
+        words = phrase(text)
+        names = (
+            *Roll(self.campaign, self.warband).everyone.exact(words),
+            *self._bands.exact(words),
+        )
+        length = max((one.length for one in names), default=0)
+        if not length or ":" in words:
+            return text
+        rest = words[length:]
+        rest = rest[1:] if rest[:1] in (("-",), ("–",), ("—",)) else rest
+        return " ".join((*words[:length], ":", *_as_typed(text, rest)))
 
     def _keywords(self, keys: Iterable[str]) -> Lexicon[str]:
         words = self.vocabulary
@@ -179,6 +207,13 @@ class LineReader:
 def when_key(offer: str, when: When) -> str:
     """What is dire has other words for each offer."""
     return f"{offer}_dire" if when == "dire" else when
+
+
+def _as_typed(text: str, ending: Phrase) -> Phrase:
+    """The last words with their capitals, which a new fighter's name keeps."""
+    typed = tuple(text.split())
+    tails = (typed[start:] for start in range(len(typed)))
+    return next((tail for tail in tails if phrase(" ".join(tail)) == ending), ending)
 
 
 def _past_marks(words: Phrase) -> Phrase:

@@ -2,22 +2,30 @@
 
 The verbs come from the rule set's grammar and their words from a `Vocabulary`, so this knows no
 rule set and no language. Whether an order is legal is for the rules to say.
+
+A line is read in this formal way first, and as prose only if that fails, so no new word of prose
+can change what a formal line means.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 from domain.core.grid import cell_named
 from domain.core.say import BadInput
-from domain.orders.aftermath import RollInjury
 from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn, Go
-from domain.orders.roster import Spend
+from domain.orders.open_go import Alternative, OpenGo
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Syntax
 from domain.state.battle import Deed
 from domain.state.campaign import Campaign
+from domain.typed_orders.composing import INJURY, orders_of
 from domain.typed_orders.deeds import DeedReader, clause
+from domain.typed_orders.markup import is_ornament, own_words, plain
 from domain.typed_orders.names import Roll
+from domain.typed_orders.prose import Prose
+from domain.typed_orders.sentences import END, NoSubject
 from domain.typed_orders.words import (
     Lexicon,
     Phrase,
@@ -28,8 +36,9 @@ from domain.typed_orders.words import (
     suggestion,
 )
 
-END, INJURY = "end", "injury"
+__all__ = ["END", "INJURY", "LONGEST_LINE", "parse_line", "read_actor"]
 LONGEST_LINE = 2000
+_PRECISE = ("orders.unknown_mod", "orders.which", "orders.which_unit")
 
 
 def parse_line(
@@ -42,19 +51,64 @@ def parse_line(
     """
     if len(text) > LONGEST_LINE:
         raise BadInput("orders.too_long", most=LONGEST_LINE)
-    words = phrase(text)
     if not warband and (battle := campaign.live_battle):
         warband = battle.side(battle.turn).warband
+    roll = Roll(campaign, warband)
+    grammar = {**rules.careers.grammar, INJURY: Syntax(), END: Syntax(), **rules.combat.grammar}
+    prose, own = Prose(roll, rules, grammar, vocabulary), own_words(text)
+    try:
+        orders = _formal(text, roll, rules, grammar, vocabulary)
+    except BadInput as mistake:
+        if own != text and is_ornament(own):
+            return ()
+        if plain(own) != text:
+            with suppress(BadInput):
+                return _formal(plain(own), roll, rules, grammar, vocabulary)
+        try:
+            return prose.read(plain(own))
+        except NoSubject:
+            raise mistake from None
+        except BadInput as other:
+            raise mistake if _is_same_mistake(mistake, other) else other from None
+    if any(_is_overaimed(order, grammar) for order in orders):
+        with suppress(BadInput, NoSubject):
+            return prose.read(plain(own))
+    return orders
+
+
+def _is_same_mistake(formal: BadInput, prose: BadInput) -> bool:
+    """Otherwise the formal reading has only stumbled on a word that prose allows."""
+    first, second = (str(one.why.args.get("word", "")).split()[:1] for one in (formal, prose))
+    is_vague = prose.why.id.startswith(("reading.unknown", "orders.unknown", "orders.not_a"))
+    return is_vague and (first == second or formal.why.id in _PRECISE)
+
+
+def _is_overaimed(order: Order, grammar: Mapping[str, Syntax]) -> bool:
+    """Formally «идёт с B2 на E2» has two goals, which no rule allows."""
+    deeds = order.deeds if isinstance(order, Go) else ()
+    return any(len(grammar[one.verb].slots) == 1 < len(one.units + one.cells) for one in deeds)
+
+
+def _formal(
+    text: str, roll: Roll, rules: Rules, grammar: Mapping[str, Syntax], vocabulary: Vocabulary
+) -> tuple[Order, ...]:
+    words = phrase(text)
     endings = (END, *vocabulary.verbs.get(END, ()))
     if words in map(phrase, endings):
-        return (EndTurn(warband),)
+        return (EndTurn(roll.warband),)
     if ":" not in words:
-        raise BadInput("orders.no_colon", hint=suggestion(text, endings))
-    roll = Roll(campaign, warband)
+        hint = suggestion(text, endings) or suggestion("".join(words[:1]), roll.targets.spellings)
+        raise BadInput("orders.no_colon", hint=hint)
     fighter, words = read_actor(words, roll)
-    grammar = {**rules.careers.grammar, INJURY: Syntax(), END: Syntax(), **rules.combat.grammar}
+    warband = roll.fighters[fighter].warband
     deeds = tuple(_deeds(words, grammar, roll, vocabulary))
-    return _orders(roll.fighters[fighter].warband, fighter, deeds, rules)
+    orders = orders_of(warband, fighter, [(Alternative(deed),) for deed in deeds], rules)
+    battle = roll.campaign.live_battle
+    if battle and not battle.is_at_table and any(deed.verb == "hit" for deed in deeds):
+        # Only a table has hits that were rolled elsewhere. On a map the word is an attack.
+        meant = (replace(one, verb="attack") if one.verb == "hit" else one for one in deeds)
+        return (OpenGo(warband, fighter, deeds, tuple((Alternative(one),) for one in meant)),)
+    return orders
 
 
 def read_actor(words: Phrase, roll: Roll) -> tuple[int, Phrase]:
@@ -95,26 +149,3 @@ def _deeds(
         reader = DeedReader(verb, grammar[verb], words[length:], roll, vocabulary)
         yield reader.read()
         words = reader.words
-
-
-def _orders(warband: int, fighter: int, deeds: tuple[Deed, ...], rules: Rules) -> tuple[Order, ...]:
-    if not deeds:
-        raise BadInput("orders.no_deed")
-    if any(deed.verb == END for deed in deeds):
-        raise BadInput("orders.end_alone")
-    in_battle = [deed.verb in rules.combat.grammar for deed in deeds]
-    if all(in_battle):
-        return (Go(warband, fighter, deeds),)
-    if any(in_battle):
-        raise BadInput("orders.mixed")
-    return tuple(_camp_order(warband, fighter, deed, rules) for deed in deeds)
-
-
-def _camp_order(warband: int, fighter: int, deed: Deed, rules: Rules) -> Order:
-    if deed.verb == INJURY:
-        return RollInjury(warband, fighter)
-    choices = rules.careers.grammar[deed.verb].what
-    if choices and not deed.what:
-        verb = deed.verb.replace("_", " ")
-        raise BadInput("orders.needs_what", verb=verb, example=next(iter(choices)))
-    return Spend(warband, fighter, deed)

@@ -9,6 +9,7 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from domain.typed_orders.headings import LineReader
 from domain.typed_orders.line import LONGEST_LINE
+from domain.typed_orders.markup import plain
 from domain.typed_orders.turn import MOST_LINES, written_lines
 from domain.typed_orders.words import Lexicon, Vocabulary, phrase
 
@@ -29,7 +30,7 @@ def meant(text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary) -
         return 0, 0
     first = None
     with suppress(Problem):
-        first = LineReader(campaign.focused(0), rules, vocabulary).read(rows[0])[0]
+        first = next(iter(LineReader(campaign.focused(0), rules, vocabulary).read(rows[0])), None)
     if isinstance(first, StartBattle):
         return 0, first.warband
     names = Lexicon(
@@ -54,9 +55,11 @@ def meant(text: str, campaign: Campaign, rules: Rules, vocabulary: Vocabulary) -
 
 
 def _addressed(row: str, names: Lexicon[int]) -> set[int]:
-    """The warbands that the name before the colon could be of."""
-    words = phrase(row)
-    for length, bands in (*names.exact(words), *names.begun(words)):
-        if words[length : length + 1] == (":",):
-            return set(bands)
+    """The warbands that the name at the head of the line could be of."""
+    for words in (phrase(row), phrase(plain(row))):
+        for length, bands in (*names.exact(words), *names.begun(words)):
+            if words[length : length + 1] == (":",):
+                return set(bands)
+    for _, bands in names.exact(phrase(plain(row))):
+        return set(bands)
     return set()

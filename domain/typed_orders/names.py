@@ -23,6 +23,7 @@ class Roll:
         self._bands |= {band.id: band.name for band in campaign.warbands}
         self.everyone = Lexicon((one.name, one.id) for one in self.fighters.values())
         present = Lexicon((unit.name, unit.id) for unit in self._units.values())
+        self.present = [self.fighters[one] for one in self._units or self.fighters]
         self.targets = present if battle else self.everyone
 
     def at(self, cell: Cell) -> int:

@@ -1,29 +1,27 @@
-"""Help while an order is being typed: how it could go on, and what it would do."""
+"""Help while an order is being typed: how it could go on."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from domain.core.dice import Generator
-from domain.core.rehearsal import first_legal
-from domain.core.say import BadInput, Refusal, Say, fold, term
-from domain.core.table import Rehearsal, Table, Throw, likely_answer
+from domain.combat.intents import KINDS
+from domain.core.say import BadInput, Say, fold, say, term
 from domain.league.rounds import game_of
-from domain.orders.engine import Order
-from domain.orders.fighting import Go
 from domain.ruleset.protocol import Rules
-from domain.ruleset.views import Preview
+from domain.state.battle import Battle, other
 from domain.state.campaign import Campaign
+from domain.typed_orders.forecasts import forecast
 from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, when_key
+from domain.typed_orders.idiom import Idiom
 from domain.typed_orders.line import END, INJURY, read_actor
 from domain.typed_orders.names import Roll
 from domain.typed_orders.town_lines import TownLines
 from domain.typed_orders.town_prompts import choices, open_verbs
 from domain.typed_orders.words import Lexicon, Phrase, Vocabulary, phrase
 
-_REHEARSALS_A_KEY = 80  # The forecast follows each key; giving the order searches in full.
+__all__ = ["Completer", "forecast"]
+
 _WORD_START = re.compile(r"(?:^|(?<=[\s:;,+]))(?=[^\s:;,+]|$)")
 
 
@@ -59,6 +57,8 @@ class Completer(NamedTuple):
             yield self.word("keep")
         elif (in_town := self._after_town_verb(text)) is not None:
             yield from in_town
+        elif battle and (in_prose := self._of_prose(words, battle)) is not None:
+            yield from in_prose
         elif ":" in words:
             begun = " ".join(last)
             yield from (one for one in self._town_verbs(words) if fold(one).startswith(begun))
@@ -70,6 +70,7 @@ class Completer(NamedTuple):
             ready = sorted(battle.standing(battle.turn), key=lambda unit: unit.done)
             yield from (f"{unit.name}:" for unit in ready)
             yield from map(self.word, (END, "retreat"))
+            yield from [f"{self._idiom('the_rest')}:"] if _has_intents(battle) else []
             yield from (f"{self.word(one)}:" for one in offers)
         else:
             living = [one for one in self.campaign.fighters if not one.dead]
@@ -80,6 +81,34 @@ class Completer(NamedTuple):
             yield from (
                 self.word(key) for key in (BATTLE, *OF_A_SIDE) if key not in (END, "retreat")
             )
+
+    def _idiom(self, key: str) -> str:
+        return self.speak(say(f"reading.words.{key}")).partition("|")[0]
+
+    def _of_prose(self, words: Phrase, battle: Battle) -> list[str] | None:
+        """After "else", an order of intent or a group. None for what one man plainly does."""
+        roll = Roll(self.campaign, battle.side(battle.turn).warband)
+        idiom = Idiom(self.vocabulary, roll)
+        head = words[: words.index(":")] if ":" in words else words
+        rest = words[len(head) + 1 :]
+        tails = [rest[start:] for start in range(len(rest))]
+        foes = [one.name for one in battle.standing(other(battle.turn))]
+        own = [one.name for one in battle.standing(battle.turn)]
+        if any(idiom.has("otherwise", tail) for tail in tails):
+            return [self.speak(say("reading.the_nearest")), *foes]
+        if not _has_intents(battle):
+            return None
+        if any(idiom.has("verb.engage", tail) for tail in tails):
+            return [*foes, self._idiom("otherwise")]
+        if idiom.has("verb.follow", rest):
+            return [self.speak(say("reading.the_leader")), *own]
+        is_list = any(word == "," or idiom.has("then", (word,)) for word in head)
+        is_crowd = idiom.has("the_rest", head) or idiom.has("everyone", head)
+        if head in map(phrase, roll.everyone.spellings) or not (is_list or is_crowd):
+            return None
+        if ":" in words:
+            return [self._idiom(f"verb.{kind}") for kind in KINDS]
+        return [name for name in own if phrase(name)[0] not in head[:-1]] if is_list else None
 
     @property
     def _town(self) -> TownLines:
@@ -132,6 +161,8 @@ class Completer(NamedTuple):
         typed = known.exact(words)
         if not typed or (is_open and typed[0].length == len(words)):
             yield from map(self.word, (*verbs, *(combat.standing_offers if unit else [INJURY])))
+            if battle and unit and _has_intents(battle):
+                yield from (self._idiom(f"verb.{kind}") for kind in KINDS)
             return
         verb = typed[0].meanings[0]
         syntax, own = grammar[verb], [one for one in offers if one.deed.verb == verb]
@@ -145,6 +176,7 @@ class Completer(NamedTuple):
             yield from (self.speak(syntax.what[one]) for one in whats)
         if battle and unit and "unit" in syntax.slots:
             yield from (one.name for one in battle.nearest_first(unit))
+            yield from [self._idiom("otherwise")] if len(words) > typed[0].length + is_open else []
         boosts = [b.id for one in own if not chosen or one.deed.what in chosen for b in one.boosts]
         mods = boosts if unit else list(syntax.mods)
         yield from (self.speak(syntax.mods[one]) for one in mods if one in syntax.mods)
@@ -153,35 +185,5 @@ class Completer(NamedTuple):
         return any(fold(one) in " ".join(words) for one in self.vocabulary.names(name))
 
 
-class _DiceNeeded(Exception):
-    pass
-
-
-class _NoDice(Table):
-    ahead: Throw | None = None  # The first roll.
-
-    def face(self, throw: Throw, sides: int, label: str) -> int:
-        self.ahead = throw
-        raise _DiceNeeded
-
-
-def forecast(order: Order, campaign: Campaign, rules: Rules) -> list[Preview]:
-    """What each deed would do, or what the order tells before its dice. Raises `Refusal`."""
-    legal = first_legal(order.warband, partial(order.resolve, campaign, rules), _REHEARSALS_A_KEY)
-    if not isinstance(order, Go) or campaign.live_battle is None:
-        table = _NoDice(Generator(0), policy=likely_answer)
-        with suppress(_DiceNeeded):
-            order.resolve(campaign, rules, table)
-        lines = tuple(event.say for event in table.events)
-        if (roll := table.ahead) and roll.odds:
-            return [Preview(lines=(*lines, roll.about), odds=roll.odds)]
-        return [Preview(lines=lines)]
-    battle = campaign.live_battle.copy()
-    trial = Rehearsal(order.warband, deadly=False, script=legal.table.script)
-    unit, previews = battle.unit(order.fighter), []
-    with suppress(Refusal):  # The search gave up before it found dice for the rest.
-        rules.combat.declare(battle, unit, order.deeds, trial)
-        for deed in order.deeds:
-            previews.append(rules.combat.preview(battle, unit, deed))
-            rules.combat.perform(battle, unit, deed, trial)
-    return previews
+def _has_intents(battle: Battle) -> bool:
+    return battle.phase == "fight" and not battle.is_at_table

@@ -1,26 +1,28 @@
 """A whole turn as text. It is read and rehearsed to its end before anything is rolled."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from domain.core.rehearsal import MOST_REHEARSALS, Run, first_legal, run, runs
-from domain.core.say import BadInput, Problem, Refusal
-from domain.core.table import Rehearsal
+from domain.core.say import BadInput, Problem
 from domain.orders.engine import Order
 from domain.orders.fighting import EndTurn
 from domain.orders.post import Instruct, RollInjuries, TakeAwards
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
+from domain.typed_orders.faults import Fault, FaultyTurn, advice, faulty
+from domain.typed_orders.frontier import FRONTIER, likeliest, outcomes
 from domain.typed_orders.headings import LineReader
-from domain.typed_orders.words import Vocabulary, quoted
+from domain.typed_orders.line import LONGEST_LINE
+from domain.typed_orders.markup import is_item, is_ornament, own_words, plain
+from domain.typed_orders.words import Vocabulary, phrase
+
+__all__ = ["FRONTIER", "MOST_LINES", "TurnLine", "outcomes", "read_turn", "written_lines"]
 
 MOST_LINES = 300
-FRONTIER = 12  # Outcomes of the lines so far that are kept in view.
-_SAMPLED = 96  # Rehearsals of one order from which the next outcomes are chosen.
+_MOST_FAULTS = 30
 _COMMENT = re.compile(r"(^|\s)#(?!\d).*|^\s*#.*")  # `Rat #2` is a name.
 _INVISIBLE = re.compile("[\ufeff\u200b]")  # Forums leave these in what is copied from them.
 
@@ -33,8 +35,34 @@ class TurnLine(NamedTuple):
 
 def written_lines(text: str) -> list[tuple[int, str]]:
     """The lines that say something, with their numbers in the text."""
-    rows = (_COMMENT.sub("", row).strip() for row in _INVISIBLE.sub("", text).split("\n"))
-    return [(number, row) for number, row in enumerate(rows, 1) if row]
+    rows = (
+        _COMMENT.sub("", row).strip() for row in own_words(_INVISIBLE.sub("", text)).split("\n")
+    )
+    return [
+        (number, row)
+        for number, row in enumerate(rows, 1)
+        if len(row) > LONGEST_LINE or not is_ornament(row)
+    ]
+
+
+def _with_lists(written: list[tuple[int, str]], campaign: Campaign) -> list[tuple[int, str]]:
+    """A name on a line of its own takes the list of deeds below it."""
+    names = {phrase(one.name) for one in campaign.fighters}
+    openings = {(word,) for name in names for word in name if word.isalpha()}
+    names |= openings
+    joined: list[tuple[int, str]] = []
+    is_open = False
+    for number, row in written:
+        bare = plain(row[:LONGEST_LINE])
+        if is_open and is_item(row) and phrase(bare)[:1] not in openings:
+            start, so_far = joined.pop()
+            head = plain(so_far)
+            is_first = phrase(head.rstrip(":")) in names
+            joined.append((start, f"{head.rstrip(':')}: {bare}" if is_first else f"{head}; {bare}"))
+        else:
+            joined.append((number, row))
+            is_open = phrase(bare.rstrip(":")) in names
+    return joined
 
 
 def read_turn(
@@ -45,7 +73,7 @@ def read_turn(
     whose: Sequence[int] = (),
     home: int = 0,
 ) -> list[TurnLine]:
-    """Raises `BadInput` for the first unreadable line, or else `Refusal` for the first illegal.
+    """Raises `FaultyTurn`: a `BadInput` if any line is unreadable, or else a `Refusal`.
 
     Off the field, a line that names no warband is for those in `whose`; in the town, for `home`.
     """
@@ -54,11 +82,16 @@ def read_turn(
         raise BadInput("post.empty")
     if len(written) > MOST_LINES:
         raise BadInput("post.too_many_lines", most=MOST_LINES)
+    written = _with_lists(written, campaign)
     read = partial(_read, rules=rules, vocabulary=vocabulary, whose=whose, home=home)
     try:
-        lines = _rehearsed(written, campaign, rules, read, _likeliest)
-    except Problem:  # Earlier lines may have to go otherwise for a later one to stand.
+        lines = _rehearsed(written, campaign, rules, read, likeliest)
+    except FaultyTurn as problem:  # Earlier lines may have to go otherwise for a later to stand.
+        if all(one.is_unreadable and one.why.id != "orders.nobody_there" for one in problem.faults):
+            raise
         lines = _rehearsed(written, campaign, rules, read, outcomes)
+    if not (lines := [line for line in lines if line.orders]):
+        raise BadInput("post.empty")
     return _with_postscript(lines, campaign, rules, vocabulary)
 
 
@@ -70,24 +103,23 @@ def _rehearsed(
     follow: Callable[[Order, list[Campaign], Rules], list[Campaign]],
 ) -> list[TurnLine]:
     lines: list[TurnLine] = []
-    frontier, refused = [campaign], None
+    frontier = [campaign]
+    faults: list[Fault] = []
     for number, row in written:
+        order = None
         try:
             lines.append(TurnLine(number, row, read(row, frontier)))
             for order in lines[-1].orders:
                 frontier = follow(order, frontier, rules)
         except Problem as problem:
-            # After a refused move, an empty cell is no mistake of its own.
-            is_sequel = refused and problem.why.id == "orders.nobody_there"
-            if isinstance(problem, BadInput) and not is_sequel:
-                raise BadInput(
-                    "post.at_line", line=number, text=quoted(row), why=problem.why
-                ) from None
-            refused = refused or Refusal(
-                "post.at_line", line=number, text=quoted(row), why=problem.why
-            )
-    if refused:
-        raise refused
+            # After a faulty move, an empty cell is no mistake of its own.
+            if not (faults and problem.why.id == "orders.nobody_there"):
+                hint = advice(problem.why, order, frontier[0], rules)
+                faults.append(Fault(number, row, problem.why, hint, isinstance(problem, BadInput)))
+        if len(faults) == _MOST_FAULTS:
+            break
+    if faults:
+        raise faulty(faults)
     return lines
 
 
@@ -124,7 +156,7 @@ def _with_postscript(
     last = len(lines) - 1
     while last and isinstance(lines[last].orders[0], Instruct):
         last -= 1
-    ending = lines[last].orders[0]
+    ending = lines[last].orders[-1]
     if not isinstance(ending, EndTurn):
         return lines
     reader = LineReader(campaign, rules, vocabulary, ending.warband)
@@ -135,70 +167,3 @@ def _with_postscript(
         for line in lines[last + 1 :]
     ]
     return [*lines[: last + 1], *postscript]
-
-
-def _likeliest(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campaign]:
-    (campaign,) = frontier
-    return [_after(first_legal(order.warband, partial(order.resolve, campaign, rules)), campaign)]
-
-
-def outcomes(order: Order, frontier: list[Campaign], rules: Rules) -> list[Campaign]:
-    """Where the order may lead. Raises `Refusal` if it is illegal wherever the dice have led."""
-    found: list[Campaign] = []
-    refusals: list[Refusal] = []
-    for campaign in frontier:
-        try:
-            ways = list(_ways(order, campaign, rules, len(frontier)))
-        except Refusal as refused:
-            refusals.append(refused)
-            ways = []
-        # In play a refused line would be skipped.
-        for after in [_after(way, campaign) for way in ways] or [campaign]:
-            if after not in found:
-                found.append(after)
-    if len(refusals) == len(frontier):
-        raise refusals[0]
-    return _most_unlike(found, rules)
-
-
-def _ways(order: Order, campaign: Campaign, rules: Rules, among: int) -> Iterator[Run[Campaign]]:
-    """The outcomes in view share the work, so that a long turn is still checked in moments."""
-    attempt = partial(order.resolve, campaign, rules)
-    yield (legal := first_legal(order.warband, attempt, MOST_REHEARSALS // min(among, 4)))
-    if not legal.table.forks:
-        return
-    yield from islice(runs(order.warband, attempt), _SAMPLED // among)
-    if battle := campaign.live_battle:
-        # A run of luck over many throws lies too deep in the search to be among its first runs.
-        for side in sorted(battle.sides, key=lambda side: side.warband == order.warband):
-            yield run(Rehearsal(side.warband, deadly=side.warband == order.warband), attempt)
-
-
-def _after(way: Run[Campaign], before: Campaign) -> Campaign:
-    """The deeds before one that is skipped still stand."""
-    if not isinstance(way.end, Refusal):
-        return way.end
-    so_far = way.table.battle
-    return replace(before, battle=so_far) if so_far and not so_far.is_over else before
-
-
-def _most_unlike(states: list[Campaign], rules: Rules) -> list[Campaign]:
-    """The mildest and the deadliest, then those that show something which no other does."""
-    if len(states) <= FRONTIER:
-        return states
-    facts = [set(_facts(state, rules)) for state in states]
-    kept = [0, len(states) - 1]
-    seen = facts[0] | facts[-1]
-    while len(kept) < FRONTIER:
-        left = [n for n in range(len(states)) if n not in kept]
-        kept.append(max(left, key=lambda n: len(facts[n] - seen)))
-        seen |= facts[kept[-1]]
-    return [states[n] for n in sorted(kept)]
-
-
-def _facts(campaign: Campaign, rules: Rules) -> Iterator[Hashable]:
-    if battle := campaign.battle:
-        yield battle.phase, battle.round, battle.turn
-        for unit in battle.units:
-            badge = rules.combat.badge(battle, unit)
-            yield battle.phase, unit.id, unit.status, unit.at, unit.done, badge

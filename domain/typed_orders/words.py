@@ -27,6 +27,9 @@ class Vocabulary:
     endings: tuple[str, ...]  # Of inflected words, the longest first.
     names: Callable[[Say], tuple[str, ...]]
     keywords: Callable[[str], tuple[str, ...]]  # Of the lines that are no fighter's deed.
+    idioms: Callable[[str], tuple[str, ...]] = lambda key: ()  # Of prose, by their part in it.
+    lemmas: Callable[[str], tuple[str, ...]] = lambda word: ()  # Its dictionary forms, folded.
+    cases: Callable[[str, str], tuple[str, ...]] = lambda name, gender: ()  # Of a fighter's name.
 
     def stem(self, word: str) -> str:
         for ending in self.endings:

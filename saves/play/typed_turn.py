@@ -46,6 +46,8 @@ class Turn:
             except Refusal as refused:
                 give(Skip(line.orders[0].warband, line.number, quoted(line.text), refused.why))
                 self.skipped.append(line.number)
+                if move := _move_alone(line.orders[0], self.session):
+                    self.left.insert(1, line._replace(orders=(move,)))
             del self.left[0]
             self._keep_place()
             self._keep_report()
@@ -73,6 +75,22 @@ class Turn:
     @property
     def log(self) -> list[JournalLine]:
         return _since(self.session, self._after)
+
+
+def _move_alone(order: Order, session: Session) -> Order | None:
+    """A comrade who is not where he should be costs a fighter his deeds, but not his move."""
+    from domain.orders.fighting import Go
+
+    battle = session.campaign.live_battle
+    if not (battle and isinstance(order, Go) and order.deeds[0].cells and order.deeds[1:]):
+        return None
+    move, *rest = order.deeds
+    if session.rules.combat.preview(battle, battle.unit(order.fighter), move).refusal:
+        return None
+    comrades = [one for one in battle.standing(battle.turn) if one.id != order.fighter]
+    named = {one for deed in rest for one in deed.units}
+    is_hindered = any(one.at == move.cells[0] or one.id in named for one in comrades)
+    return Go(order.warband, order.fighter, (move,)) if is_hindered else None
 
 
 def _from_seat(session: Session, order: Order) -> Order:

@@ -9,6 +9,7 @@ from data.rulebooks.book import Rulebook
 from data.words.vocabulary import vocabulary
 from domain.core.say import BadInput, Problem, Refusal, say
 from domain.league.records import record_of
+from domain.typed_orders.faults import FaultyTurn
 from domain.typed_orders.meant_battle import meant, unfinished
 from domain.typed_orders.turn import TurnLine, read_turn
 from saves.exporters.writing import would_overwrite
@@ -43,7 +44,10 @@ def command(
     if output and file != "-" and would_overwrite(Path(output)) and Path(output).samefile(file):
         raise BadInput("post.not_the_input", file=output)
     with sitting(console, read_only=dry_run) as session:
-        lines = _read(file, text, session, _turn_to(session, battle, text))
+        try:
+            lines = _read(file, text, session, _turn_to(session, battle, text))
+        except FaultyTurn as problem:
+            raise _listed(console, session, file, problem, as_json=as_json) from None
         turn = Turn(session, lines)
         if dry_run and as_json:
             console.print_json({"lines": len(lines)})
@@ -90,11 +94,38 @@ def _read(file: str, text: str, session: Session, whose: list[int]) -> list[Turn
         return read_turn(
             text, session.campaign, session.rules, vocabulary(session.rules.pack), whose
         )
-    except Refusal as refused:
-        why = Rulebook(session.rules).cited(refused.why)
-        raise Refusal("post.in_file", file=file, why=why) from None
+    except FaultyTurn:
+        raise
     except Problem as problem:
         raise type(problem)("post.in_file", file=file, why=problem.why) from None
+
+
+def _listed(
+    console: Console, session: Session, file: str, problem: FaultyTurn, *, as_json: bool
+) -> Problem:
+    """Prints every fault but the last, which is returned to end the command."""
+    book, voice = Rulebook(session.rules), console.voice
+    if as_json:
+        errors = [
+            {
+                "line": one.line,
+                "text": one.text,
+                "kind": "unreadable" if one.is_unreadable else "illegal",
+                "id": one.why.id,
+                "why": voice(one.why),
+                "suggestion": voice(one.suggestion).strip(),
+            }
+            for one in problem.faults
+        ]
+        console.print_json({"errors": errors})
+    *earlier, last = (
+        one.advised(one.said if one.is_unreadable else book.cited(one.said))
+        for one in problem.faults
+    )
+    for why in earlier:
+        console.complain(say("reading.in_file", file=file, why=why))
+    kind = Refusal if isinstance(problem, Refusal) else BadInput
+    return kind("post.in_file", file=file, why=last)
 
 
 def _play(console: Console, file: str, turn: Turn) -> None:

@@ -10,7 +10,7 @@ from domain.core.grid import Cell, Routes, cells_apart, whole_steps
 from domain.core.say import Refusal, Say, say
 from domain.core.table import Chance
 from domain.ruleset.views import Offer, Preview
-from domain.state.battle import Deed
+from domain.state.battle import Deed, other
 from domain.town import harm, movement, placing
 from domain.town.fight import Fight
 from domain.town.figures import run_die
@@ -20,6 +20,7 @@ from domain.town.rolls import Test, action_mods, roll, trait_test
 from domain.town.unit import Posture, TownUnit
 
 FALL = Dice((6, 6))
+_FELL_SHORT = "fell_short"
 _POSTURES: dict[str, Posture] = {"stand": "standing", "sit": "sitting", "drop": "prone"}
 
 
@@ -36,13 +37,39 @@ def budget(fight: Fight, unit: TownUnit, verb: str) -> int:
     return placing.half_steps_left(fight, unit) + luck
 
 
+def _straggler_at(fight: Fight, unit: TownUnit, cell: Cell) -> TownUnit | None:
+    """A comrade who is there only because he did not get where he was going this turn."""
+    comrades = (one for one in fight.battle.standing(unit.side) if one is not unit)
+    return next((one for one in comrades if one.at == cell and _FELL_SHORT in one.used), None)
+
+
 def _route(fight: Fight, unit: TownUnit, deed: Deed) -> tuple[Cell, Routes]:
     goal, most = goal_of(deed), budget(fight, unit, deed.verb)
-    placing.require_free(fight, unit, goal)
+    straggler = _straggler_at(fight, unit, goal)
+    if not straggler:
+        placing.require_free(fight, unit, goal)
     found = placing.routes(fight, unit, most)
     if goal not in found.cost:
         raise Refusal("town.no.too_far", name=unit.name, cell=str(goal), steps=most // 2)
-    return goal, found
+    return _next_best(fight, unit, found, goal) if straggler else goal, found
+
+
+def _next_best(fight: Fight, unit: TownUnit, found: Routes, goal: Cell) -> Cell:
+    """The nearest cell, and of those one beside the enemies whom he was going to meet."""
+    enemies = [cell_of(one) for one in fight.battle.standing(other(unit.side))]
+    met = {one for one in enemies if cells_apart(one, goal) <= 1}
+
+    def loss(cell: Cell) -> tuple[int, int, int, Cell]:
+        meets = {one for one in enemies if cells_apart(one, cell) <= 1}
+        return cells_apart(cell, goal), len(met ^ meets), found.cost.get(cell, 0), cell
+
+    return min((cell_of(unit), *placing.destinations(fight, unit, found)), key=loss)
+
+
+def _give_way(fight: Fight, unit: TownUnit, deed: Deed) -> None:
+    if straggler := _straggler_at(fight, unit, goal_of(deed)):
+        unit.used += (_FELL_SHORT,)  # He may be in a third man's way in his turn.
+        fight.table.tell("reading.stops_near", unit, straggler, cell=str(straggler.at))
 
 
 def _warnings(fight: Fight, unit: TownUnit, path: Sequence[Cell]) -> tuple[Say, ...]:
@@ -59,6 +86,7 @@ def move(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
     path, cost = found.path(goal), found.cost[goal]
 
     def carry_out() -> None:
+        _give_way(fight, unit, deed)
         unit.spent += cost
         movement.walk(fight, unit, path)
 
@@ -76,9 +104,11 @@ def run(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
     goal, found = _route(fight, unit, deed)
 
     def carry_out() -> None:
+        _give_way(fight, unit, deed)
         movement.roll_to_run(fight, unit)
         path = as_far_as_he_can(fight, unit, found, goal)
-        if path[-1:] != (goal,):
+        if (path[-1] if path else unit.at) != goal:
+            unit.used += (_FELL_SHORT,)
             fight.table.tell("town.falls_short", unit, cell=str(goal))
         unit.spent += found.cost[path[-1]] if path else 0
         movement.walk(fight, unit, path)

@@ -34,6 +34,8 @@ def _ready_hand(fight: Fight, unit: TownUnit, deed: Deed) -> tuple[str, tuple[st
     """T2: the same weapon does not strike twice, so a second blow comes from the off hand."""
     style = _style(deed)
     weapon, off_hand = attacks.melee_weapon(fight, unit)
+    if deed.what and deed.what == fight.off_hand(unit) != weapon and "off_hand" not in style:
+        style += ("off_hand",)
     if not off_hand and ("off_hand" in style or "main_hand" in unit.used):
         weapon, off_hand = fight.off_hand(unit), True
         if not weapon:
@@ -41,7 +43,17 @@ def _ready_hand(fight: Fight, unit: TownUnit, deed: Deed) -> tuple[str, tuple[st
             raise Refusal(why, name=unit.name)
     if off_hand and "off_hand" in unit.used:
         raise Refusal("town.no.weapon_used", name=unit.name)
+    if deed.what not in ("", weapon):
+        _refuse_weapon(fight, unit, deed.what)
     return weapon, style + (("off_hand",) if off_hand and "off_hand" not in style else ())
+
+
+def _refuse_weapon(fight: Fight, unit: TownUnit, named: str) -> None:
+    if named != unit.weapon:
+        raise Refusal("reading.not_in_hand", name=unit.name, weapon=term("gear", named))
+    if fight.pack.gear[named].kind == "melee":
+        raise Refusal("town.no.weapon_used", name=unit.name)
+    raise Refusal("reading.not_for_melee", weapon=term("gear", named))
 
 
 def _swing(fight: Fight, unit: TownUnit, style: tuple[str, ...]) -> None:
