@@ -35,9 +35,9 @@ def _idioms(key: str) -> tuple[str, ...]:
 def _lemmas(word: str) -> tuple[str, ...]:
     """Every dictionary form that the word might be of. A false one matches nothing."""
     if _RUSSIAN.fullmatch(word):
-        from data.words.dictionary import _analyzer
+        from data.words.dictionary import analyzer
 
-        return tuple({fold(one.normal_form) for one in _analyzer().parse(word)})
+        return tuple({fold(one.normal_form) for one in analyzer().parse(word)})
     forms = (re.subn(ending, base, word) for ending, base in _ENGLISH_ENDINGS)
     return tuple(form for form, has_ending in forms if has_ending)
 

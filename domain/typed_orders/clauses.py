@@ -1,10 +1,11 @@
 """Reading one clause of prose. Its words come in any order, and each must be understood."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from domain.core.grid import Cell, cell_named
-from domain.core.say import BadInput, term
+from domain.core.say import BadInput, Say, term
 from domain.orders.open_go import Alternative
 from domain.ruleset.views import Syntax
 from domain.state.battle import Deed
@@ -19,8 +20,13 @@ _TURNED_ON = ("move", "run", "aim")  # They take no fighter, but a sentence may 
 _ORDINALS = 9  # That each language lists.
 
 
+class Armoury(NamedTuple):
+    known: Mapping[str, Say]  # Every weapon of the rule set.
+    carried: Callable[[Fighter], Collection[str]]
+
+
 class ClauseReader:
-    """`armoury` is the rule set's weapons, and `him` the last target of the sentence."""
+    """`him` is the last target of the sentence."""
 
     def __init__(
         self,
@@ -28,16 +34,16 @@ class ClauseReader:
         syntax: Syntax,
         idiom: Idiom,
         actor: Fighter,
-        armoury: Syntax,
+        armoury: Armoury,
         him: int,
     ) -> None:
         self._words, self._syntax, self._idiom = clause.words, syntax, idiom
-        self._actor, self._him = actor, him
+        self._actor, self._armoury, self._him = actor, armoury, him
         self._deed, self._nearest = Deed(clause.verb), False
         self._named: list[tuple[Reading[int], str]] = []
         self._takes_unit = "unit" in syntax.slots or clause.verb in _TURNED_ON
         is_armed = clause.verb in _ARMED
-        self._weapons = with_tails(idiom.terms(armoury.what)) if is_armed else []
+        self._weapons = with_tails(idiom.terms(armoury.known)) if is_armed else []
         self._whats = [] if is_armed else idiom.terms(syntax.what)
         self._mods = idiom.terms(syntax.mods)
         self._mods += [(name, mod) for mod in syntax.mods for name, _ in idiom.spelt(f"mod.{mod}")]
@@ -162,7 +168,7 @@ class ClauseReader:
         self._deed = replace(self._deed, mods=(*self._deed.mods, meanings[0]))
 
     def _add_weapon(self, meanings: tuple[str, ...], typed: str) -> None:
-        kinds = self._actor.kinds
+        kinds = self._armoury.carried(self._actor)
         own = [one for one in meanings if one in kinds]
         if not own or self._deed.what not in ("", *own):
             carried = dict.fromkeys(one for _, one in self._weapons if one in kinds)

@@ -14,6 +14,7 @@ from domain.state.campaign import Campaign
 from domain.typed_orders.words import quoted
 
 _MOST_LISTED = 6
+_OF_NAMES = ("orders.not_a_unit", "orders.nobody_there", "orders.unknown_fighter")
 _SAY_WHAT_TO_DO = (
     "orders.no_colon",
     "orders.no_deed",
@@ -84,7 +85,7 @@ def advice(why: Say, order: Order | None, campaign: Campaign, rules: Rules) -> S
     if why.id in ("orders.which", "reading.other_weapons"):
         return say("reading.try.one_of_them")
     if order is None:
-        if battle and why.id.startswith(("orders.not_a_", "orders.nobody", "orders.unknown_f")):
+        if battle and why.id in _OF_NAMES:
             here = tuple(_placed(one) for one in battle.units if one.is_standing)
             return say("reading.try.names", known=here)
         return say("reading.try.plainly" if battle else "reading.try.plainly_in_camp")

@@ -36,6 +36,10 @@ def own_words(post: str) -> str:
     return _QUOTED_ROW.sub("", "".join(kept))
 
 
+def has_open_quote(post: str) -> bool:
+    return not own_words(post + "\n.").endswith(".")
+
+
 def is_item(row: str) -> bool:
     return bool(_ITEM.match(row) or _BULLET.match(_TAG.sub("", row)))
 

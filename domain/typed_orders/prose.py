@@ -5,14 +5,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from domain.combat.intents import KINDS, Intent
+from domain.core.grid import Cell
 from domain.core.say import BadInput, Refusal
 from domain.orders.engine import Order
-from domain.orders.fighting import EndTurn
+from domain.orders.fighting import Deploy, EndTurn
 from domain.orders.intents import Pursue
 from domain.orders.open_go import Alternative
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Syntax
-from domain.typed_orders.clauses import ClauseReader
+from domain.state.fighter import Fighter
+from domain.typed_orders.clauses import Armoury, ClauseReader
 from domain.typed_orders.composing import Step, orders_of
 from domain.typed_orders.idiom import Idiom, tokens
 from domain.typed_orders.names import Roll
@@ -50,6 +52,8 @@ class Prose:
         steps = self._steps(sentence, fighters[0], is_group=is_group)
         if len(steps) == 1 and (intent := _intent(steps[0])):
             yield self._pursue(intent, fighters)
+        elif not is_group and (cell := self._place(steps)):
+            yield Deploy(self._roll.fighters[fighters[0]].warband, fighters[0], cell)
         else:
             yield from self._one_by_one(sentence, fighters, is_group=is_group)
         self._last = 0 if is_group else fighters[0]
@@ -65,6 +69,14 @@ class Prose:
                 else:
                     warband = self._roll.fighters[fighter].warband
                     yield from orders_of(warband, fighter, list(run), self._rules)
+
+    def _place(self, steps: list[Step]) -> Cell | None:
+        """Before the fight, to go to a cell is to be deployed there."""
+        battle = self._roll.campaign.live_battle
+        deeds = [one.deed for step in steps for one in step]
+        if battle and battle.phase == "deploy" and [one.verb for one in deeds] == ["move"]:
+            return deeds[0].cells[0] if len(deeds[0].cells) == 1 else None
+        return None
 
     def _pursue(self, intent: Intent, fighters: list[int]) -> Order:
         return Pursue(self._roll.fighters[fighters[0]].warband, intent, tuple(fighters), False)
@@ -83,7 +95,7 @@ class Prose:
     def _steps(self, sentence: Sentence, fighter: int, *, is_group: bool) -> list[Step]:
         steps: list[Step] = []
         actor, him = self._roll.fighters[fighter], 0
-        armoury = self._grammar.get("draw", Syntax())
+        armoury = Armoury(self._grammar.get("draw", Syntax()).what, self._carried)
         for clause in sentence.clauses:
             first = steps[-1][0].deed if clause.is_fallback else None
             verb = clause.verb or (first.verb if first else "")
@@ -102,6 +114,16 @@ class Prose:
             elif verb != "wait":
                 steps.append((read,))
         return [self._as_meant(step, fighter, is_group=is_group) for step in _closing_in(steps)]
+
+    def _carried(self, fighter: Fighter) -> set[str]:
+        """The rules may give him a weapon that is not among his gear."""
+        kinds, battle = set(fighter.kinds), self._roll.campaign.live_battle
+        for unit in battle.units if battle else ():
+            if battle and unit.id == fighter.id:
+                offers = self._rules.combat.offers(battle, unit)
+                kinds |= {one.deed.what for one in offers if one.deed.verb == "draw"}
+                kinds.add(getattr(unit, "weapon", ""))
+        return kinds
 
     def _as_meant(self, step: Step, fighter: int, *, is_group: bool) -> Step:
         """A group that attacks closes in first, and to go to a comrade is to follow him."""

@@ -54,6 +54,8 @@ class Splitter:
         meant = {verb: other for verb, other in _STAND_INS.items() if other in meant} | meant
         if not (battle and battle.is_at_table):
             meant["hit"] = "attack"
+        if battle and battle.phase == "deploy":
+            meant |= {"stand": "move", "deploy": "move"}
         self._verbs: Spelt[str] = [
             (tokens(word), meaning)
             for verb, meaning in meant.items()

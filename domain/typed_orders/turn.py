@@ -16,7 +16,7 @@ from domain.typed_orders.faults import Fault, FaultyTurn, advice, faulty
 from domain.typed_orders.frontier import FRONTIER, likeliest, outcomes
 from domain.typed_orders.headings import LineReader
 from domain.typed_orders.line import LONGEST_LINE
-from domain.typed_orders.markup import is_item, is_ornament, own_words, plain
+from domain.typed_orders.markup import has_open_quote, is_item, is_ornament, own_words, plain
 from domain.typed_orders.words import Vocabulary, phrase
 
 __all__ = ["FRONTIER", "MOST_LINES", "TurnLine", "outcomes", "read_turn", "written_lines"]
@@ -77,6 +77,8 @@ def read_turn(
 
     Off the field, a line that names no warband is for those in `whose`; in the town, for `home`.
     """
+    if has_open_quote(text):
+        raise BadInput("reading.open_quote")
     written = written_lines(text)
     if not written:
         raise BadInput("post.empty")

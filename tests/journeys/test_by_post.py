@@ -126,3 +126,23 @@ async def test_a_battle_through_the_order_line(save, language):
         for text in ("retreat",) * bool(user.campaign.live_battle) + ("injury", "award"):
             await order(text)
         assert user.campaign.battle is None
+
+
+@pytest.mark.parametrize("language", ["en"])
+async def test_every_fault_is_listed_by_the_command_and_in_the_box(save, post, capsys, tmp_path):
+    post([opening(look(save), "en"), "end", "end"])
+    first, second = (unit.name for unit in look(save).campaign.battle.standing(1)[:2])
+    lines = [f"{first} atacks", f"{second}: move Z99", "end"]
+    assert [row.split(",")[0][-6:] for row in post(lines, status=2).splitlines()] == [
+        "Line 1",
+        "Line 2",
+    ]
+    assert main(["--save", str(save), "orders", str(tmp_path / "turn.txt"), "--json"]) == 2
+    errors = json.loads(capsys.readouterr().out)["errors"]
+    assert [(one["line"], one["kind"]) for one in errors] == [(1, "unreadable"), (2, "illegal")]
+    assert all(one["suggestion"] for one in errors)
+    async with started("en", save) as user:
+        await user.player.press(":")
+        await user.player.paste("\n".join(lines))
+        assert "Line 1" in user.text
+        assert "Line 2" in user.text
