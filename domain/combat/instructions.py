@@ -5,7 +5,8 @@ from domain.core.table import NO, YES, Policy, Question, Table
 from domain.state.battle import Battle, Instruction
 
 # In fighters: the least that a benny, or a shield, must be expected to gain to be worth a question.
-WORTH_ASKING = 0.25
+WORTH_ASKING = 0.3
+_PART_OF = {"rout_tester": "morale"}  # Questions that another offer's instruction settles.
 
 
 def policy(
@@ -26,7 +27,8 @@ def policy(
 
 
 def instructed(battle: Battle, question: Question) -> str | None:
-    rule = in_force(battle, question.warband, question.fighter, question.id)
+    offer = _PART_OF.get(question.id, question.id)
+    rule = in_force(battle, question.warband, question.fighter, offer)
     if rule is None or rule.when == "ask":
         return None
     # Where the choices are not yes and no, the first takes the offer and the last declines it.
@@ -36,7 +38,7 @@ def instructed(battle: Battle, question: Question) -> str | None:
     is_wanted: bool | None = rule.when == "always" or (rule.when == "dire" and question.dire)
     if rule.when == "worth":
         is_wanted = _is_sensible(question, keys[0])
-    if is_wanted and battle.is_at_table and len(keys) > 2:
+    if is_wanted and battle.is_at_table and offer == "second_shot":
         return None  # Only the player can see which target is the likeliest.
     return None if is_wanted is None else keys[0] if is_wanted else keys[-1]
 
