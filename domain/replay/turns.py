@@ -13,7 +13,7 @@ from domain.replay.luck import Luck, Roll, luck_of, rolls_in
 from domain.state.pack import Board
 from domain.state.record import BattleRecord
 
-_REOPENED, _INITIATIVE = "league.reopened", "doors.why.initiative"
+_REOPENED = "league.reopened"
 _MOST_TURNING_POINTS, _LONG_ODDS = 5, 0.5
 
 
@@ -113,9 +113,16 @@ def _fought(shots: Iterable[Shot]) -> Iterator[Shot]:
         is_over |= shot.event.say.id in VERDICTS
 
 
+def _is_initiative(told: Say) -> bool:
+    why = told.args.get("why")
+    return told.id == "tracker.told.round" or (
+        isinstance(why, Say) and why.id.endswith(".initiative")
+    )
+
+
 def _take_initiative(turn: Turn) -> list[Event]:
     """It is rolled before the turn that it decides is announced, but belongs to that turn."""
     taken: list[Event] = []
-    while turn.events and turn.events[-1].say.args.get("why") == say(_INITIATIVE):
+    while turn.events and _is_initiative(turn.events[-1].say):
         taken.insert(0, turn.events.pop())
     return taken

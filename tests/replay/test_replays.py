@@ -98,14 +98,17 @@ def test_a_reopened_battle_goes_on_without_the_aftermath_that_was_taken_back(fou
     assert reopened.frame and not last.frame
 
 
-def test_a_battle_at_a_table_has_squads_and_no_map(fought):
-    own, enemy = people(fought)
-    fought.give(StartAtTable(own, enemy), unattended=True)
+@pytest.mark.parametrize("tracked", [False, True])
+def test_a_battle_at_a_table_has_squads_and_no_map(fought, tracked):
+    own, _ = people(fought)
+    fought.give(StartAtTable(own, count=3, opponent="Guests", tracked=tracked), unattended=True)
     end_turns(fought, 1)
     fought.give(CallBattle(own, 1), unattended=True)
     replay = replay_of(fought, 2)
     assert replay.board is None
-    assert [{piece.side for piece in turn.frame.pieces} for turn in replay.turns] == [{1, 2}] * 3
+    assert replay.names[1] == "Guests"
+    assert all({piece.side for piece in turn.frame.pieces} == {1, 2} for turn in replay.turns)
+    assert replay.turns[-1].round == 1
 
 
 def test_a_battle_from_before_frames_replays_as_its_log(fought):

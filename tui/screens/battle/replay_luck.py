@@ -37,6 +37,8 @@ def _reach(replay: Replay) -> float:
 
 def sparklines(voice: Voice, replay: Replay, at: int, width: int) -> list[Line]:
     """A line for each side. The turns that are still to come are faint."""
+    if not any(turn.rolls for turn in replay.turns):
+        return said(voice, say("replay.luck.no_rolls"), width, "dim")
     room, reach, top = width - _SCALE - 1, _reach(replay), len(glyphs.LEVELS) - 1
     size = max(1, min(room // len(replay.turns), _WIDEST_BAR))
     rows = []
