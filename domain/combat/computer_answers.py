@@ -6,7 +6,7 @@ from domain.core.dice import Generator
 from domain.core.table import NO, YES, Question
 
 # What a benny is worth kept: dear when it is the last, cheap when there are many.
-BENNY_PRICE, BENNY_PLENTY = 0.3, 4
+BENNY_PRICE, BENNY_PLENTY = 0.42, 4
 
 
 def by_worth(question: Question) -> str:

@@ -13,7 +13,7 @@ from domain.warband.economy import fighter_rating
 
 # All in fighters brought down; the first two for each step.
 PULL_OF_ENEMY, PULL_OF_ERRAND = 0.02, 0.035
-FEAR_OF_BLOWS, FEAR_OF_SHOTS = 0.45, 0.35
+FEAR_OF_BLOWS, FEAR_OF_SHOTS = 1.0, 0.35
 STRAYING = 0.012
 CLOSE_TO_COMRADES, CLOSE_TO_LEADER = 4, 6
 WARY_ROUNDS = 3

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from domain.core.say import Refusal
+from domain.core.say import Refusal, term
 from domain.core.table import Table
 from domain.orders.camp import camp_member
 from domain.orders.engine import CampOrder
-from domain.orders.roster import form_changes
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 
@@ -19,11 +18,19 @@ class SetTrapping(CampOrder):
 
     def resolve(self, campaign: Campaign, rules: Rules, table: Table) -> Campaign:
         before = camp_member(campaign, self.warband, self.fighter)
-        form, line = rules.sheets.form(before), f"own_trapping.{self.spell}"
-        if all(field.id != line for field in form):
+        picked, typed = f"trapping.{self.spell}", f"own_trapping.{self.spell}"
+        if all(field.id != typed for field in rules.sheets.form(before)):
             raise Refusal("town.no.trapping_spell", name=before.name)
-        after = rules.sheets.from_form({f"trapping.{self.spell}": "", line: self.trapping}, before)
-        if not (changes := form_changes(form, rules.sheets.form(after))):
+        after = rules.sheets.from_form({picked: "", typed: self.trapping}, before)
+        if after == before:
             raise Refusal("camp.no_change")
-        table.tell("town.trapping_set", after, changes=changes)
+        look = next(
+            (
+                dict(field.choices).get(field.value, field.value)
+                for field in rules.sheets.form(after)
+                if field.id in (picked, typed) and field.value
+            ),
+            "-",
+        )
+        table.tell("town.trapping_set", after, power=term("spells", self.spell), trapping=look)
         return campaign.with_fighter(after)
