@@ -45,8 +45,9 @@ def mirror_matches(rule_set, players, count):
     pack = rules_of(rule_set).pack
     factions, missions = list(pack.factions), list(pack.missions)
     for number in range(count):
-        faction = factions[number // 2 // len(missions) % len(factions)]
-        yield rule_set, (faction, faction), missions[number // 2 % len(missions)], players, number
+        lap, mission = divmod(number // 2, len(missions))
+        faction = factions[(lap + mission) % len(factions)]  # A short run sees them all too.
+        yield rule_set, (faction, faction), missions[mission], players, number
 
 
 def show(name, wins, count, target, is_met):

@@ -34,7 +34,8 @@ def test_its_advice_does_not_depend_on_the_dice_to_come(tmp_path, strength, rule
     with against(tmp_path / "a.db", strength, rules) as session:
         computer = Computer(session)
         for _ in range(3):
-            end_turn(session)
+            if session.campaign.live_battle:  # A side that only waits may not last so long.
+                end_turn(session)
             while session.awaits_computer:
                 now = session.campaign
                 assert advice(now) == advice(replace(now, seed=99, rolled=7))

@@ -62,7 +62,7 @@ POSITIONS = {
     "speed": BEFORE_A_FIGHT,
     "heal": WOUNDED,
     "succor": [ally("C3", shaken=True, **SWORD), foe("M3")],
-    "dispel": [caster("K2", "Boris", 2)],
+    "dispel": [caster("H2", "Boris", 2, tier="wild", attributes={"vigor": "d10"})],
     "flight": [ally("T2"), foe("Z2")],
     "teleport": [ally("B9"), foe("C2", **SWORD), foe("C3", "Gleb", **SWORD)],
     "wall": [archer("T2", "Boris"), archer("T3", "Gleb")],
