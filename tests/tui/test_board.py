@@ -10,6 +10,8 @@ from tests.support.scenes import anna, boris, fighter
 from tests.support.skirmish import Skirmish
 from tui.launch import make_app
 from tui.screens.battle import map_view
+from tui.screens.battle.fairness import FairnessForm
+from tui.screens.battle.muster import MusterPage
 from tui.screens.battle.position import Position
 from tui.screens.battle.scenery import Scale, terrain_role
 from tui.screens.battle.tokens import map_token
@@ -104,3 +106,12 @@ async def test_an_order_of_intent_is_drawn_before_it_is_given(on_board):
     async with on_board() as player:
         await player.press("y")
         assert "M*" in "".join(map_of(player))
+
+
+@pytest.mark.parametrize("page", [MusterPage, FairnessForm])
+async def test_a_narrow_window_has_one_column_with_every_field(on_board, page):
+    async with on_board(size=(60, 20)) as player:
+        player.app.open(form := page(player.app.page.desk))
+        player.app.redraw()
+        assert "╮╭" not in player.text
+        assert all(player.app.voice(field.label) in player.text for field in form.fields)

@@ -19,7 +19,7 @@ from tui.widgets.reader import Reader
 
 USUAL_BATTLES, MOST_BATTLES = 400, 9999
 _REDRAW_EVERY = 0.4  # Seconds; each redraw is traffic on a slow line.
-_PROGRESS_BAR, _TWO_COLUMNS = 20, 80
+_PROGRESS_BAR, _TWO_COLUMNS, _BORDER_AND_HINT = 20, 80, 4
 
 
 class FairnessForm(Form):
@@ -59,7 +59,7 @@ class FairnessForm(Form):
     def draw(self, width: int, height: int) -> list[Line]:
         if width >= _TWO_COLUMNS:
             return super().draw(width, height)
-        top = len(self.rows) + 2
+        top = len(self.rows) + _BORDER_AND_HINT
         about = box(self._about(self.values(), width - 4), width, height - top)
         return [*self._fields_box(width, top), *about]
 
