@@ -57,10 +57,13 @@ def test_terrain_takes_its_colour_from_its_name_or_else_its_size():
 
 
 @pytest.mark.parametrize(("size", "drawn"), [((60, 15), (55, 15)), ((120, 45), (107, 41))])
-def test_a_bare_position_is_drawn_as_large_as_fits(size, drawn):
+def test_the_map_is_drawn_as_large_as_fits(size, drawn):
     game = Skirmish(anna(), boris())
     position = Position(game.rules, game.battle)
-    rows = map_view.draw_position(position, map_view.Window(), game.unit("Anna").at, *size)
+    scale, at = map_view.largest_scale(position.board, *size), game.unit("Anna").at
+    rows = map_view.Window().draw(
+        position.board, map_view.pieces(position, scale), at, *size, scale
+    )
     assert (max(map(width_of, rows)), len(rows)) == drawn
     assert any("A@" in text_of(row) for row in rows)
 

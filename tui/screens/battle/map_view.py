@@ -229,21 +229,6 @@ class Window:
         return rows
 
 
-def draw_position(
-    position: Position,
-    window: Window,
-    focus: Cell,
-    width: int,
-    height: int,
-    path: Iterable[Cell] = (),
-) -> list[Line]:
-    """A bare position, in the largest cells that fit, with `focus` in view."""
-    board = position.board
-    scale = largest_scale(board, width, height)
-    tiles = shaded(board, pieces(position, scale), path, PATH, scale)
-    return window.draw(board, tiles, focus, width, height, scale)
-
-
 def miniature(board: Board, mission: Mission, width: int, height: int) -> list[Line]:
     """The map at one column a cell, thinned out to fit, with its zones and objectives."""
     step = max(-(-board.width // width), -(-board.height // max(height, 1)))
