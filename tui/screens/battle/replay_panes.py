@@ -78,10 +78,10 @@ def _scene_of_action(board: Board, turn: Turn, frame: Frame) -> Cell:
 
 def _map_token(piece: Piece, scale: Scale) -> Span:
     """With the signs of the live map, the most pressing first."""
-    role, wounds, falls_at = piece.bearing if piece.is_standing else ("", 0, 0)
+    role, wounds = (piece.bearing.role, piece.bearing.wounds) if piece.is_standing else ("", 0)
     state, sign = piece.badge.strip(), ROLE_SIGNS.get(role, "")
     if scale.height > 1:
-        life = f"{wounds}/{falls_at}"[: scale.width] if wounds else ""
+        life = f"{wounds}/{piece.bearing.falls_at}"[: scale.width] if wounds else ""
         text = (piece.letter + sign + state).ljust(scale.width) + life
     else:
         text = (piece.letter + state + str(min(wounds, 9) or "") + sign)[: scale.width]
