@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from domain.core.say import Refusal, say, term
 from domain.core.table import Table
-from domain.orders.fighting import Go, rehearse
+from domain.orders.fighting import BattleOrder, Go, rehearse
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, Deed, Unit
 
@@ -60,6 +60,21 @@ class OpenGo(Go):
             if not rules.combat.preview(battle, unit, deed).refusal:
                 return deed
         return _aimed(last, battle, rules, unit)
+
+
+@dataclass(frozen=True)
+class StayPut(BattleOrder):
+    """He takes his go and does nothing, so an order for everyone else passes him by."""
+
+    fighter: int
+
+    def fight(self, battle: Battle, rules: Rules, table: Table) -> None:
+        unit = battle.unit(self.fighter)
+        if self._own_turn(battle).warband != unit.warband:
+            raise Refusal("battle.not_yours", name=unit.name)
+        if battle.phase == "fight" and unit.is_standing and not unit.done:
+            battle.begin_go(unit)
+            table.tell("reading.stays", unit)
 
 
 def lacks_target(deed: Deed, rules: Rules) -> bool:

@@ -76,6 +76,8 @@ class ClauseReader:
         ]
         small = max(has("filler", words), has("article", words), words[0] in MARKS)
         small = max(small, has(f"idle.{self._deed.verb}", words))
+        if (beside := has("beside", words)) and self._idiom.target(words[beside:]):
+            small = beside
         found, add = max(terms, key=lambda pair: pair[0].length if pair[0] else 0)
         length = found.length if found else 0
         is_due = not (self._named or self._whats) or bool(self._deed.what and not self._named)

@@ -42,7 +42,7 @@ def _sketched(order: Pursue, battle: Battle, rules: Rules) -> Preview:
             )
             for deed, _ in deeds
         )
-        message = "reading.sketch.go" if steps else "reading.sketch.idle"
+        message = "reading.sketch.go" if steps else "reading.stays"
         lines.append(say(message, name=battle.unit(fighter).name, deeds=steps))
     return Preview(lines=tuple(lines))
 

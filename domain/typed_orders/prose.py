@@ -10,7 +10,7 @@ from domain.core.say import BadInput, Refusal
 from domain.orders.engine import Order
 from domain.orders.fighting import Deploy, EndTurn
 from domain.orders.intents import Pursue
-from domain.orders.open_go import Alternative
+from domain.orders.open_go import Alternative, StayPut
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Syntax
 from domain.state.fighter import Fighter
@@ -63,6 +63,8 @@ class Prose:
     ) -> Iterator[Order]:
         for fighter in fighters:
             own = self._steps(sentence, fighter, is_group=is_group)
+            if not own:
+                yield StayPut(self._roll.fighters[fighter].warband, fighter)
             for intent, run in groupby(own, key=_intent):
                 if intent:
                     yield self._pursue(intent, [fighter])
@@ -130,11 +132,14 @@ class Prose:
         deed, fighters = step[0].deed, self._roll.fighters
         if is_group and deed.verb == "attack" and not (deed.mods or deed.what):
             return _as("engage", step)
-        if deed.verb in _MOVES and deed.units and not deed.cells:
-            if fighters[deed.units[0]].warband == fighters[fighter].warband:
+        if deed.verb in _MOVES and deed.units:
+            named = fighters[deed.units[0]]
+            is_comrade = named.warband == fighters[fighter].warband
+            if is_comrade == bool(deed.cells):
+                raise BadInput("reading.name_the_cell", name=named.name)
+            if is_comrade:
                 return _as("follow", step)
-            raise BadInput("reading.name_the_cell", name=fighters[deed.units[0]].name)
-        if deed.verb in _MOVES and deed.units:  # "To C4, to the ghoul": the cell says it all.
+            # "To C4, next to the ghoul": the cell says it all.
             return (Alternative(replace(deed, units=())), *step[1:])
         return step
 

@@ -183,6 +183,8 @@ class Splitter:
             clauses.append(Clause("", words, is_fallback=True))
         elif clauses and not is_fresh:
             clauses[-1] = clauses[-1]._replace(words=(*clauses[-1].words, ",", *words))
+        elif self._idiom.has("after", words) and self._idiom.target(words[1:]):
+            clauses.append(Clause("follow", words[1:]))
         elif cell_named(words[-1]) and self._is_small(words[:-1]):
             clauses.append(Clause("move", words))
         else:

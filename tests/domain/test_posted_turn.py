@@ -41,7 +41,7 @@ def test_a_group_has_one_order_that_does_not_halt():
 
 
 def test_everyone_else_leaves_out_the_last_who_had_an_order():
-    *_, last = read("Hilda: defend\nWren: move A9\neveryone else: attack Grub, else the nearest")
+    *_, last = read("Hilda: defend\nWren stays put\neveryone else: attack Grub, else the nearest")
     rest = ids("Father Odo", "Old Piet", "Lame Jack")
     assert last.orders == (Pursue(1, Intent("engage", *ids("Grub"), True), rest, halts=False),)
 
@@ -76,7 +76,7 @@ def test_a_comrade_who_went_where_he_meant_to_keeps_his_cell():
 
 
 def test_a_line_that_needs_a_run_of_luck_is_accepted(monkeypatch):
-    """Four kills open the corridor. A narrow frontier stands in for a longer turn."""
+    """Four blows must kill and a fifth must not. A narrow frontier stands in for a long turn."""
     monkeypatch.setattr(frontier, "FRONTIER", 3)
     monkeypatch.setattr(frontier, "_SAMPLED", 6)
     posts = [(n, "BCDE"[n]) for n in range(4)]
@@ -84,11 +84,13 @@ def test_a_line_that_needs_a_run_of_luck_is_accepted(monkeypatch):
         fighter("Runner", "A2"),
         *(fighter(f"Ours {n}", f"{column}1") for n, column in posts),
         *(fighter(f"Foe {n}", f"{column}2", 2) for n, column in posts),
+        fighter("Guard", "H1"),
         fighter("Last", "H2", 2),
-        map=["#....###", "........", "########"],
+        map=["#....##.", "........", "########"],
     )
     blows = "".join(f"Ours {n}: attack Foe {n}\n" for n, _ in posts)
-    assert len(read(blows + "Runner: move F2", fight)) == 5
+    blows += "Guard: attack Last\n"
+    assert len(read(blows + "Runner: move G2; taunt Last", fight)) == 6
     with pytest.raises(Refusal):
         read(blows + "Runner: move F1", fight)
 

@@ -183,3 +183,10 @@ def test_every_verb_has_words_of_its_own_in_every_language():
         assert {*rules.combat.grammar, *rules.careers.grammar} <= set(catalogue(language, "verbs"))
     words = [fold(word) for verb in catalogue("en", "verbs") for word in spellings("verbs", verb)]
     assert len(words) == len(set(words))
+
+
+@pytest.mark.parametrize(
+    "text", ["Anna casts bolt as extra at Boris.", "Anna колдует стрелу в Boris, аспект ещё"]
+)
+def test_prose_takes_whatever_mods_the_rule_set_lists(text):
+    assert parse(text)[0].deeds == (deed("cast", "bolt", ["Boris"], mods=["extra"]),)
