@@ -95,6 +95,21 @@ def test_a_line_that_needs_a_run_of_luck_is_accepted(monkeypatch):
         read(blows + "Runner: move F1", fight)
 
 
+def test_luck_that_is_spread_over_a_full_frontier_is_put_together(monkeypatch):
+    def corridor(first, second):
+        foes = [fighter("X", "B1", 2, status=first), fighter("Y", "C1", 2, status=second)]
+        return Skirmish(fighter("Anna", "A1"), fighter("Z", "H1", 2), *foes, map=["........"])
+
+    one, another = corridor("out", "active"), corridor("active", "out")
+    (move,) = parse_line("Anna: move D1", one.campaign, one.rules, vocabulary(one.rules.pack))
+    both = [one.campaign, another.campaign]
+    with pytest.raises(Refusal):  # No outcome was dropped, so this is proof.
+        frontier.outcomes(move, both, one.rules)
+    monkeypatch.setattr(frontier, "FRONTIER", 2)
+    after, *_ = frontier.outcomes(move, both, one.rules)
+    assert after.battle.unit(move.fighter).at == cell_named("D1")
+
+
 def test_every_fault_comes_at_once_with_a_suggestion():
     text = "Hilda: attack Agnes\nWren shoots Ratcacher\nOdo: defend\nJack: move K4\nGrub: defend"
     with pytest.raises(BadInput) as raised:
