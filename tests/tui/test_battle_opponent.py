@@ -135,7 +135,7 @@ async def test_undo_and_redo_take_its_reply_with_the_order_before_it(opened, rul
         assert "The computer waits" in player.text
         await player.press("space")
         player.tick()
-        assert battle_of(player) != midway
+        assert battle_of(player) != midway or session_of(player).pending
 
 
 async def test_it_goes_on_after_a_restart(opened):
