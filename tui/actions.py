@@ -42,6 +42,8 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "export": ("X",),
         "import": ("I",),
         "house_rules": ("H",),
+        "guests": ("@",),
+        "say_a_line": ('"',),
     },
     "exports": {
         "copy_text": ("c",),
@@ -54,6 +56,11 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "leave_out": ("space",),
         "points_spent": ("p",),
         "import_details": ("i",),
+    },
+    "hosting": {
+        "invite": ("n",),
+        "revoke": ("d", "delete"),
+        "copy_invitation": ("c",),
     },
     "house": {
         "adopt_pack": ("a",),
@@ -154,7 +161,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "track_roll": ("r",),
     },
     "replay": {
-        "replay": ("p",),
+        "replay": ("w",),
         "turning_point": ("t",),
         "replay_luck": ("l",),
     },
