@@ -41,7 +41,7 @@ def top_lines(voice: Voice, position: Position, width: int) -> list[Line]:
     return [clip(left, width), clip(" " + right, width)]
 
 
-def ground(voice: Voice, position: Position, cell: Cell, width: int) -> list[Line]:
+def ground_lines(voice: Voice, position: Position, cell: Cell, width: int) -> list[Line]:
     """The cursor's cell, what lies there, and what that does."""
     mark, terrain = position.marks.get(cell), position.board.terrain[cell]
     names = [voice(mark.label)] if mark else []
@@ -50,6 +50,11 @@ def ground(voice: Voice, position: Position, cell: Cell, width: int) -> list[Lin
     head = clip(line(Span(f"{cell!s:<3}", "title"), " ", ", ".join(names)), width)
     notes = properties(voice, position, terrain)
     return [head, *(wrap(Span(notes, "dim"), width) if notes else [])]
+
+
+def ground(voice: Voice, field: Field, width: int) -> Line:
+    """Its first line, under the released name."""
+    return ground_lines(voice, field.position, field.cursor, width)[0]
 
 
 def name_line(position: Position, unit: Unit, width: int) -> Line:

@@ -176,7 +176,7 @@ class FieldView:
             return []
         position, cell = self.field.position, self.field.cursor
         return self._cached(
-            ("ground", cell), lambda: panes.ground(self.voice, position, cell, width)
+            ("ground", cell), lambda: panes.ground_lines(self.voice, position, cell, width)
         )
 
     def _squad(self, width: int, height: int) -> list[Line]:
