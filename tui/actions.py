@@ -42,8 +42,8 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "export": ("X",),
         "import": ("I",),
         "house_rules": ("H",),
-        "guests": ("@",),
-        "say_a_line": ('"',),
+        "guests": ("@", '"'),  # The same key, on a Russian layout.
+        "say_a_line": ("'",),
     },
     "exports": {
         "copy_text": ("c",),
@@ -296,7 +296,7 @@ KEYS = dict(DEFAULT_KEYS)  # In force: the player's settings go in before the ap
 
 _RUSSIAN, _LATIN = "йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"
 _SAME_KEY = dict(zip(_RUSSIAN + _RUSSIAN.upper(), _LATIN + _LATIN.upper(), strict=True))
-_SAME_KEY |= {"Ж": ":", "ж": ";", " ": "space"}
+_SAME_KEY |= {"Ж": ":", "ж": ";", "э": "'", " ": "space"}
 
 
 class Key(NamedTuple):

@@ -27,6 +27,7 @@ from tui.screens.shell.league_panels import (
     records_of,
     score,
 )
+from tui.screens.shell.replay_key import replay_command
 from tui.widgets.cursor import Cursor, marked
 from tui.widgets.layout import Column, box, fill, rule, table
 from tui.widgets.lines import Cell, Line, Span, line, wrap
@@ -159,8 +160,9 @@ class Battles(_Listing):
     def commands(self) -> list[Command]:
         if not self.count():
             return []
-        opened = partial(self.desk.open, "record", self._records[self.cursor.index].id)
-        return [Command("open", opened), *self.cursor.commands()]
+        record = self._records[self.cursor.index]
+        opened = Command("open", partial(self.desk.open, "record", record.id))
+        return [opened, replay_command(self.desk, record), *self.cursor.commands()]
 
 
 class _Entry(NamedTuple):
@@ -275,6 +277,7 @@ class Rounds(_Listing):
         order = Postpone(own, enemy, not game.pairing.postponed)
         return [
             Command("open", partial(self._open, game, own), None if game.record else past),
+            *([replay_command(self.desk, game.record)] if game.record else []),
             new,
             Command(
                 "postpone",
