@@ -19,7 +19,7 @@ async def test_the_page_steps_through_the_turns_and_to_each_turning_point(fought
     async with playing(make_app(fought.path, language, None, None)) as player:
         app = player.app
         app.attempt(lambda: app.shelf.desk.open("record", 1))
-        await player.press("p right right left")
+        await player.press("w right right left")
         page = app.screen
         assert page.at == 1
         assert app.voice(replay.heading(replay.turns[1])) in player.text

@@ -42,6 +42,7 @@ def changes(old: Line, new: Line) -> Iterator[tuple[int, Line]]:
             yield x, [span]
             x += cells(span.text)
         return
+    left, old, new = _between_equal_ends(old, new)
     was, now = ([(letter, role) for text, role in row for letter in text] for row in (old, new))
     runs: list[list[int]] = []
     for x in [x for x, (a, b) in enumerate(zip(was, now, strict=True)) if a != b]:
@@ -51,7 +52,19 @@ def changes(old: Line, new: Line) -> Iterator[tuple[int, Line]]:
             runs.append([x, x + 1])
     for start, end in runs:
         by_role = groupby(now[start:end], itemgetter(1))
-        yield start, [Span("".join(map(itemgetter(0), same)), role) for role, same in by_role]
+        spans = [Span("".join(map(itemgetter(0), same)), role) for role, same in by_role]
+        yield left + start, spans
+
+
+def _between_equal_ends(old: Line, new: Line) -> tuple[int, Line, Line]:
+    """The spans that are worth comparing cell by cell, and the column where they begin."""
+    most, head, tail = min(len(old), len(new)), 0, 0
+    while head < most and old[head] == new[head]:
+        head += 1
+    while head + tail < most and old[-1 - tail] == new[-1 - tail]:
+        tail += 1
+    left = sum([len(span.text) for span in old[:head]])
+    return left, old[head : len(old) - tail], new[head : len(new) - tail]
 
 
 def cleaned(lines: Sequence[Line], width: int, height: int, charset: Charset) -> list[Line]:
