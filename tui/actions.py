@@ -193,6 +193,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "mark_all": ("*",),
         "set_goal": ("p",),
         "name_forms": ("w",),
+        "trappings": (),
         "buy_for": ("i",),
     },
     "advances": {

@@ -7,6 +7,23 @@ from data.words.voice import LANGUAGES, Voice, catalogue
 from domain.core.say import Say, fold
 from domain.state.pack import Pack
 from domain.typed_orders.words import Vocabulary
+# An order knows a boost by one name, though the source's differ from spell to spell. The short
+# ones were released.
+_BOOSTS = {
+    "Extra target": ("Ещё цель", "Дополнительные стрелы"),
+    "Damage": ("Урон", "Дополнительный урон"),
+    "Range": ("Дальность", "Увеличенная дальность"),
+    "Area": ("Площадь",),
+    "Power": ("Усиление",),
+    "Great": ("Великое",),
+    "Mass": (
+        "Массово",
+        "Массовое исцеление",
+        "Массовая поддержка",
+        "Массовый полёт",
+        "Массовая телепортация",
+    ),
+}
 
 # With these left aside, "атакует Бориса" and "атакует Анну" find Борис and Анна.
 _RUSSIAN_ENDINGS = "ого его ому ему ой ей ом ем ую юю ая яя ый ий ое а я у ю е и ы о ь й"
@@ -54,7 +71,8 @@ def vocabulary(pack: Pack) -> Vocabulary:
     voices = [Voice(language, pack.name_of) for language in LANGUAGES]
 
     def names(said: Say) -> tuple[str, ...]:
-        return tuple(voice(said) for voice in voices)
+        own = tuple(voice(said) for voice in voices)
+        return own + (_BOOSTS.get(own[0], ()) if said.id == "core.worded" else ())
 
     return Vocabulary(
         verbs={verb: spellings("verbs", verb) for verb in catalogue("en", "verbs")},

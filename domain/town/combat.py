@@ -24,7 +24,7 @@ from domain.town.deeds import (
     verbs_in,
 )
 from domain.town.fight import Fight
-from domain.town.powers import KINDS, boosted, combat_edges, powers_of
+from domain.town.powers import KINDS, all_trappings, boosted, combat_edges, powers_of
 from domain.town.sense import makes_sense
 from domain.town.sheet import Townsman
 from domain.town.unit import TownBattle, TownUnit
@@ -67,6 +67,7 @@ class TownCombat(VerbalCombat[Fight]):
             mods[verb] = {edge: term("edges", edge) for edge in combat_edges(book)} | {
                 word: worded(one.name) for p in powers.values() for word, one in p.boosts.items()
             }
+            mods[verb] |= all_trappings(book, kind)
         what["release"] = what["cast"] | what["pray"]
         return {
             key: Syntax(

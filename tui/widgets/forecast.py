@@ -10,6 +10,7 @@ from tui.widgets.layout import Column, bar, beside, gauge, rule, table
 from tui.widgets.lines import Cell, Line, Span, clip, fit, line, wrap
 
 _RATE_BAR, _RISK_BAR = 23, 12
+_TWO_COLUMNS_FROM = 64
 _RISK_SCALES = (0.1, 0.25, 0.5)
 _WIDEST = 100
 _ROLES = {"fair": "good", "edge": "warn", "unfair": "bad", "open": "plain"}
@@ -67,7 +68,8 @@ def _rates(voice: Voice, names: Sequence[str], tally: Tally, width: int) -> list
 def _risks(
     voice: Voice, matchup: Matchup, names: Sequence[str], tally: Tally, width: int
 ) -> list[Line]:
-    half = (width - 2) // 2
+    is_narrow = width < _TWO_COLUMNS_FROM
+    half = width if is_narrow else (width - 2) // 2
     # Risks are mostly a few percent, which bars on a scale of 100 would not tell apart.
     greatest = max(map(tally.risk, tally.deaths), default=0.0)
     scale = next((top for top in _RISK_SCALES if greatest <= top), 1.0)
@@ -83,4 +85,6 @@ def _risks(
         return [clip(Span(names[place], f"side{place + 1}"), half), *rows]
 
     heading = rule(width, Span(voice("simulate.risk", scale=scale), "title"))
+    if is_narrow:
+        return [heading, *pane(0), [], *pane(1)]
     return [heading, *beside((pane(0), half), (pane(1), half), gap=2)]

@@ -25,10 +25,13 @@ def fighter_commands(desk: "Desk", fighter_id: int) -> list[Command]:
     )
     has_goals = desk.cached("goals", lambda: desk.rules.sheets.card(fighter).glance.can_have_goal)
     alike = out_of_camp or alike_refusal(desk, fighter)
+    is_caster = any(kind == "spells" for kind, _ in desk.rules.sheets.entries(fighter))
+    looks = Command("trappings", partial(_trappings, desk, fighter_id), out_of_camp, shown=False)
     return [
         Command("equip", partial(_equip, desk, fighter_id), out_of_camp),
         Command("edit_fighter", partial(_edit, desk, fighter_id), out_of_camp),
         *([goal] if has_goals else []),
+        *([looks] if is_caster else []),
         Command("bench", partial(desk.give, bench), out_of_camp, unbench),
         Command(
             "hire_alike", partial(hire_alike, desk, fighter_id), alike, say("roster.alike.key")
@@ -66,6 +69,12 @@ def _edit(desk: "Desk", fighter_id: int) -> None:
     from tui.screens.camp.fighter_form import edit
 
     edit(desk, fighter_id)
+
+
+def _trappings(desk: "Desk", fighter_id: int) -> None:
+    from tui.screens.camp.trappings import choose_trapping
+
+    choose_trapping(desk, fighter_id)
 
 
 def _notes(desk: "Desk", fighter_id: int) -> None:

@@ -12,7 +12,7 @@ from domain.orders.roster import Edit
 from domain.orders.trappings import SetTrapping
 from domain.state.battle import Deed
 from tests.support.scenes import play
-from tests.support.trials import PACK, caster, foe, trial
+from tests.support.trials import PACK, cast, caster, foe, trial
 
 
 def in_camp():
@@ -101,3 +101,9 @@ def test_a_casting_takes_one_of_its_own(mods, why):
     with pytest.raises(Problem) as refused:
         bolt("", *mods)
     assert refused.value.why.id == f"town.no.{why}"
+
+
+@pytest.mark.parametrize("words", ["+hornets", "angry hornets", "+злые шершни"])
+def test_a_typed_order_names_one(words):
+    played = cast(f"bolt {words} at Boris", foe("H2"))
+    assert "Mira's spell takes shape: angry hornets." in played.log()
