@@ -7,6 +7,7 @@ from data.words.voice import LANGUAGES, Voice, catalogue
 from domain.core.say import Say, fold
 from domain.state.pack import Pack
 from domain.typed_orders.words import Vocabulary
+
 # An order knows a boost by one name, though the source's differ from spell to spell. The short
 # ones were released.
 _BOOSTS = {

@@ -12,6 +12,7 @@ from domain.orders.roster import Edit
 from domain.orders.trappings import SetTrapping
 from domain.state.battle import Deed
 from tests.support.scenes import play
+from tests.support.skirmish import Skirmish
 from tests.support.trials import PACK, cast, caster, foe, trial
 
 
@@ -107,3 +108,10 @@ def test_a_casting_takes_one_of_its_own(mods, why):
 def test_a_typed_order_names_one(words):
     played = cast(f"bolt {words} at Boris", foe("H2"))
     assert "Mira's spell takes shape: angry hornets." in played.log()
+
+
+@pytest.mark.parametrize("words", ["+дальность", "+увеличение дальности"])
+def test_a_boost_is_known_by_its_released_name_and_by_the_sources(words):
+    fight = Skirmish(caster(), foe("T2"), map=["." * 24] * 4)
+    fight.do(f"Mira: cast bolt as hornets {words} at Boris")
+    assert fight["Mira"]["power_points"] == 8
