@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
+from typing import TYPE_CHECKING
 
 from domain.core.say import Problem, say
 from saves.campaigns import library, preferences
@@ -18,6 +19,9 @@ from tui.widgets.charset import Charset
 from tui.widgets.page import Page
 from tui.widgets.palettes import THEMES
 
+if TYPE_CHECKING:
+    from saves.hosting.guests import Guest
+
 # Leaves the alternate screen, shows the cursor, wraps lines, and turns off bracketed paste.
 _PLAIN_TERMINAL = b"\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 _COLLECT_AFTER = 5000
@@ -27,21 +31,26 @@ class CampaignApp(WarbandApp):
     """Opens on `save`, or else on the campaign that was open last."""
 
     def __init__(
-        self, save: Path | None, language: str, seed: int | None, seat: str | None = None
+        self,
+        save: Path | None,
+        language: str,
+        seed: int | None,
+        seat: str | None = None,
+        guest: "Guest | None" = None,
     ) -> None:
         super().__init__(lambda _: self._dressed(self._opening_page()), language)
-        self.shelf = Shelf(self, seed, seat)
+        self.shelf = Shelf(self, seed, seat, guest)
         self.on_language = self.shelf.keep_language
         self.on_looks = self._keep_looks
-        self.may_suspend = seat is None  # He has no shell to go back to.
-        if seat is not None:
+        self.may_suspend = not self.shelf.is_remote  # He has no shell to go back to.
+        if self.shelf.is_remote:
             self.worded = without_paths
         self._save = save
         self._has_drawn = False
 
     def _memory(self) -> preferences.Memory | None:
         """A seat's looks are in its campaign, so they are known only while that is open."""
-        if self.shelf.seat is None:
+        if not self.shelf.is_remote:
             return preferences.Home()
         return self.shelf.desk.session if self.shelf.desk else None
 
@@ -60,7 +69,7 @@ class CampaignApp(WarbandApp):
 
     def _opening_page(self) -> Page:
         path = self._save or library.last_opened()
-        if self.shelf.seat is None and crash.last_start_failed():
+        if not self.shelf.is_remote and crash.last_start_failed():
             self.tell(say("terminal.failed_start"), error=True)
         elif path and (self._save is None or path.exists()):
             try:
@@ -69,7 +78,7 @@ class CampaignApp(WarbandApp):
                 self.tell(problem.why, error=True)
         if self.pages:
             return self.page
-        if self.shelf.seat is not None:
+        if self.shelf.is_remote:
             return self.shelf.dead_end()
 
         from tui.screens.start.campaigns import CampaignsPage
@@ -87,7 +96,7 @@ class CampaignApp(WarbandApp):
 
     def fail(self, error: Exception) -> None:
         """The next start must not lead straight back to the page that failed."""
-        if not self._has_drawn and self.shelf.seat is None:
+        if not self._has_drawn and not self.shelf.is_remote:
             crash.note_failed_start()
         if desk := self.shelf.desk:
             desk.remember("tab", "journal" if desk.tab == "roster" else "roster")
@@ -104,9 +113,13 @@ class CampaignApp(WarbandApp):
 
 
 def make_app(
-    save: Path | None, language: str, seed: int | None = None, seat: str | None = None
+    save: Path | None,
+    language: str,
+    seed: int | None = None,
+    seat: str | None = None,
+    guest: "Guest | None" = None,
 ) -> CampaignApp:
-    return CampaignApp(save, language, seed, seat)
+    return CampaignApp(save, language, seed, seat, guest)
 
 
 def run(
@@ -115,9 +128,10 @@ def run(
     seed: int | None = None,
     seat: str | None = None,
     charset: Charset | None = None,
+    guest: "Guest | None" = None,
 ) -> None:
     _end_on_signals()
-    app = make_app(save, language, seed, seat)
+    app = make_app(save, language, seed, seat, guest)
     app.charset = charset or Charset.of(sys.stdout)
     app.motion = True
     app.call_later(_collect_as_usual)

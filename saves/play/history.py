@@ -21,6 +21,8 @@ from saves.play.pending import Given, Open, Pending
 COMPUTER = "(computer)"  # The author of its steps.
 SEVERAL = "(several)"  # The author of an order that one gave and another answered.
 REFEREE = ""
+NEWCOMER = "(newcomer)"  # Not his seat, so that he cannot undo it from under himself.
+WATCHER = "(watcher)"  # No step has this author, so he has none to undo.
 SEAT = "(seat "  # How the author of a seat's steps begins.
 
 

@@ -1,6 +1,7 @@
 """A seat: one player's place at a shared campaign, from which he plays one warband."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from domain.core.say import Refusal, Say, say
 from domain.core.table import APP_ROLLS
@@ -8,10 +9,15 @@ from domain.league.names import warband_named
 from domain.league.seats import TYPED_DICE, lacks, only_own, plays
 from domain.orders.engine import Played
 from domain.state.campaign import Campaign
-from saves.play.history import State
+from saves.play.history import NEWCOMER, REFEREE, WATCHER, State
 from saves.play.pending import Given, Pending
 
+if TYPE_CHECKING:
+    from saves.hosting.guests import Guest
+
 __all__ = ["lacks", "only_own", "plays"]  # Released from here.
+
+OWN_SETTINGS = ("language", "theme", "motion", "keys")  # The memos that go with the person.
 
 
 class Barred(Refusal):
@@ -32,6 +38,28 @@ def find(campaign: Campaign, name: str) -> int:
 
 def author(seat: int) -> str:
     return f"(seat {seat})"
+
+
+def author_of(seat: int, guest: "Guest | None") -> str:
+    if seat or guest is None:
+        return author(seat)
+    return {"newcomer": NEWCOMER, "watcher": WATCHER}.get(guest.role, REFEREE)
+
+
+def of_guest(campaign: Campaign, guest: "Guest") -> int:
+    """A player whose warband is gone must not fall to seat 0, which is the referee's."""
+    if guest.role != "player":
+        return 0
+    if all(band.id != guest.warband for band in campaign.warbands):
+        raise Refusal("seats.disbanded")
+    return guest.warband
+
+
+def by_key(guest: "Guest") -> str:
+    """What one who has no warband keeps his memos under. The save never holds a fingerprint."""
+    from hashlib import sha256
+
+    return f"key-{sha256(guest.fingerprint.encode()).hexdigest()[:16]}"
 
 
 def concerns(pending: Pending, seat: int) -> bool:

@@ -12,13 +12,14 @@ from contextlib import (
 )
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from data.packs.stock import stock_pack
 from domain.core.say import BadInput, Refusal, Say, say
 from domain.core.table import OutOfStep
 from domain.league.seats import TYPED_DICE
 from domain.orders.engine import Order, Played
+from domain.orders.warbands import FoundWarband
 from domain.state.fighter import clean_name
 from saves.db import changes, opening
 from saves.db.changes import Change
@@ -35,7 +36,12 @@ from saves.play.pending import Given, Open, Pending, resume
 from saves.play.seat_orders import why_not
 from saves.play.view import SaveView
 
+if TYPE_CHECKING:
+    from saves.hosting.guests import Guest
+
 __all__ = ["JournalLine", "Pending", "Session"]
+
+_FOUNDED = "founded"  # A newcomer's memo: the id of his warband, until his key has the seat.
 
 
 class Session(SaveView):
@@ -60,37 +66,43 @@ class Session(SaveView):
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: Path, *, read_only: bool = False, seat: str | None = None) -> Self:
+    def open(
+        cls,
+        path: Path,
+        *,
+        read_only: bool = False,
+        seat: str | None = None,
+        guest: "Guest | None" = None,
+    ) -> Self:
         """Nothing is written until the whole present has been read and found sound."""
         with guarded(path), ExitStack() as on_failure:
             opening.require_file(path)
             guard = on_failure.enter_context(closing(Guard(path)))
             db = on_failure.enter_context(closing(opening.for_reading(path)))
             session = cls(path, Store(db), read_only=read_only, guard=guard)
-            if seat is not None:
-                session.seat = seats.find(session.campaign, seat)
-                session.author = session._state.hand = seats.author(session.seat)
-                with session._reading():
-                    history.look(session._store, session._state)
-                session._focus()
+            if guest is not None:
+                session._sit(seats.of_guest(session.campaign, guest), guest)
+            elif seat is not None:
+                session._sit(seats.find(session.campaign, seat), None)
             if not read_only:
                 db.close()
                 guard.require_in_place()
                 session._store = Store(on_failure.enter_context(closing(opening.for_writing(path))))
                 session.refresh()
+            session._claim_seat()
             session._save_restart()
             on_failure.pop_all()
         return session
 
     @property
     def typed_dice(self) -> bool:
-        if self.seat:
+        if not self.is_referee:
             return bool(self.recall("typed_dice")) and not self._lacks(TYPED_DICE)
         return self._state.head.typed_dice
 
     @typed_dice.setter
     def typed_dice(self, typed: bool) -> None:
-        if self.seat:
+        if not self.is_referee:
             seats.require(self._lacks(TYPED_DICE))
             self.remember("typed_dice", "yes" if typed else "")
             return
@@ -143,7 +155,7 @@ class Session(SaveView):
         seats.require(self._lacks(TYPED_DICE) if typed else None)
         author = history.COMPUTER if by_computer else self.author
         # A seat's silence answers its own questions only.
-        for_all = unattended and (not self.seat or order.is_sequel)
+        for_all = self.is_newcomer or (unattended and (not self.seat or order.is_sequel))
         given = Given(order, typed, author, unattended=for_all)
         played = given.play(self.campaign, self.rules)
         if unattended and self.seat:
@@ -191,6 +203,7 @@ class Session(SaveView):
     def answer(self, *answers: str) -> Played:
         """Several faces feed successive die questions; one bad one changes nothing."""
         self._require_writable()
+        seats.require(self.why_only_looking())
         with self._guard.turn(self._store.db):  # Or any other order might overtake it.
             seen = self.pending
             if self._is_overtaken() and self.pending is not seen:
@@ -239,7 +252,8 @@ class Session(SaveView):
     def why_not(self, order: Order, *, by_computer: bool = False) -> Say | None:
         """Why the order may not be given from this seat, whatever the rules say of it."""
         if not self.seat:
-            return None
+            is_founding = self.is_newcomer and type(order) is FoundWarband and not by_computer
+            return None if is_founding else self.why_only_looking()
         order, campaign = (
             order.as_given_from(self.seat, self.campaign),
             self.campaign.facing(self.seat),
@@ -250,12 +264,12 @@ class Session(SaveView):
         pending = self.pending
         if pending and self.seat and not seats.is_asked(pending, self.seat):
             return seats.waiting(pending, self.campaign)
-        return None
+        return self.why_only_looking()
 
     def why_not_travel(self, *, back: bool) -> Say | None:
         """Why the next undo, or redo, is not for this player to make."""
         if not self.seat:
-            return None
+            return self.why_only_looking()
         if pending := self.pending:
             is_his = pending.given.author == self.author
             return self.why_not_answer() or (None if is_his else say("seats.not_your_order"))
@@ -264,7 +278,7 @@ class Session(SaveView):
 
     def forget_undo(self) -> None:
         """Make the present the earliest state that undo can reach."""
-        seats.require(say("seats.referee_only") if self.seat else None)
+        seats.require(say("seats.referee_only") if self.seat else self.why_only_looking())
         with self._writing() as state:
             self._store.drop_steps(after=0)
             state.done, state.undone = (), ()
@@ -279,6 +293,26 @@ class Session(SaveView):
             with suppress(BadInput, UnicodeEncodeError), self._guard.writing(self._store.db):
                 self._store.set_memo(key, value)
 
+    def _take_up(self) -> None:
+        super()._take_up()
+        self._claim_seat()
+
+    def _claim_seat(self) -> None:
+        """A newcomer becomes the player of the warband that any connection of his has founded."""
+        if self.guest is None or not self.is_newcomer:
+            return
+        from saves.hosting.newcomers import seated
+
+        guest = seated(self.path, self.guest, self.campaign, self.recall(_FOUNDED))
+        if guest is None:
+            return
+        self.remember(_FOUNDED, "")
+        looks = {key: self.recall(key) for key in seats.OWN_SETTINGS}
+        self._sit(guest.warband, guest)
+        for key, value in looks.items():
+            if value and not self.recall(key):
+                self.remember(key, value)
+
     def _save_restart(self) -> None:
         """Runs each open order again, since the rules may have been corrected since it was left."""
         for one in list(self._state.open.values()):
@@ -288,6 +322,8 @@ class Session(SaveView):
         resumed, notice = resume(order.stored, self.campaign, self.rules)
         if notice is None:
             order.pending = order.pending or (Pending.of(*resumed) if resumed else None)
+            return
+        if self.is_onlooker:
             return
         self.notice = notice
         if self._read_only:
@@ -329,5 +365,11 @@ class Session(SaveView):
     def _settle(self, given: Given, played: Played) -> Played:
         with self._writing() as state:
             history.record(self._store, state, given, played)
+            if self.is_newcomer:  # In the same commit, so that no kill can part the two.
+                founded = str(state.campaign.warbands[-1].id)
+                self._store.set_memo(self._memo(_FOUNDED), founded)
+        if self.is_newcomer:
+            self._memos[self._memo(_FOUNDED)] = founded
+            self._claim_seat()
         self._asked_here = state.pending.given.place if state.pending else 0
         return played

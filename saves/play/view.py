@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
-from domain.core.say import BadInput, Refusal, Say, Words
+from domain.core.say import BadInput, Refusal, Say, Words, say
 from domain.league.inbox import HEADLINES, is_headline
 from domain.league.records import record_of
 from domain.ruleset.protocol import Rules
@@ -27,6 +27,7 @@ from saves.play.pending import Open, Pending
 
 if TYPE_CHECKING:
     from domain.replay.turns import Shot
+    from saves.hosting.guests import Guest
 
 
 class SaveView:
@@ -35,7 +36,8 @@ class SaveView:
     def __init__(self, path: Path, store: Store, guard: Guard | None = None) -> None:
         self.path = path
         self.author = ""  # Recorded with each order given here.
-        self.seat = 0  # The only warband that is played from here; 0 for the referee.
+        self.seat = 0  # The only warband that is played from here; 0 for anyone else.
+        self.guest: Guest | None = None  # The key by which he came in, if he is hosted.
         self._viewed = 0
         self.arrivals = 0  # How often it has taken up what others wrote.
         self._asked_here = 0  # The place of the open order that was last given or answered here.
@@ -53,6 +55,24 @@ class SaveView:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether he is on another's machine, whose files and dice are not his to see."""
+        return bool(self.seat or self.guest)
+
+    @property
+    def is_onlooker(self) -> bool:
+        """A watcher, or a newcomer who has no warband yet."""
+        return self.guest is not None and self.guest.role in ("watcher", "newcomer")
+
+    @property
+    def is_newcomer(self) -> bool:
+        return self.guest is not None and self.guest.role == "newcomer"
+
+    @property
+    def is_referee(self) -> bool:
+        return not (self.seat or self.is_onlooker)
 
     @property
     def campaign(self) -> Campaign:
@@ -109,6 +129,8 @@ class SaveView:
         return next(filter(None, (one.resumed(self.campaign, self.rules) for one in own)), None)
 
     def _is_ours(self, place: int, order: Open) -> bool:
+        if self.is_onlooker:
+            return False
         if self.seat:
             return (
                 self.seat in (*order.holds, order.stored.asked)
@@ -132,7 +154,7 @@ class SaveView:
     @property
     def awaits_computer(self) -> bool:
         battle = self.campaign.battle
-        if battle is None or not battle.is_computers_turn:
+        if battle is None or not battle.is_computers_turn or self.is_onlooker:
             return False
         return all(one.holds.isdisjoint(battle.warbands) for one in self._state.open.values())
 
@@ -250,10 +272,25 @@ class SaveView:
         self._state = state
 
     def _lacks(self, right: str) -> Say | None:
-        return seats.lacks(self.campaign, right) if self.seat else None
+        return seats.lacks(self.campaign, right) if self.seat else self.why_only_looking()
+
+    def why_only_looking(self) -> Say | None:
+        """What an onlooker is told of whatever would change the campaign."""
+        if not self.is_onlooker:
+            return None
+        return say("seats.found_first" if self.is_newcomer else "seats.watcher")
 
     def _memo(self, key: str) -> str:
-        return f"{self.seat}/{key}" if self.seat else key
+        if self.seat:
+            return f"{self.seat}/{key}"
+        return f"{seats.by_key(self.guest)}/{key}" if self.guest else key
+
+    def _sit(self, seat: int, guest: "Guest | None") -> None:
+        self.seat, self.guest = seat, guest
+        self.author = self._state.hand = seats.author_of(seat, guest)
+        with self._reading():
+            history.look(self._store, self._state)
+        self._focus()
 
     def _take_up(self) -> None:
         """Reads only the rows that were written since, so a league costs no more than a duel."""

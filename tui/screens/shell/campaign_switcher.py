@@ -15,6 +15,7 @@ from tui.screens.shell.places import IMPORTER
 from tui.screens.shell.seat_keys import from_seat
 
 if TYPE_CHECKING:
+    from saves.hosting.guests import Guest
     from tui.widgets.page import Page
     from tui.widgets.page_app import PageApp
 
@@ -28,13 +29,21 @@ class _Importer(Protocol):
 class Shelf:
     """`seed` is for the campaigns that are created in this run.
 
-    With a `seat`, the name of a warband, the first campaign opened is the only one.
+    With a `seat`, the name of a warband, or a `guest`, the first campaign opened is the only one.
     """
 
-    def __init__(self, app: "PageApp", seed: int | None = None, seat: str | None = None) -> None:
+    def __init__(
+        self,
+        app: "PageApp",
+        seed: int | None = None,
+        seat: str | None = None,
+        guest: "Guest | None" = None,
+    ) -> None:
         self.app = app
         self.seed = seed
         self.seat = seat
+        self.guest = guest
+        self.is_remote = seat is not None or guest is not None  # The host's files are not his.
         self.desk: Desk | None = None
         app.names = self._name_of
         app.on_handled = self._settle
@@ -52,7 +61,7 @@ class Shelf:
             self.desk.company.poll()
 
     def require_referee(self, why: str = "seats.referee_only") -> None:
-        if self.seat is not None:
+        if self.is_remote:
             raise Refusal(why)
 
     def _name_of(self, kind: str, entry: str) -> Words | None:
@@ -73,19 +82,19 @@ class Shelf:
         else:
             if self.desk:
                 self.require_referee()
-            self.take(Session.open(path, seat=self.seat))
+            self.take(Session.open(path, seat=self.seat, guest=self.guest))
 
     def take(self, session: Session) -> Desk:
         self.close()
         self.desk = Desk(self, session)
-        if session.seat:
+        if session.is_remote:
             self.app.vetted = partial(from_seat, self.desk)
         self.desk.show()
         if session.notice:
             self.app.tell(session.notice)
         elif session.seat and self.desk.band.computer:
             self.app.tell(say("seats.computers"))
-        if not session.seat:
+        if not session.is_remote:
             library.set_last_opened(session.path)
         if self.desk.warband and not session.pending and (session.seat or session.has_seats):
             self.desk.open("inbox_if_news")
@@ -93,7 +102,7 @@ class Shelf:
         return self.desk
 
     def keep_language(self, language: str) -> None:
-        if self.seat is None:
+        if not self.is_remote:
             library.set_language(language)
         elif self.desk:
             self.desk.session.remember("language", language)

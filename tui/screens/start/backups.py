@@ -46,7 +46,7 @@ def offer_backups(shelf: Shelf, save: Path, why: Say) -> bool:
 
 
 def _require_no_seat(shelf: Shelf) -> None:
-    if shelf.seat is not None or (shelf.desk and shelf.desk.session.seat):
+    if shelf.is_remote or (shelf.desk and shelf.desk.session.is_remote):
         raise Refusal("backups.seated")
 
 

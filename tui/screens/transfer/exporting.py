@@ -20,7 +20,7 @@ _LAST, _LAST_MARKUP, _LAST_FOLDER = "export_choice", "export_markup", "export_fo
 class ExportPage(Form):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        no_files = say("seats.no_files") if desk.session.seat else None
+        no_files = say("seats.no_files") if desk.session.is_remote else None
         kinds = [
             Choice(say(f"exports.kind.{key}"), key, refusal=no_files if key == SITE else None)
             for key in _KINDS

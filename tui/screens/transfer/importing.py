@@ -37,7 +37,7 @@ class Importer:
         return desk.rules if desk else make_rules(stock_pack(RULE_SETS[0]))
 
     def ask_source(self) -> None:
-        no_files = None if self.shelf.seat is None else say("seats.no_files")
+        no_files = say("seats.no_files") if self.shelf.is_remote else None
         ways = [
             Choice(say("imports.from_file"), self.ask_file, refusal=no_files),
             Choice(say("imports.from_paste"), lambda: self.app.open(PastePage(self))),
