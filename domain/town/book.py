@@ -59,6 +59,15 @@ class Book:
     def first_weapon(self, fighter: Townsman) -> str:
         return next(iter(self.weapons(fighter)), "")
 
+    def ready_weapon(self, fighter: Townsman) -> str:
+        """His first, unless that is a plain blade and a heavier one would be in his off hand."""
+        gear, first = self.pack.gear, self.first_weapon(fighter)
+        blades = [k for k in fighter.kinds if gear[k].kind == "melee" and not gear[k].two_hands]
+        is_favoured = fighter.sheet.trademark == first or self.amount(fighter, "trademark")
+        if first not in blades or gear[first].effects or gear[first].reach or is_favoured:
+            return first
+        return max(blades, key=lambda k: min(gear[k].die, fighter.sheet.die("strength")))
+
 
 def trait_name(trait: str) -> Say:
     return say(f"town.attribute.{trait}") if trait in ATTRIBUTES else term("skills", trait)

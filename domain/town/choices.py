@@ -138,16 +138,13 @@ def _chores(
     blades = sorted(
         (kind for kind in carried if gear[kind].kind == "melee"), key=lambda k: -gear[k].die
     )
+    # A spare that is thrown is not worth putting a blade away for.
+    bows = [k for n, k in enumerate(carried) if gear[k].range and (gear[k].damage or not n)]
     is_spent = unit.unready.count(unit.weapon) > 1 and bool(blades) and gear[blades[0]].die > 4
     if unit.weapon and gear[unit.weapon].range and (far == 1 or (is_spent and far <= 8)) and blades:
         wanted.append(Choice(Deed("draw", blades[0]), 0.12, "ready"))
-    elif (
-        far > 4
-        and carried
-        and gear[carried[0]].range
-        and carried[0] not in (unit.weapon, *unit.unready)
-    ):
-        wanted.append(Choice(Deed("draw", carried[0]), 0.06, "ready"))
+    elif far > 4 and bows and bows[0] not in (unit.weapon, *unit.unready):
+        wanted.append(Choice(Deed("draw", bows[0]), 0.06, "ready"))
     if any(prize.at and cells_apart(here, prize.at) <= 1 for prize in fight.battle.prizes):
         wanted.append(Choice(Deed("take"), 0.7, "objective"))
     if unit.held_by:

@@ -96,7 +96,7 @@ class TownCombat(VerbalCombat[Fight]):
             TownUnit(
                 fighter=fighter,
                 side=1 if fighter.warband == sides[0].warband else 2,
-                weapon=book.first_weapon(fighter),
+                weapon=book.ready_weapon(fighter),
                 power_points=figures.power_points(book, fighter),
             )
             for fighter in fighters

@@ -52,7 +52,7 @@ def street(**keys):
         ({}, ["defend", "taunt Boris"], "whole_turn"),
         ({}, ["two", "defend"], "takes_whole_turn"),
         ({}, ["full defence", "move B1"], "keeping_still"),
-        ({"gear": ["bow"]}, ["aim", "move B1"], "keeping_still"),
+        ({"gear": ["crossbow"]}, ["aim", "move B1"], "keeping_still"),
         ({}, ["two", "run B1", "run C1"], "once_a_turn"),
         ({}, ["two", "attack Boris", "attack Boris"], "weapon_used"),
         ({"gear": ["axe", "club", "buckler"]}, ["attack Boris off_hand"], "second_weapon"),

@@ -26,7 +26,8 @@ def send_report(desk: Desk) -> None:
         send(desk, text, f"turn{MARKUPS[style].suffix}", MARKUPS[style].messages(text))
 
     styles = [
-        Choice(say(f"post.style.{style}"), style) for style in ("bbcode", "md", "text", "discord")
+        Choice(say(f"post.style.{style}"), style)
+        for style in ("bbcode", "md", "text", "discord", "html")
     ]
     desk.app.open(Pick(desk.app, say("keys.turn_report"), styles, chosen))
 
