@@ -7,12 +7,16 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from data.reading.causes import system_cause
 from data.words.voice import Voice
 from domain.core.say import BadInput, Say
 from tui.widgets.charset import Charset
+
+if TYPE_CHECKING:
+    from saves.hosting.guests import Guest, Role
+    from saves.play.session import Session
 
 DONE, REFUSED, UNUSABLE, CRASHED, INTERRUPTED = 0, 1, 2, 70, 130
 
@@ -24,6 +28,14 @@ class Console:
     seed: int | None = None
     only_ascii: bool = False
     seat: str | None = None  # The warband that `--as` names.
+    guest: "Guest | None" = None  # The key that `warband serve` has let in.
+
+    @property
+    def role(self) -> "Role | None":
+        """None for the host himself, who alone may reach his files."""
+        if self.guest:
+            return self.guest.role
+        return None if self.seat is None else "player"
 
     @property
     def language(self) -> str:
@@ -41,6 +53,13 @@ class Console:
             return path
         raise BadInput("cli.no_campaign")
 
+    def open(self, *, read_only: bool = False) -> "Session":
+        """The campaign, as whoever gave the command may have it."""
+        from saves.play.session import Session
+
+        path = self.existing_save()
+        return Session.open(path, read_only=read_only, seat=self.seat, guest=self.guest)
+
     def print(self, lines: Iterable[str]) -> None:
         self.write(self.charset.shown("".join(f"{text.rstrip()}\n" for text in lines)))
 
@@ -53,7 +72,7 @@ class Console:
         self.print([json.dumps(result, ensure_ascii=self.charset.ascii, indent=2)])
 
     def complain(self, why: Say) -> None:
-        if self.seat is not None:
+        if self.role:
             from saves.disk.discretion import without_paths
 
             why = without_paths(why)

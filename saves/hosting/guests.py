@@ -11,9 +11,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal, get_args
 
-from domain.core.say import BadInput
+from domain.core.say import BadInput, Refusal
 from saves.disk import files
 from saves.disk.errors import guarded
+from saves.hosting.marks import mark, marks_of
 
 Role = Literal["player", "newcomer", "watcher", "referee"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -43,6 +44,8 @@ class Invitation:
 class _Book:
     guests: list[Guest] = field(default_factory=list)
     invitations: list[Invitation] = field(default_factory=list)
+    campaign: str = ""  # These two are the save's `Marks`.
+    foundings: dict[str, str] = field(default_factory=dict)
 
 
 def folder_of(save: Path) -> Path:
@@ -61,28 +64,39 @@ def _digest(code: str) -> str:
 
 
 class GuestList:
-    """Every call reads the file afresh, since the server, the app and commands all change it."""
+    """Every call reads the file afresh, since the server, the app and commands all change it.
+
+    Whoever was let in to another campaign, or to another warband of the same id, is not on it.
+    """
 
     def __init__(self, save: Path, clock: Callable[[], float] = time.time) -> None:
         self.save, self._clock = save, clock
         self.path = folder_of(save) / "guests.json"
 
     def guests(self) -> list[Guest]:
-        return self._read().guests
+        """With those whose warband is disbanded, since an undo may bring it back."""
+        return self._read()[0].guests
 
     def guest(self, fingerprint: str) -> Guest | None:
-        return next((one for one in self.guests() if one.fingerprint == fingerprint), None)
+        """The seat that the key can take now."""
+        book, seats = self._read()
+        own = (one for one in book.guests if one.fingerprint == fingerprint)
+        return next((one for one in own if one.warband in seats), None)
 
     def invitations(self) -> list[Invitation]:
-        return self._read().invitations
+        return self._read()[0].invitations
 
     def invitation(self, code: str) -> Invitation | None:
         """Looking spends nothing."""
-        return _invited(self._read(), code)
+        return _invited(self._read()[0], code)
 
     def invite(self, role: Role, warband: int = 0) -> str:
         code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+        if not _is_seat(role, warband):
+            raise ValueError(role, warband)
+        mark(self.save)
         with self._changing() as book:
+            self._bind(book, warband)
             book.invitations.append(Invitation(_digest(code), role, warband, self._clock() + WEEK))
         return code
 
@@ -104,6 +118,7 @@ class GuestList:
         """A newcomer has founded his warband."""
         with self._changing() as book:
             place = _place_of(book, fingerprint)
+            self._bind(book, warband)
             book.guests[place] = replace(book.guests[place], role="player", warband=warband)
         return book.guests[place]
 
@@ -111,15 +126,40 @@ class GuestList:
         with self._changing() as book:
             return book.guests.pop(_place_of(book, fingerprint))
 
-    def _read(self) -> _Book:
+    def _bind(self, book: _Book, warband: int) -> None:
+        marks = marks_of(self.save, {warband} - {0})
+        if warband and warband not in marks.present:
+            raise Refusal("camp.no_such_warband")
+        book.campaign = marks.campaign
+        book.foundings |= marks.foundings
+
+    def _read(self) -> tuple[_Book, frozenset[int]]:
+        """What of the file holds for the save as it is now, and the seats that can be taken."""
+        book = self._stored()
+        if not (book.guests or book.invitations):
+            return _Book(), frozenset()
+        marks = marks_of(self.save, map(int, book.foundings))
+        if not marks.campaign or marks.campaign != book.campaign:
+            return _Book(), frozenset()
+        same = {key: one for key, one in book.foundings.items() if one == marks.foundings[key]}
+        known = {0, *map(int, same)}
+        seats, now = frozenset(known & {0, *marks.present}), self._clock()
+        guests = [one for one in book.guests if one.warband in known]
+        invited = [one for one in book.invitations if one.warband in seats and one.expires > now]
+        return _Book(guests, invited, book.campaign, same), seats
+
+    def _stored(self) -> _Book:
         with guarded(self.path):
             try:
                 found = json.loads(self.path.read_bytes())
                 guests = [Guest(**one) for one in found["guests"]]
                 invited = [Invitation(**one) for one in found["invitations"]]
-                if not {one.role for one in guests} | {one.role for one in invited} <= {*ROLES}:
+                entries: list[Guest | Invitation] = [*guests, *invited]
+                if not all(_is_seat(one.role, one.warband) for one in entries):
                     raise ValueError
-                return _Book(guests, [one for one in invited if one.expires > self._clock()])
+                invited = [replace(one, expires=float(one.expires)) for one in invited]
+                foundings = {str(int(key)): one for key, one in dict(found["foundings"]).items()}
+                return _Book(guests, invited, found["campaign"], foundings)
             except FileNotFoundError:
                 return _Book()
             except (ValueError, TypeError, KeyError) as error:
@@ -134,13 +174,18 @@ class GuestList:
             lock = os.open(private_folder(self.save) / "lock", os.O_RDWR | os.O_CREAT, 0o600)
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX)
-                yield (book := self._read())
+                yield (book := self._read()[0])
                 with files.draft_of(self.path) as draft:
                     files.fill(draft, json.dumps(asdict(book), indent=2).encode())
                     draft.chmod(0o600)
                     draft.replace(self.path)
             finally:
                 os.close(lock)
+
+
+def _is_seat(role: Role, warband: int) -> bool:
+    """A player must have a warband, or he would sit at seat 0, which is the referee's."""
+    return role in ROLES and isinstance(warband, int) and (role == "player") == bool(warband)
 
 
 def _invited(book: _Book, code: str) -> Invitation | None:

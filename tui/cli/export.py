@@ -7,12 +7,11 @@ from pathlib import Path
 
 import click
 
-from domain.core.say import BadInput
+from domain.core.say import BadInput, Refusal
 from domain.league.names import warband_named
 from saves.exporters.formats import FORMATS, SITE, WITH_MARKUP, export
 from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import write_text
-from saves.play.session import Session
 from tui.cli.usage import FILE, Command, OneOf, json_option
 from tui.console import Console
 
@@ -36,10 +35,14 @@ def command(
         raise BadInput("exports.markup_alone")
     if output == "":
         raise BadInput("cli.misused_option", option="--output", hint="")
+    if console.role and kind == SITE:
+        raise Refusal("seats.no_files")
+    if console.role and kind == "json" and warband is None:
+        raise Refusal("seats.no_seed")
     if kind == SITE:
         _site(console, warband, output, as_json)
         return
-    with Session.open(console.existing_save(), read_only=True) as session:
+    with console.open(read_only=True) as session:
         chosen = 0
         if warband is not None:
             chosen = warband_named(session.campaign, warband, front_first=True).id
@@ -68,7 +71,7 @@ def _site(console: Console, warband: str | None, output: str | None, as_json: bo
         raise BadInput("news.site.needs_folder")
     if warband is not None:
         raise BadInput("news.site.whole")
-    with Session.open(console.existing_save(), read_only=True, seat=console.seat) as session:
+    with console.open(read_only=True) as session:
         pages = site(session, console.language)
     folder = Path(os.path.expanduser(output))  # noqa: PTH111
     write_site(folder, pages)

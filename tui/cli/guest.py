@@ -1,22 +1,75 @@
-"""What a key that `warband serve` has let in may run: the app, or a command as its seat."""
+"""The command line of one who has come in over SSH: the app, or a command as his seat.
 
+His text never reaches a shell, nor the host's own root with its `--save`, `--as` and variables.
+"""
+
+import os
+import shlex
 from pathlib import Path
 
-from data.words.voice import Voice, language_of_locale
-from domain.core.say import say
+import click
+
+from data.words.voice import LANGUAGES, Voice, language_of_locale
+from domain.core.say import BadInput
 from saves.hosting.guests import Guest
 from tui import crash
-from tui.console import DONE, REFUSED, Console
+from tui.cli import root
+from tui.cli.usage import OneOf
+from tui.console import DONE, Console
+
+LONGEST_COMMAND = 4096
+
+
+@click.group("warband", cls=root.Commands, invoke_without_command=True)
+@click.option("--lang", type=OneOf(LANGUAGES), expose_value=False)
+@click.option("--ascii", "only_ascii", is_flag=True, expose_value=False)
+@click.option("--version", is_flag=True)
+@click.pass_context
+def warband(ctx: click.Context, version: bool) -> None:
+    if version:
+        root.print_version(ctx)
+    if ctx.invoked_subcommand is None:
+        root.open_app(ctx.obj)
 
 
 def run_as(save: Path, guest: Guest, command: str | None) -> int:
-    """Runs on this process's own streams, and returns the exit status."""
-    console = Console(Voice(language_of_locale()), save, seat="")
+    """For a key that `warband serve` has let in. Uses this process's own streams."""
+    console = Console(Voice(language_of_locale()), save, guest=guest)
     crash.report_to(console)
-    if command:
-        console.complain(say("seats.referee_only"))
-        return REFUSED
-    from tui import launch
 
-    launch.run(save, console.language, charset=console.charset, guest=guest)
-    return DONE
+    def work() -> int:
+        root.recall_language(console, unless=False)
+        return _run(console, _words(command or ""))
+
+    return root.status_of(console, work)
+
+
+def run_forced(console: Console, command: str) -> int:
+    """For a seat under OpenSSH. On a terminal, whatever is not meant for Warband opens the app."""
+    if os.isatty(0) and not _is_ours(command):
+        return _run(console, [])
+    return _run(console, _words(command))
+
+
+def _run(console: Console, words: list[str]) -> int:
+    console.voice.language = root.language_asked(words) or console.language
+    console.only_ascii |= "--ascii" in words
+    with warband.make_context("warband", words, obj=console) as context:
+        return warband.invoke(context) or DONE
+
+
+def _words(command: str) -> list[str]:
+    """He may begin with the program's name, as he would in a shell."""
+    if len(command) > LONGEST_COMMAND:
+        raise BadInput("guests.too_long", most=LONGEST_COMMAND)
+    try:
+        words = shlex.split(command)
+    except ValueError:
+        raise BadInput("guests.open_quote") from None
+    return words[1:] if words[:1] == ["warband"] else words
+
+
+def _is_ours(command: str) -> bool:
+    first = next((word for word in command.split() if word != "warband"), "").partition("=")[0]
+    options = (name for param in warband.params for name in param.opts)
+    return first in (*root.COMMANDS, *options, "-h", "--help")

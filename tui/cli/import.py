@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from data.packs.stock import RULE_SETS, make_rules, stock_pack
+from data.reading.text_files import MOST_BYTES
 from data.words.voice import Voice
-from domain.core.say import BadInput, Say, say
+from domain.core.say import BadInput, Refusal, Say, say
 from domain.league.names import fitting
 from domain.orders.enlist import Enlist
 from domain.ruleset.protocol import Rules
@@ -44,8 +45,10 @@ def command(
 ) -> None:
     name = "" if warband is None else clean_name(warband)
     rules = _rules(console, rule_set)
-    content = _read(file, rules)
+    content = _read(console, file, rules)
     archive = content if isinstance(content, Archive) else None
+    if archive and archive.is_campaign and console.role:
+        raise Refusal("guests.no_restore")
     if isinstance(content, Archive):
         reading.require_rules(content.campaign.rules, rule_set or content.campaign.rules)
         rules, found = content.rules, Found(tuple(content.fighters))
@@ -57,13 +60,13 @@ def command(
     elif archive and archive.is_campaign:
         told = [_restore(console, archive)]
     else:
-        with Session.open(console.existing_save()) as session:
+        with console.open() as session:
             reading.require_rules(rules.pack.rules, session.campaign.rules)
             before = session.campaign
             if archive:
                 played = move_in(archive, session, name)
             else:
-                played = session.give(_enlisting(before, found, name))
+                played = session.give(_enlisting(before, found, name, session.seat))
             rules, fighters = session.rules, played.campaign.fighters[len(before.fighters) :]
             news = computers_part(console, session)
         said = [event.say for event in played.events if event.say.id != "camp.joins"]
@@ -85,10 +88,15 @@ def _rules(console: Console, asked: str | None) -> Rules:
     return rules
 
 
-def _read(file: str, rules: Rules) -> Found | Archive:
+def _read(console: Console, file: str, rules: Rules) -> Found | Archive:
     if file != "-":
         return reading.read_file(Path(file), rules)
-    raw = reading.read_stream(sys.stdin.buffer) if sys.stdin else b""
+    if sys.stdin is None:
+        raw = b""
+    elif not console.role:
+        raw = reading.read_stream(sys.stdin.buffer)
+    elif len(raw := sys.stdin.buffer.read(MOST_BYTES + 1)) > MOST_BYTES:
+        raise BadInput("files.too_big", file=file, kilobytes=MOST_BYTES // 1024)
     return reading.read(raw, file, rules)
 
 
@@ -100,7 +108,9 @@ def _restore(console: Console, archive: Archive) -> Say:
     return say("imports.restored", name=archive.name, file=str(path))
 
 
-def _enlisting(campaign: Campaign, found: Found, name: str) -> Enlist:
+def _enlisting(campaign: Campaign, found: Found, name: str, seat: int) -> Enlist:
+    if seat and not name:
+        return Enlist(seat, found.fighters)
     bands = fitting(campaign.warbands, name, front_first=True) if name else campaign.warbands
     if len(bands) > 1:
         raise BadInput("imports.which_warband", known=tuple(band.name for band in bands))

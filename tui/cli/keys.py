@@ -13,8 +13,8 @@ from tui.console import Console
 @json_option
 @click.pass_obj
 def command(console: Console, as_json: bool) -> None:
-    voice, file = console.voice, str(settings.path())
-    keys = {**DEFAULT_KEYS, **settings.load().keys}
+    voice, file = console.voice, None if console.role else str(settings.path())
+    keys = {**DEFAULT_KEYS, **({} if console.guest else settings.load().keys)}
     if as_json:
         console.print_json({"settings": file, "keys": keys})
         return
@@ -23,7 +23,9 @@ def command(console: Console, as_json: bool) -> None:
         rows.append(voice(f"terminal.group.{group}"))
         rows += [f"  {one:<18} {' '.join(keys[one]):<18} {_label(voice, one)}" for one in actions]
         rows.append("")
-    console.print([*rows, voice("terminal.keys_file", path=file), "  [keys]", '  undo = "ctrl+z"'])
+    if file:
+        rows += [voice("terminal.keys_file", path=file), "  [keys]", '  undo = "ctrl+z"']
+    console.print(rows)
 
 
 def _label(voice: Voice, action: str) -> str:

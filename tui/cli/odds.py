@@ -19,6 +19,7 @@ from tui.cli.usage import Group, Number, OneOf, json_option
 from tui.console import Console
 
 BAR = 30
+MOST_PLUS = 999
 MODIFIER, FIGURE = Number(-50, 50), Number(-50, 100)
 
 
@@ -69,6 +70,8 @@ def attack(
 ) -> None:
     with located("--damage"):
         dice = Dice.parse(damage)
+    if console.role and abs(dice.plus) > MOST_PLUS:  # The work grows with it.
+        raise BadInput("cli.bad_number", option="--damage", low=-MOST_PLUS, high=MOST_PLUS)
     odds = attack_odds(_die("--skill", skill), wild, mod, parry, dice, toughness, shaken)
     _report(console, odds._asdict(), as_json)
 

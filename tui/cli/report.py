@@ -43,7 +43,7 @@ def command(
 
 
 def require_no_file(console: Console, output: str | None) -> None:
-    if output and console.seat is not None:
+    if output and console.role:
         raise Refusal("seats.no_files")
 
 

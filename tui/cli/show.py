@@ -17,7 +17,6 @@ from domain.streets.districts import held_by
 from domain.streets.steps import town_steps
 from domain.streets.story import known_as
 from domain.warband.economy import rating
-from saves.play.session import Session
 from tui.cli.columns import columns
 from tui.cli.usage import Command, json_option
 from tui.console import Console
@@ -27,7 +26,7 @@ from tui.console import Console
 @json_option
 @click.pass_obj
 def command(console: Console, as_json: bool) -> None:
-    with Session.open(console.existing_save(), read_only=True, seat=console.seat) as session:
+    with console.open(read_only=True) as session:
         campaign, rules, seat = session.campaign, session.rules, session.seat
     voice = Voice(console.language, session.name_of)
     waiting = waiting_for(campaign, rules, seat) if seat else holding_up(campaign, rules)

@@ -17,7 +17,7 @@ from tui.console import Console
 
 @contextmanager
 def sitting(console: Console, *, read_only: bool = False) -> Iterator[Session]:
-    with Session.open(console.existing_save(), read_only=read_only, seat=console.seat) as session:
+    with console.open(read_only=read_only) as session:
         console.voice = Voice(console.language, session.name_of)
         yield session
 
@@ -25,7 +25,7 @@ def sitting(console: Console, *, read_only: bool = False) -> Iterator[Session]:
 def text_of(console: Console, file: str) -> str:
     """`-` is standard input, which is all that a seat may read."""
     if file != "-":
-        if console.seat is not None:
+        if console.role:
             raise Refusal("seats.stdin_only")
         return read_text(Path(file))
     raw = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""

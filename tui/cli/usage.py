@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from domain.core.say import BadInput, Say, say
+from tui.cli import allowed
 from tui.console import Console
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+    from saves.hosting.guests import Role
 
 LARGEST_ID = 10**9
 json_option = click.option("--json", "as_json", is_flag=True)
@@ -64,6 +67,11 @@ class Command(click.Command):
     def get_help_option(self, ctx: click.Context) -> click.Option:
         return _HELP
 
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.parent and (role := _role(ctx)):
+            allowed.require_params(ctx, role)
+        return super().invoke(ctx)
+
 
 class Group(Command, click.Group):
     command_class = Command
@@ -72,14 +80,21 @@ class Group(Command, click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         known = self.list_commands(ctx)
+        if known and (role := _role(ctx)):
+            allowed.require_command(ctx, role, args[0], known)
         if known and args[0] not in known and not ctx.resilient_parsing:
             raise BadInput("cli.unknown_command", word=args[0], known=tuple(known))
         return super().resolve_command(ctx, args)
 
 
+def _role(ctx: click.Context) -> "Role | None":
+    """Completion has no console."""
+    return ctx.obj.role if isinstance(ctx.obj, Console) else None
+
+
 def require_subcommand(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None and isinstance(ctx.command, click.Group):
-        known = tuple(ctx.command.commands)
+        known = allowed.commands(ctx, _role(ctx), ctx.command.commands)
         raise BadInput("commands.which", command=ctx.command_path, known=known)
 
 
@@ -128,10 +143,11 @@ def _help(ctx: click.Context, console: Console) -> str:
     page.write_paragraph()
     page.write_text(voice(f"{topic}.about"))
     with page.section(voice("cli.usage.options")):
-        page.write_dl([(_synopsis(param), about(param)) for param in command.get_params(ctx)])
+        params = [*allowed.params(ctx, console.role), _HELP]
+        page.write_dl([(_synopsis(param), about(param)) for param in params])
     if isinstance(command, click.Group):
         with page.section(voice("cli.usage.commands")):
-            names = command.list_commands(ctx)
+            names = allowed.commands(ctx, console.role, command.list_commands(ctx))
             page.write_dl([(name, voice(f"{topic}.{name}.about")) for name in names])
     return page.getvalue()
 
