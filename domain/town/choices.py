@@ -138,8 +138,12 @@ def _chores(
     blades = sorted(
         (kind for kind in carried if gear[kind].kind == "melee"), key=lambda k: -gear[k].die
     )
-    # A spare that is thrown is not worth putting a blade away for.
-    bows = [k for n, k in enumerate(carried) if gear[k].range and (gear[k].damage or not n)]
+    # A blade is put away only for a spare that shoots, at an enemy within medium range.
+    bows = [
+        kind
+        for n, kind in enumerate(carried)
+        if (ranges := gear[kind].range) and (not n or (gear[kind].damage and far <= ranges[1]))
+    ]
     is_spent = unit.unready.count(unit.weapon) > 1 and bool(blades) and gear[blades[0]].die > 4
     if unit.weapon and gear[unit.weapon].range and (far == 1 or (is_spent and far <= 8)) and blades:
         wanted.append(Choice(Deed("draw", blades[0]), 0.12, "ready"))

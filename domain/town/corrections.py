@@ -244,7 +244,7 @@ def _settle_sheet(fight: Fight, unit: TownUnit) -> None:
     """His gear or his sheet may have been corrected under him."""
     weapons = _weapons(fight, unit)
     if unit.weapon and unit.weapon not in weapons:
-        unit.weapon = fight.book.first_weapon(unit.fighter)
+        unit.weapon = fight.book.ready_weapon(unit.fighter)
     unit.unready = tuple(one for one in unit.unready if one in weapons)
     unit.power_points = min(unit.power_points, figures.power_points(fight.book, unit.fighter))
     # A stranger's figure that the referee has set is not asked for again.

@@ -22,7 +22,7 @@ def makes_sense(fight: Fight, unit: TownUnit, offer: Offer) -> bool:
 
 def _is_outclassed(fight: Fight, unit: TownUnit, weapon: str) -> bool:
     """By the weapon in his hand, or by a better one that he could draw as easily."""
-    if weapon == (unit.sheet.trademark or fight.book.first_weapon(unit.fighter)):
+    if weapon == (unit.sheet.trademark or fight.book.ready_weapon(unit.fighter)):
         return False
     gear = fight.pack.gear
     has_shield = any(gear[kind].kind == "shield" for kind in unit.fighter.kinds)

@@ -15,7 +15,7 @@ def armed(rules, *gear):
         ("town", ["rapier"], []),
         ("town", ["bow"], ["dagger"]),
         ("town", ["bow", "axe"], ["axe"]),
-        ("town", ["dagger", "axe"], ["axe"]),
+        ("town", ["dagger", "axe"], []),
         ("town", ["long_sword", "pistol", "spear"], ["pistol", "spear"]),
         ("town", ["great_sword", "axe", "shield"], ["axe"]),
         ("doors", ["sword", "dagger"], []),

@@ -23,6 +23,7 @@ TYPED = {
     "files": "true false",
     "house": "economy.treasury missions streets",
     "news": "site",
+    "reading": "quote",
     "exports": "md bbcode chronicle bulletin",
     "saves": "restore",
     "scene": "winner fighters dice",

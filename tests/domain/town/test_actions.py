@@ -52,7 +52,7 @@ def street(**keys):
         ({}, ["defend", "taunt Boris"], "whole_turn"),
         ({}, ["two", "defend"], "takes_whole_turn"),
         ({}, ["full defence", "move B1"], "keeping_still"),
-        ({"gear": ["crossbow"]}, ["aim", "move B1"], "keeping_still"),
+        ({"gear": ["bow"]}, ["aim", "move B1"], "keeping_still"),
         ({}, ["two", "run B1", "run C1"], "once_a_turn"),
         ({}, ["two", "attack Boris", "attack Boris"], "weapon_used"),
         ({"gear": ["axe", "club", "buckler"]}, ["attack Boris off_hand"], "second_weapon"),
@@ -151,7 +151,7 @@ def test_what_is_done_once_a_turn_is_not_freed_by_another_deed(between):
     ("keys", "deeds"),
     [
         ({}, set()),
-        ({"gear": ["axe", "bow"]}, {"shoot", "reload", "aim"}),
+        ({"gear": ["axe", "crossbow"]}, {"shoot", "reload", "aim"}),
         ({"edges": ["sweep"]}, {"sweep"}),
         ({"shaken": True}, {"rally"}),
         ({"spells": ["bolt"]}, {"cast"}),
