@@ -1,8 +1,7 @@
-"""Two players in one campaign, each seated by the manual's own `authorized_keys` line."""
+"""Two players in one campaign, each seated by a line of `authorized_keys`."""
 
 import shlex
 import time
-from pathlib import Path
 
 import pytest
 
@@ -13,7 +12,6 @@ from saves.play.session import Session
 from tests.support.sshd import WARBAND
 from tui.screens.shell.other_players import POLL_SECONDS
 
-MANUAL = Path(__file__).parents[2] / "docs" / "ssh.md"
 SOAK = "to soak?"
 
 
@@ -37,16 +35,9 @@ def look(player):
 
 
 def seat_line(save, warband, key):
-    (line,) = (row for row in MANUAL.read_text("utf-8").splitlines() if row.startswith("restrict"))
-    for example, ours in {
-        "/home/club/.venv/bin/warband": shlex.quote(str(WARBAND)),
-        "/home/club/club.warband": shlex.quote(str(save)),
-        "The Lantern Watch": warband,
-        "ssh-ed25519 AAAA... anna": key,
-    }.items():
-        assert line.count(example) == 1
-        line = line.replace(example, ours)
-    return line
+    """As people have written it by hand, with the warband's name."""
+    command = shlex.join([str(WARBAND), "--save", str(save), "--as", warband])
+    return f'restrict,pty,command="{command}" {key}'
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ PrintLastLog no
 PrintMotd no
 # A temporary folder has a parent that anyone may write to.
 StrictModes no
-SetEnv "HOME={folder}" "WARBAND_HOME={folder}/home" LC_ALL=C.UTF-8
+SetEnv "HOME={folder}" "WARBAND_HOME={folder}/home" LC_ALL=C.UTF-8 "PYTHONPATH={code}"
 """
 
 
@@ -65,7 +65,9 @@ class Server:
         with socket.create_server((HOST, 0)) as free:
             self._port = free.getsockname()[1]
         (folder / "known_hosts").write_text(f"[{HOST}]:{self._port} {host_key}\n")
-        (folder / "config").write_text(CONFIG.format(host=HOST, port=self._port, folder=folder))
+        code = os.environ.get("PYTHONPATH", "")  # It must run the code that is under test.
+        config = CONFIG.format(host=HOST, port=self._port, folder=folder, code=code)
+        (folder / "config").write_text(config)
 
     def __enter__(self):
         command, log = [self._sshd, "-f", self._folder / "config"], self._folder / "log"
@@ -108,12 +110,12 @@ class Server:
         self._terminals.append(Terminal(self._client(key, "-t", command), self._env))
         return self._terminals[-1]
 
-    def run(self, key, *command):
+    def run(self, key, *command, typed=""):
         """`ssh host COMMAND`, with no terminal, to its end."""
         return subprocess.run(
             self._client(key, "-T", command),
             env=self._env,
-            input="",
+            input=typed,
             capture_output=True,
             encoding="utf-8",
             timeout=PATIENCE,

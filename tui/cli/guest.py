@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from data.words.voice import LANGUAGES, Voice, language_of_locale
-from domain.core.say import BadInput
-from saves.hosting.guests import Guest
+from domain.core.say import BadInput, Refusal
+from saves.hosting.guests import Guest, GuestList
 from tui import crash
 from tui.cli import root
 from tui.cli.usage import OneOf
@@ -38,6 +38,10 @@ def run_as(save: Path, guest: Guest, command: str | None) -> int:
     crash.report_to(console)
 
     def work() -> int:
+        # Another campaign may have taken the save's place since the server read its list.
+        if (seated := GuestList(save).guest(guest.fingerprint)) is None:
+            raise Refusal("guests.no_seat")
+        console.guest = seated
         root.recall_language(console, unless=False)
         return _run(console, _words(command or ""))
 
