@@ -14,6 +14,7 @@ _FOR_A_SEAT = {
     "terminal.crashed": "saves.seat.crashed",
     "terminal.crashed_unlogged": "saves.seat.crashed",
 }
+_PLACES = ("file", "folder", "place")  # Arguments that may be paths.
 
 
 def without_paths(message: Say) -> Say:
@@ -30,6 +31,6 @@ def _hidden(name: str, arg: Arg) -> Arg:
         return tuple(_hidden(name, one) for one in cast("tuple[Arg, ...]", arg))
     if name == "path":
         return say("saves.seat.path")
-    if name in ("file", "folder") and isinstance(arg, str) and PurePath(arg).is_absolute():
+    if name in _PLACES and isinstance(arg, str) and PurePath(arg).is_absolute():
         return PurePath(arg).name
     return arg

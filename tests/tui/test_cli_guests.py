@@ -216,6 +216,9 @@ def test_only_one_public_key_goes_into_a_line(club):
 
 
 def test_faults_and_crashes_name_no_path(club, capsys, tmp_path):
+    settings.path().parent.mkdir(exist_ok=True)
+    settings.path().write_text("[[")
+    club("openssh", "keys", 2)
     club("referee", "--version")
     with pytest.raises(SystemExit):
         sys.excepthook(OSError, OSError(str(club.save)), None)
