@@ -9,11 +9,14 @@ from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING
 
+from data.words.voice import LANGUAGES
 from domain.core.say import Problem, say
 from saves.campaigns import library, preferences
 from saves.disk.discretion import without_paths
+from saves.play.session import Session
 from tui import crash
 from tui.app import WarbandApp
+from tui.screens.shell import guest_keys
 from tui.screens.shell.campaign_switcher import Shelf
 from tui.widgets.charset import Charset
 from tui.widgets.page import Page
@@ -41,12 +44,23 @@ class CampaignApp(WarbandApp):
         super().__init__(lambda _: self._dressed(self._opening_page()), language)
         self.shelf = Shelf(self, seed, seat, guest)
         self.on_language = self.shelf.keep_language
+        self.shelf.on_seated = self._take_own_settings
         self.on_looks = self._keep_looks
         self.may_suspend = not self.shelf.is_remote  # He has no shell to go back to.
         if self.shelf.is_remote:
             self.worded = without_paths
         self._save = save
         self._has_drawn = False
+
+    def _take_own_settings(self, session: Session) -> None:
+        """The command line has seen to the language of `--as`, which may also have a file."""
+        if session.guest and (language := session.recall("language")) in LANGUAGES:
+            self.voice.language = language
+        if (chosen := guest_keys.chosen(session.recall(guest_keys.MEMO))) or session.guest:
+            try:
+                guest_keys.put_in_force(chosen)
+            except Problem as problem:
+                self.tell(problem.why, error=True)
 
     def _memory(self) -> preferences.Memory | None:
         """A seat's looks are in its campaign, so they are known only while that is open."""

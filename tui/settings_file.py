@@ -36,11 +36,19 @@ def read(path: Path) -> Settings:
             with located("ascii"):
                 raise BadInput("files.wanted.flag")
         with located("keys"):
-            if not isinstance(table, dict):
-                raise BadInput("files.wanted.table")
-            keys = {action: _keys(action, value) for action, value in _entries(table)}
-            keys |= _displaced(keys)
-    return Settings(only_ascii, keys)
+            return Settings(only_ascii, keys_in_force(table))
+
+
+def chosen_keys(table: object) -> dict[str, tuple[str, ...]]:
+    if not isinstance(table, dict):
+        raise BadInput("files.wanted.table")
+    return {action: _keys(action, value) for action, value in _entries(table)}
+
+
+def keys_in_force(table: object) -> dict[str, tuple[str, ...]]:
+    """Of the actions that a `[keys]` table names, and of those that give way to them."""
+    keys = chosen_keys(table)
+    return keys | _displaced(keys)
 
 
 def _entries(table: Mapping[str, object]) -> Iterator[tuple[str, object]]:

@@ -10,7 +10,7 @@ def seated(save: Path, newcomer: Guest, campaign: Campaign, founded: str) -> Gue
     """`founded` is the save's note of his warband, which is wiped only once the list has it."""
     guests = GuestList(save)
     known = guests.guest(newcomer.fingerprint)
-    if known and known.role == "player":
+    if known and known.role != "newcomer":
         return known
     if any(str(band.id) == founded for band in campaign.warbands):
         return guests.seat(newcomer.fingerprint, int(founded))

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Self
 
 from data.packs.stock import stock_pack
 from domain.core.say import BadInput, Refusal, Say, say
-from domain.core.table import OutOfStep
+from domain.core.table import Event, OutOfStep
 from domain.league.seats import TYPED_DICE
 from domain.orders.engine import Order, Played
 from domain.orders.warbands import FoundWarband
@@ -29,7 +29,7 @@ from saves.db.store import Store
 from saves.disk import files
 from saves.disk.backups import back_up, has_fresh_backup
 from saves.disk.errors import Stale, guarded
-from saves.play import history, seats, sharing
+from saves.play import history, seats, sharing, talk
 from saves.play.dependence import touches
 from saves.play.history import State
 from saves.play.pending import Given, Open, Pending, resume
@@ -37,7 +37,7 @@ from saves.play.seat_orders import why_not
 from saves.play.view import SaveView
 
 if TYPE_CHECKING:
-    from saves.hosting.guests import Guest
+    from saves.hosting.guests import Guest, GuestList
 
 __all__ = ["JournalLine", "Pending", "Session"]
 
@@ -148,6 +148,7 @@ class Session(SaveView):
     def _give(
         self, order: Order, typed: bool | None, *, unattended: bool, by_computer: bool
     ) -> Played:
+        self._claim_seat()
         seats.require(self.why_not(order, by_computer=by_computer))
         if (pending := self.pending) and self._must_wait(order, pending):
             raise Refusal("saves.answer_first")
@@ -260,6 +261,9 @@ class Session(SaveView):
         )
         return why_not(order, campaign, self.seat, by_computer=by_computer)
 
+    def why_not_referee(self) -> Say | None:
+        return say("seats.referee_only") if self.seat else self.why_only_looking()
+
     def why_not_answer(self) -> Say | None:
         pending = self.pending
         if pending and self.seat and not seats.is_asked(pending, self.seat):
@@ -278,7 +282,7 @@ class Session(SaveView):
 
     def forget_undo(self) -> None:
         """Make the present the earliest state that undo can reach."""
-        seats.require(say("seats.referee_only") if self.seat else self.why_only_looking())
+        seats.require(self.why_not_referee())
         with self._writing() as state:
             self._store.drop_steps(after=0)
             state.done, state.undone = (), ()
@@ -292,6 +296,34 @@ class Session(SaveView):
                 return
             with suppress(BadInput, UnicodeEncodeError), self._guard.writing(self._store.db):
                 self._store.set_memo(key, value)
+
+    def why_not_say(self, battle: int = 0) -> Say | None:
+        """Why he may leave no line in that battle, or in the one in focus."""
+        field = self.campaign.battlefield(battle or self.campaign.focus)
+        if self.is_onlooker or field is None or self.seat not in (0, *field.warbands):
+            return say("hosting.not_his_battle")
+        return None
+
+    def say_a_line(self, text: str, battle: int = 0) -> Event:
+        """Leaves it in the battle's log, whoever has the turn or a question."""
+        self._require_writable()
+        battle = battle or self.campaign.focus
+        seats.require(self.why_not_say(battle))
+        name = self.campaign.warband(self.seat).name if self.seat else ""
+        line = talk.Spoken(0, battle, 0, self.seat, name, talk.cleaned(text))
+        with self._guard.writing(self._store.db):
+            line = line._replace(after=max((one.id for one in self.journal(limit=1)), default=0))
+            memo = talk.with_line(self._store.memos().get(talk.MEMO, ""), line)
+            self._store.set_memo(talk.MEMO, memo)
+        self._memos[talk.MEMO] = memo
+        return line.event
+
+    def guest_list(self) -> "GuestList":
+        """The keys and the invitations, which are the referee's alone to see and change."""
+        from saves.hosting.guests import GuestList
+
+        seats.require(self.why_not_referee())
+        return GuestList(self.path)
 
     def _take_up(self) -> None:
         super()._take_up()
@@ -347,6 +379,7 @@ class Session(SaveView):
     @contextmanager
     def _writing(self) -> Iterator[State]:
         self._require_writable()
+        seats.require(None if self.is_newcomer else self.why_only_looking())
         state = replace(self._state, head=self._state.head._replace(revision=self.revision + 1))
         try:
             with self._guard.writing(self._store.db):

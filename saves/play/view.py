@@ -1,5 +1,6 @@
 """An open save as one player sees it: its present, his focus, and its journal."""
 
+from bisect import bisect_right
 from contextlib import (
     AbstractContextManager,
     closing,
@@ -20,10 +21,12 @@ from saves.db.guard import Guard
 from saves.db.journal import JournalLine
 from saves.db.store import Store, in_first_focus
 from saves.disk.errors import guarded
-from saves.play import history, seats, sharing
+from saves.play import history, seats, sharing, talk
 from saves.play.history import State, Undoing
 from saves.play.names import Names
 from saves.play.pending import Open, Pending
+from saves.play.pulse import Pulse
+from saves.play.talk import Spoken
 
 if TYPE_CHECKING:
     from domain.replay.turns import Shot
@@ -43,12 +46,16 @@ class SaveView:
         self._asked_here = 0  # The place of the open order that was last given or answered here.
         self._store = store
         self._guard = guard or Guard(path)
+        self._pulse: Pulse | None = None
+        self._beat: bytes | None = None  # The pulse as of the last look.
         self._names = Names(self.past_packs)
         self._load()
 
     def close(self) -> None:
         with guarded(self.path), closing(self._guard):
             self._store.db.close()
+            if self._pulse:
+                self._pulse.close()
 
     def __enter__(self) -> Self:
         return self
@@ -180,6 +187,34 @@ class SaveView:
                 return False
         self._take_up()
         return True
+
+    def glance(self) -> None:
+        """As `refresh`, and the memos too, but at next to no cost while nobody writes."""
+        if self._pulse is None:
+            with guarded(self.path):
+                self._guard.require_in_place()
+                self._pulse = Pulse(self.path)
+        if (beat := self._pulse.take()) and beat == self._beat:
+            return
+        if not self.refresh():
+            with self._reading():
+                self._memos = self._store.memos()
+        # A beat that has not lasted may be that of a commit which was rolled back.
+        self._beat = beat if beat == self._pulse.take() else None
+
+    @property
+    def talk(self) -> tuple[Spoken, ...]:
+        """The lines that players have left in battles, oldest first."""
+        return talk.read(self._memos.get(talk.MEMO, ""))
+
+    def with_talk(self, lines: list[JournalLine], battle: int) -> list[JournalLine]:
+        """A battle's lines with what was said between them, each as part of the step before it."""
+        said = [one for one in self.talk if one.battle == battle]
+        for one in said if lines else ():
+            if place := bisect_right(lines, one.after, key=lambda line: line.id):
+                spoken = lines[place - 1]._replace(event=one.event)
+                lines = [*lines[:place], spoken, *lines[place:]]
+        return lines
 
     def journal(
         self,

@@ -86,6 +86,7 @@ class HouseRulesPage(Reader):
         self.desk.remember(_LAST_FILE, str(file))
 
     def _ask_where(self) -> None:
+        self.desk.shelf.require_host("seats.no_files")
         prompt = say("house.page.where", folder=str(working_folder()))
         title = say("keys.starter_pack")
         self.app.open(Ask(self.app, title, self._write, STARTER_FILE, prompt, limit=1000))
@@ -97,6 +98,7 @@ class HouseRulesPage(Reader):
         self.app.tell(say("house.page.written", file=str(file)))
 
     def _pick(self) -> None:
+        self.desk.shelf.require_host("seats.no_files")
         title = say("house.page.which")
         self.app.open(FilePicker(self.app, title, self._read, (".toml",), self._file))
 

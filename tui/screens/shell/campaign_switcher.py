@@ -1,5 +1,7 @@
 """The player's campaigns, of which one at a time lies open on the desk."""
 
+from asyncio import get_running_loop
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
@@ -44,6 +46,7 @@ class Shelf:
         self.seat = seat
         self.guest = guest
         self.is_remote = seat is not None or guest is not None  # The host's files are not his.
+        self.on_seated: Callable[[Session], object] = lambda session: None  # Before any page.
         self.desk: Desk | None = None
         app.names = self._name_of
         app.on_handled = self._settle
@@ -54,15 +57,31 @@ class Shelf:
 
     def watch(self) -> None:
         """From now on, takes up what others write to the open campaign."""
-        self.app.set_interval(POLL_SECONDS, self.poll)
+        loop = get_running_loop()
+
+        def look() -> None:  # The loop's own timer, since one of Textual's costs more than a poll.
+            if not self.app.is_running:
+                return
+            loop.call_later(POLL_SECONDS, look)
+            try:
+                self.poll()
+            except Exception as error:  # noqa: BLE001 - The loop would only log it.
+                self.app.fail(error)
+
+        loop.call_later(POLL_SECONDS, look)
 
     def poll(self) -> None:
         if self.desk:
             self.desk.company.poll()
 
-    def require_referee(self, why: str = "seats.referee_only") -> None:
+    def require_host(self, why: str = "seats.host_only") -> None:
+        """Ahead of anything that touches a file or another campaign."""
         if self.is_remote:
             raise Refusal(why)
+
+    def require_referee(self, why: str = "seats.referee_only") -> None:
+        """The released name."""
+        self.require_host(why)
 
     def _name_of(self, kind: str, entry: str) -> Words | None:
         if kind == "option_values":
@@ -81,11 +100,13 @@ class Shelf:
             desk.show()
         else:
             if self.desk:
-                self.require_referee()
+                self.require_host()
             self.take(Session.open(path, seat=self.seat, guest=self.guest))
 
     def take(self, session: Session) -> Desk:
         self.close()
+        if session.is_remote:
+            self.on_seated(session)
         self.desk = Desk(self, session)
         if session.is_remote:
             self.app.vetted = partial(from_seat, self.desk)
@@ -96,7 +117,11 @@ class Shelf:
             self.app.tell(say("seats.computers"))
         if not session.is_remote:
             library.set_last_opened(session.path)
-        if self.desk.warband and not session.pending and (session.seat or session.has_seats):
+        has_news = session.seat or (session.is_referee and session.has_seats)
+        if session.is_newcomer:
+            self.desk.open("found_warband")
+            self.app.tell(say("hosting.welcome", campaign=session.campaign.name))
+        elif self.desk.warband and not session.pending and has_news:
             self.desk.open("inbox_if_news")
         self.desk.rivals.go_on()
         return self.desk

@@ -34,11 +34,14 @@ def _marks(desk: "Desk") -> Line:
     voice, marks = desk.app.voice, []
     if owed := desk.cached("words owed", desk.company.count_owed):
         marks.append(voice("rounds.inbox.count", count=owed))
-    if desk.session.seat not in (0, desk.warband):
+    if desk.session.is_onlooker or desk.session.seat not in (0, desk.warband):
         marks.append(voice("seats.looking"))
     elif desk.session.typed_dice:
         marks.append(voice("shell.typed_mark"))
-    return [Span(f"{mark}  ", "warn") for mark in marks]
+    row = [Span(f"{mark}  ", "warn") for mark in marks]
+    if (count := len(desk.visitors.here)) > 1:
+        row.insert(0, Span(f"{voice('hosting.count', count=count)}  ", "info"))
+    return row
 
 
 def _top_line(desk: "Desk", marks: Line, width: int) -> Line:

@@ -14,6 +14,7 @@ from tui.screens.shell.other_players import Company
 from tui.screens.shell.places import PAGES, TABS, changed_warbands, tab_of_change, tabs_of
 from tui.screens.shell.question import QuestionPanel
 from tui.screens.shell.rival_turns import Rivals
+from tui.screens.shell.visitors import Visitors
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Desk:
         self._warband = session.seat or (int(warband) if warband.isdecimal() else 0)
         session.viewed = self.warband
         self.asked_after = session.last_step  # The step before the order that was last left open.
+        self.visitors = Visitors(self)
         self.company = Company(self)
 
     @property
@@ -87,6 +89,10 @@ class Desk:
         if key not in self._cache:
             self._cache[key] = make()
         return cast(T, self._cache[key])
+
+    def forget_drawn(self) -> None:
+        """For a change that `cached` does not go by, such as one of keys."""
+        self._cache.clear()
 
     def refusal(self, order: Order) -> Say | None:
         """Why the order cannot be given now. Cached, so `commands` may ask on every key."""
@@ -133,7 +139,7 @@ class Desk:
             waiting
             and self.warband not in waiting
             and self.tab == "battle"
-            and not self.session.seat
+            and self.session.is_referee
         ):
             self.view(waiting[0])
         self.show(self.next_step.place)
@@ -184,7 +190,7 @@ class Desk:
 
     def undo(self) -> None:
         """The referee is asked first if the order is a player's."""
-        undoing = None if self.session.seat else self.session.next_undo
+        undoing = self.session.next_undo if self.session.is_referee else None
         if undoing and is_a_players(undoing.author):
             self.open("whose_undo", undoing)
         else:
@@ -205,6 +211,7 @@ class Desk:
             self.company.mark_read()
             self._write_place()
         finally:
+            self.visitors.leave()
             self.session.close()
 
     def _page(self, tab: str) -> "Tab":

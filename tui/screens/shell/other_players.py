@@ -13,7 +13,7 @@ from tui.widgets.page import Page
 if TYPE_CHECKING:
     from tui.screens.shell.open_campaign import Desk
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.2
 _UNSEEN_POLLS = 2  # For so long after a change, a key was meant for the view before it.
 _TRIAL_SIZE = (80, 22)
 _BEYOND_THE_FIELD = ("warbands", "fighters", "records", "rounds", "seat_rights")
@@ -39,7 +39,7 @@ class Company:
 
     def count_owed(self) -> int:
         """What waits for his word: for the referee, the disputes."""
-        if self._desk.session.seat:
+        if not self._desk.session.is_referee:
             return len(self._words_owed())
         return sum(one.stage == "disputed" for one in self._desk.campaign.records)
 
@@ -54,9 +54,15 @@ class Company:
         self._is_form_stale &= len(app.pages) > 1
         # A save that cannot be read now is tried again, and the next order says what is wrong.
         with suppress(Problem):
-            desk.session.refresh()
-        if desk.session.arrivals == self._arrivals:
-            return
+            desk.session.glance()
+        if desk.session.arrivals != self._arrivals:
+            self._take_in()
+        desk.visitors.poll()
+
+    def _take_in(self) -> None:
+        desk, app = self._desk, self._desk.app
+        if (cue := desk.visitors.cue()) and cue != self._cue:
+            app.bell()
         if self._is_touched:
             self._unseen, self._is_form_stale = _UNSEEN_POLLS, len(app.pages) > 1
         else:
@@ -93,6 +99,7 @@ class Company:
     def _note(self) -> None:
         desk, session = self._desk, self._desk.session
         session.viewed = desk.warband
+        self._cue, self._seat = desk.visitors.cue(), session.seat
         self._arrivals, self._could_redo = session.arrivals, session.can_redo
         self._campaign, self._pending, self._warband = desk.campaign, session.pending, desk.warband
 
@@ -145,7 +152,10 @@ class Company:
         if session.can_redo != self._could_redo:
             desk.computer_waits = session.can_redo
         pages = len(app.pages)
-        if desk.warband != warband:
+        if session.seat != self._seat:  # He has founded his warband in another window.
+            desk.view(session.seat)
+            desk.show("roster")
+        elif desk.warband != warband:
             desk.show()
         elif _stage(before, warband) != _stage(now, warband) and not self._holds_typing:
             begins = now.is_fighting(warband) and not before.is_fighting(warband)

@@ -51,6 +51,10 @@ PAGES = {
     "export": Place("tui.screens.transfer.exporting", "ExportPage"),
     "order_line": Place("tui.screens.by_post.order_line", "open_orders"),
     "turn_report": Place("tui.screens.by_post.menus", "send_report"),
+    "guests": Place("tui.screens.hosting.guests", "GuestsPage"),
+    "own_keys": Place("tui.screens.hosting.own_keys", "OwnKeysPage"),
+    "say_a_line": Place("tui.screens.hosting.a_line", "ask_line"),
+    "found_warband": Place("tui.screens.start.founding", "ask_new_warband"),
     "standing": Place("tui.screens.by_post.menus", "instruct"),
 }
 # These are called with the shelf, since they need no open campaign.

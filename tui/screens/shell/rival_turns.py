@@ -82,6 +82,7 @@ class Rivals:
         desk, session = self.desk, self.desk.session
         return (
             desk.shelf.desk is desk
+            and not session.is_onlooker
             and any(band.computer for band in desk.campaign.warbands)
             and not (session.pending or session.can_redo)
             and not desk.campaign.is_fighting(desk.warband)

@@ -1,4 +1,4 @@
-"""What a seat may not do stays on the screen, with the reason. The session has the last word."""
+"""What a guest may not do stays on the screen, with the reason. The session has the last word."""
 
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,8 @@ _REFEREES = frozenset(
         *("found_warband", "add_rival", "played_by", "rename_entry", "delete_entry", "enlist_anew"),
     }
 )
+_HOSTS = frozenset({"campaigns", "backups"})
+_FILES = frozenset({"write_file", "adopt_pack", "starter_pack"})
 _RIGHTS = {
     **dict.fromkeys(("correct", "edit_fighter", "write_in", "treasury", "import"), CORRECTIONS),
     **dict.fromkeys(("typed_dice", "type_injury", "type_roll"), TYPED_DICE),
@@ -28,6 +30,13 @@ _FOR_THE_WARBAND = frozenset(
         *("battle_elsewhere", "battle_here", "battle_table", "battle_game", "choose_leader"),
     }
 )
+_NOT_FOR_ONLOOKERS = frozenset(
+    {
+        *(*_REFEREES, *_RIGHTS, *_FOR_THE_WARBAND),
+        *("order_line", "standing", "set_goal", "name_forms", "buy_for", "hire_alike"),
+        *("battle_tracker", "battle_forfeit"),
+    }
+)
 
 
 def from_seat(desk: "Desk", command: Command) -> Command:
@@ -37,12 +46,18 @@ def from_seat(desk: "Desk", command: Command) -> Command:
 
 def _why_not(desk: "Desk", action: str) -> Say | None:
     session = desk.session
-    if action in _REFEREES:
-        return say("seats.referee_only")
-    if action == "write_file":
+    if action in _FILES:
         return say("seats.no_files")
+    if not session.seat and action in _HOSTS:
+        return say("seats.host_only")
+    if session.is_referee or (session.is_newcomer and action == "found_warband"):
+        return None
     if action in ("undo", "redo"):
         return desk.cached(action, lambda: session.why_not_travel(back=action == "undo"))
+    if session.is_onlooker:
+        return session.why_only_looking() if action in _NOT_FOR_ONLOOKERS else None
+    if action in _REFEREES:
+        return say("seats.referee_only")
     if action in _FOR_THE_WARBAND and desk.warband != session.seat:
         return seats.only_own(desk.campaign, session.seat)
     return seats.lacks(desk.campaign, _RIGHTS[action]) if action in _RIGHTS else None

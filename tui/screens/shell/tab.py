@@ -117,6 +117,8 @@ class Tab(Page):
         if self.asking:
             told = self.desk.session.why_not_answer() or say("shell.next_answer")
             return clip(line(" ", self.voice(told)), width)
+        if self.desk.session.is_newcomer:
+            return clip(line(" ", self.voice("hosting.next_found")), width)
         step = self.desk.next_step
         action = "inbox" if step.text.id == "league.next.word" else f"tab_{step.place}"
         key = "" if action == f"tab_{self.desk.tab}" else f" ({KEYS[action][0]})"
@@ -128,6 +130,8 @@ class Tab(Page):
     def _offer_of_battle(self) -> Line:
         """On the roster, the keys that lead to a battle with a computer rival who is ready."""
         desk, campaign = self.desk, self.desk.campaign
+        if desk.session.is_onlooker:
+            return []
         if desk.tab != "roster" or campaign.live_battle or desk.band.aftermath:
             return []
         if campaign.town and campaign.rounds:  # The round says whom to fight, and for what.
@@ -148,13 +152,14 @@ class Tab(Page):
         settings = Command("find_league_settings", opened, label=name, shown=False)
         tabs = tabs_of(desk.campaign)
         return [
-            Command("undo", desk.undo),
+            Command("undo", desk.undo, shown=not session.is_onlooker),
             Command("redo", desk.redo, shown=session.can_redo),
             *(Command(f"tab_{tab}", partial(desk.show, tab), shown=False) for tab in tabs),
             Command("inbox", partial(desk.open, "inbox"), shown=bool(session.seat)),
             Command("typed_dice", desk.toggle_typed_dice, label=typed, shown=False),
             Command("warbands", partial(desk.open, "warbands")),
             Command("rulebook", self._rulebook),
+            *desk.visitors.commands(),
             *post_commands(desk),
             Command("campaigns", self._campaigns, shown=False),
             Command("backups", lambda: BACKUPS(desk.shelf, session.path), shown=False),

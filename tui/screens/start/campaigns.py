@@ -24,6 +24,7 @@ class CampaignsPage(ListPage):
     help = say("shell.campaigns.help")
 
     def __init__(self, shelf: Shelf) -> None:
+        shelf.require_host()
         super().__init__(shelf.app)
         self.shelf = shelf
         self.listings: list[Listing] = []

@@ -134,7 +134,7 @@ def _found(desk: Desk, values: Values) -> None:
     order = FoundWarband(0, values["warband"], values["faction"], language, *values["banner"])
     # Until the warband exists there may be no tab on which to ask for a die.
     played = desk.give(order, typed=False)
-    desk.view(desk.campaign.warbands[-1].id)
+    desk.view(desk.session.seat or desk.campaign.warbands[-1].id)
     desk.show("roster")
     desk.app.tell(played.events[0].say)
 

@@ -58,6 +58,10 @@ class ExportPage(Form):
 
     def _send(self, values: Values) -> None:
         kind, band, markup = values["kind"], values["warband"], values["markup"]
+        if kind == SITE:
+            self.desk.shelf.require_host("seats.no_files")
+        if kind == "json" and not band:
+            self.desk.shelf.require_host("seats.no_seed")
         if kind == SITE and band:
             raise BadInput("news.site.whole")
         language = self.voice.language

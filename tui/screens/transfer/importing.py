@@ -45,7 +45,7 @@ class Importer:
         self.app.open(Pick(self.app, say("imports.title"), ways, lambda way: way()))
 
     def ask_file(self) -> None:
-        self.shelf.require_referee("seats.no_files")
+        self.shelf.require_host("seats.no_files")
         self.app.open(FilePicker(self.app, say("imports.pick_file"), self._read))
 
     def _read(self, path: Path) -> None:
@@ -55,7 +55,7 @@ class Importer:
         """Shows what was read. Nothing changes until the player agrees."""
         desk = self.shelf.desk
         if isinstance(found, Archive) and (found.is_campaign or desk is None):
-            self.shelf.require_referee()
+            self.shelf.require_host()
             question = say("imports.ask_restore", name=found.name, count=len(found.fighters))
             self.app.open(Confirm(self.app, question, lambda: self._restore(found)))
         elif desk is None:

@@ -29,6 +29,7 @@ class SendingPage(Reader):
         self, desk: Desk, text: str, file_name: str, messages: tuple[str, ...] = ()
     ) -> None:
         super().__init__(desk.app, file_name, self._preview)
+        self.desk = desk
         self.text = text
         self._file_name = file_name
         self._messages, self._copied = messages if messages[1:] else (), 0
@@ -70,6 +71,7 @@ class SendingPage(Reader):
         self.app.tell(say(told, number=self._copied, of=count))
 
     def _ask_where(self) -> None:
+        self.desk.shelf.require_host("seats.no_files")
         prompt = say("sending.where", folder=str(working_folder()))
         title = say("keys.write_file")
         self.app.open(Ask(self.app, title, self._chosen, self._file_name, prompt, limit=1000))
