@@ -9,7 +9,6 @@ from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING
 
-from data.words.voice import LANGUAGES
 from domain.core.say import Problem, say
 from saves.campaigns import library, preferences
 from saves.disk.discretion import without_paths
@@ -44,7 +43,7 @@ class CampaignApp(WarbandApp):
         super().__init__(lambda _: self._dressed(self._opening_page()), language)
         self.shelf = Shelf(self, seed, seat, guest)
         self.on_language = self.shelf.keep_language
-        self.shelf.on_seated = self._take_own_settings
+        self.shelf.on_seated = self._take_own_keys
         self.on_looks = self._keep_looks
         self.may_suspend = not self.shelf.is_remote  # He has no shell to go back to.
         if self.shelf.is_remote:
@@ -52,10 +51,8 @@ class CampaignApp(WarbandApp):
         self._save = save
         self._has_drawn = False
 
-    def _take_own_settings(self, session: Session) -> None:
-        """The command line has seen to the language of `--as`, which may also have a file."""
-        if session.guest and (language := session.recall("language")) in LANGUAGES:
-            self.voice.language = language
+    def _take_own_keys(self, session: Session) -> None:
+        """A seat under OpenSSH who has moved none keeps those of its account's settings file."""
         if (chosen := guest_keys.chosen(session.recall(guest_keys.MEMO))) or session.guest:
             try:
                 guest_keys.put_in_force(chosen)

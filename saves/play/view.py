@@ -207,6 +207,10 @@ class SaveView:
         """The lines that players have left in battles, oldest first."""
         return talk.read(self._memos.get(talk.MEMO, ""))
 
+    @property
+    def last_spoken(self) -> int:
+        return self.talk[-1].number if self.talk else 0
+
     def with_talk(self, lines: list[JournalLine], battle: int) -> list[JournalLine]:
         """A battle's lines with what was said between them, each as part of the step before it."""
         said = [one for one in self.talk if one.battle == battle]

@@ -5,9 +5,11 @@ import os
 import pkgutil
 import re
 import shutil
+import sys
 import unicodedata
 from collections import Counter, deque
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from itertools import product
 from pathlib import Path
@@ -24,12 +26,13 @@ from saves.campaigns import library
 from saves.campaigns.check import check
 from saves.campaigns.sample import create_sample, town_sample
 from saves.disk.files import SUFFIX
+from saves.hosting.guests import GuestList
 from saves.play.session import Session
 from tests.support import evening
 from tests.support.exports import HOSTILE, hostile_sample, play_on
 from tests.support.keys import playing
 from tests.support.saves import report
-from tui.actions import MOVES, key_of
+from tui.actions import DEFAULT_KEYS, KEYS, MOVES, key_of
 from tui.launch import make_app
 from tui.screens.battle import fairness
 from tui.screens.parts import file_picker
@@ -172,9 +175,9 @@ def _make_campaign(start, rules, language, seed):
 class Monkey:
     """The seed picks the start, the rule set and the language, so that a range covers them all."""
 
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, start=None):
         self.seed, self.folder = seed, folder.resolve()
-        self.start = STARTS[seed % len(STARTS)]
+        self.start = start or STARTS[seed % len(STARTS)]
         self.rules, self.language = SETTINGS[(seed + seed // len(STARTS)) % len(SETTINGS)]
         if self.start in _IN_TOWN:
             self.rules = "town"
@@ -385,6 +388,70 @@ class Monkey:
                 await _until(lambda page=page: not page.is_fighting)
                 assert page.run.failure is None
                 self._look()
+
+
+class GuestMonkey(Monkey):
+    """Comes in by a key. `opened` gathers the host's files that his keys open, list or write."""
+
+    def __init__(self, seed, folder, start, role):
+        super().__init__(seed, folder, start)
+        self.role, self.opened, self.revisions = role, [], set()
+        self._save = None
+
+    def _make_app(self):
+        save = self._save = library.last_opened()
+        guests = GuestList(save)
+        with Session.open(save) as session:
+            self.revisions.add(session.revision)
+            band = session.campaign.warbands[0].id if self.role == "player" else 0
+        if not guests.guests():
+            guests.admit(guests.invite(self.role, band), "SHA256:monkey")
+        return make_app(save, self.language, guest=guests.guest("SHA256:monkey"))
+
+    async def _run_the_app(self, keys):
+        try:
+            await super()._run_the_app(keys)
+        finally:
+            KEYS.update(DEFAULT_KEYS)
+
+    async def _press(self, *keys):
+        with files_touched() as touched:
+            await super()._press(*keys)
+        # The save's own journal, backups and guest list are the campaign's, whoever plays.
+        near = (one for one in touched if one.is_relative_to(self.folder))
+        self.opened += [
+            one for one in near if one != self._save.parent and str(self._save) not in str(one)
+        ]
+        self.revisions.add(self._revision())
+
+    def _look(self):
+        super()._look()
+        assert self.folder.name not in self.screen, "a path of the host is shown"
+
+
+_touched = []
+_FILE_EVENTS = ("open", "os.listdir", "os.scandir", "os.mkdir", "os.rename", "sqlite3.connect")
+
+
+def _audit(event, arguments):
+    if _touched and event in _FILE_EVENTS and isinstance(arguments[0], str | os.PathLike):
+        _touched[-1].append(Path(arguments[0]).absolute())
+
+
+@cache
+def _listen():
+    """A hook cannot be taken off again, so there is one for the run."""
+    sys.addaudithook(_audit)
+
+
+@contextmanager
+def files_touched():
+    _listen()
+    _touched.append([])
+    try:
+        yield _touched[-1]
+    finally:
+        _touched.pop()
 
 
 async def _until(condition):

@@ -16,7 +16,7 @@ from tui.screens.battle.overlays import overlay_commands
 from tui.screens.battle.overview import overview
 from tui.screens.battle.tabletop_forms import call_form
 from tui.screens.battle.tabletop_keys import tabletop_commands
-from tui.screens.battle.watching import is_onlooker
+from tui.screens.battle.watching import choose_battle, is_onlooker
 from tui.widgets.dialogs import Confirm
 from tui.widgets.names import with_short_names
 from tui.widgets.reader import Reader
@@ -57,10 +57,15 @@ def field_commands(field: Field) -> list[Command]:
 
 
 def _looking_on(field: Field) -> list[Command]:
-    desk = field.desk
-    leave = partial(desk.view, desk.session.seat)
-    why = seats.only_own(desk.campaign, desk.session.seat)
+    desk, seat = field.desk, field.desk.session.seat
+    leave = partial(desk.view, seat) if seat else partial(desk.show, "roster")
+    why = desk.session.why_only_looking() or seats.only_own(desk.campaign, seat)
+    has_others = any(one.number != desk.campaign.focus for one in desk.campaign.live_battles)
+    other = Command(
+        "battle_join", partial(choose_battle, desk), label=say("hosting.key.other_battle")
+    )
     return [
+        *([other] if has_others else []),
         Command("back", leave, label=say("record.menu.stop_watching")),
         *(Command(action, field.cancel, why, shown=False) for action in ("choose", "end_turn")),
     ]

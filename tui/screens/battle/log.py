@@ -36,10 +36,12 @@ class Log:
         self.earlier: list[Event] = []
         self.news: list[Event] = []
         self._told: tuple[Event, ...] = ()  # The open order's events, when last read.
+        self._heard = 0  # The number of the last line of talk that it has.
         self._wrapped: dict[tuple[str, int], tuple[list[Line], list[Line]]] = {}
 
     def read(self, session: Session) -> None:
-        lines = session.battle_log(_RECENT)
+        lines = session.with_talk(session.battle_log(_RECENT), session.campaign.focus)
+        self._heard = session.last_spoken
         events = [entry.event for entry in lines]
         if session.pending:
             events += session.pending.events
@@ -55,6 +57,13 @@ class Log:
         end = next(verdicts, len(events))
         self.earlier, self.news = events[: min(start, end)], events[start:end]
         self._wrapped = {}
+
+    def hear(self, session: Session) -> None:
+        """Adds what has been said since, which is no order and so leaves the rest as it is."""
+        if session.last_spoken != self._heard:
+            fresh = (one for one in session.talk if one.number > self._heard)
+            self.news += [one.event for one in fresh if one.battle == session.campaign.focus]
+            self._heard, self._wrapped = session.last_spoken, {}
 
     def _lines(self, voice: Voice, width: int) -> tuple[list[Line], list[Line]]:
         key = (voice.language, width)
@@ -113,6 +122,7 @@ class LogPage(Page):
             lines = session.journal(limit=_WHOLE, battle=battle, live=True)
         else:
             lines = session.battle_log(_WHOLE)
+        lines = session.with_talk(lines, battle or session.campaign.focus)
         self._events = [entry.event for entry in lines]
         self._events += session.pending.events if session.pending and not battle else ()
         self._first_new = len(self._events) - news

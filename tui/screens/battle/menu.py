@@ -73,10 +73,10 @@ class Menu:
                 about=say("tracker.menu"),
             ),
             _Entry("forfeit", self._forfeit, desk.refusal(Forfeit(desk.warband))),
-            _Entry("fair", self._weigh, say("seats.referee_only") if desk.session.seat else alone),
+            _Entry("fair", self._weigh, desk.session.why_not_referee() or alone),
         ]
         if live := len(desk.campaign.live_battles):
-            watch = say("record.menu.watch") if desk.session.seat else None
+            watch = None if desk.session.is_referee else say("record.menu.watch")
             about = say("record.menu.live", count=live)
             entries.append(_Entry("join", partial(choose_battle, desk), None, watch, about))
         return entries

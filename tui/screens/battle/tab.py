@@ -53,6 +53,8 @@ class BattleScreen(Tab):
             self.desk.company.quiet_at,
         ):
             self._view.field.show(battle)
+        else:
+            self._view.field.log.hear(self.desk.session)
         self._revision = revision
         return self._view
 

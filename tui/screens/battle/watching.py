@@ -1,4 +1,4 @@
-"""Going to a battle that is being fought: a seat watches another's, and the referee joins it."""
+"""Going to a battle that is being fought: a guest watches it, and the referee joins it."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -35,9 +35,9 @@ def choose_battle(desk: "Desk") -> None:
 
 
 def is_onlooker(desk: "Desk") -> bool:
-    """A seat who has another's battle in view."""
-    seat, battle = desk.session.seat, desk.campaign.battle
-    return bool(seat and battle and seat not in battle.warbands)
+    """A watcher at any battle, or a seat who has another's in view."""
+    session, battle = desk.session, desk.campaign.battle
+    return bool(battle and not session.is_referee and session.seat not in battle.warbands)
 
 
 def _named(battle: Battle) -> Say:

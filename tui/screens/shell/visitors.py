@@ -16,7 +16,7 @@ class Visitors:
     def __init__(self, desk: "Desk") -> None:
         self._desk = desk
         self._presence: Presence | None = None
-        self._heard = max((one.number for one in desk.session.talk), default=0)
+        self._heard = desk.session.last_spoken
         self.changes = 0  # How often anyone has come or gone.
         if desk.session.is_remote:
             self.look()
@@ -55,13 +55,18 @@ class Visitors:
         app, session = self._desk.app, self._desk.session
         if self.look():
             app.redraw()
-        if (talk := session.talk) and talk[-1].number != self._heard:
-            known, self._heard = self._heard, talk[-1].number
-            his = session.campaign.battlefield_of(session.seat)
-            near = (session.campaign.focus, his.number if his else 0)
-            if fresh := [one for one in talk if one.number > known and one.battle in near]:
-                is_own = fresh[-1].warband == session.seat and not session.is_onlooker
-                app.attempt(app.redraw if is_own else partial(app.tell, fresh[-1].event.say))
+        if session.last_spoken != self._heard:
+            self._tell_talk()
+
+    def _tell_talk(self) -> None:
+        """Of the battle in view, and of his own wherever he is looking."""
+        app, session = self._desk.app, self._desk.session
+        known, self._heard = self._heard, session.last_spoken
+        his = session.campaign.battlefield_of(session.seat) if session.seat else None
+        near = (session.campaign.focus, his.number if his else 0)
+        if fresh := [one for one in session.talk if one.number > known and one.battle in near]:
+            is_own = fresh[-1].warband == session.seat and not session.is_onlooker
+            app.attempt(app.redraw if is_own else partial(app.tell, fresh[-1].event.say))
 
     def leave(self) -> None:
         if self._presence:
@@ -94,7 +99,8 @@ class Visitors:
         if session.is_remote:
             opened, label = partial(desk.open, "own_keys"), say("hosting.keys.title")
             own.append(Command("own_keys", opened, label=label, shown=False))
-        if desk.campaign.live_battle and (session.seat or self.here[1:]):
+        battle = desk.campaign.battle
+        if battle and battle.number == desk.campaign.focus and (session.seat or self.here[1:]):
             why = session.why_not_say()
             own.insert(
                 0, Command("say_a_line", partial(desk.open, "say_a_line"), why, shown=not why)
