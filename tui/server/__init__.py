@@ -1,0 +1,1 @@
+"""`warband serve`: an SSH server that gives each visit a process of its own."""
