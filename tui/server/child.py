@@ -13,7 +13,6 @@ from pathlib import Path
 
 from data.words import dictionary
 from data.words.voice import LANGUAGES, WORDS, catalogue
-from saves.hosting.changes import NUDGED
 from saves.hosting.guests import folder_of
 from tui.console import CRASHED
 from tui.server.ticket import Ticket, encoding_of
@@ -44,7 +43,6 @@ def run(save: Path, ticket_pipe: int, streams: list[int]) -> int:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # His home is not the referee's, whose settings and other campaigns are none of his business.
     os.environ.update(ticket.environment, WARBAND_HOME=str(folder_of(save)))
-    os.environ[NUDGED] = "1"
     _reopen_streams(encoding_of(ticket.environment))
     gc.enable()
     status = _exit_status(save, ticket)

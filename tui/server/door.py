@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 import asyncssh
@@ -95,8 +96,7 @@ class Door(asyncssh.SSHServer):
         return Visit(self)
 
     def begin(self, visit: Visit) -> Guest | Say:
-        """The seat as it is now, or why he may not."""
-        self.review()
+        """His seat, or why he may not."""
         if self._turned_away or not self.guest:
             return self._turned_away or say("serve.no_key")
         try:
@@ -114,11 +114,11 @@ class Door(asyncssh.SSHServer):
         if self._is_open and not self.visits and not self._turned_away:
             self._close_unused()
 
-    def review(self) -> None:
+    def review(self, guests: Mapping[str, Guest]) -> None:
         """A newcomer who has founded his warband stays. Any other change of seat ends the line."""
         if not (was := self.guest) or self._turned_away:
             return
-        now = self.host.guest(was.fingerprint)
+        now = guests.get(was.fingerprint)
         if now == was or (now and (was.role, now.role) == ("newcomer", "player")):
             self.guest = now
         else:

@@ -13,7 +13,6 @@ import asyncssh
 
 from data.reading.causes import system_cause
 from domain.core.say import BadInput, Problem, Refusal, Say, say
-from saves.hosting.changes import stamp_of
 from saves.hosting.guests import Guest, GuestList
 from tui.server.door import Door
 from tui.server.limits import Limits
@@ -33,7 +32,7 @@ class Host:
         self.nursery, self.log, self.limits = nursery, log, limits
         self._list = GuestList(save)
         self._stamp: object = None
-        self._guests: dict[str, Guest] = {}
+        self._trouble: Say | None = None
         self._strangers: list[Door] = []  # The oldest first.
         self._seated: set[Door] = set()
         self._visits: dict[Visit, str] = {}  # With the key of each.
@@ -50,7 +49,7 @@ class Host:
         try:
             on_ready(listener.get_port())
             while not stopping.is_set():
-                self._read_list()
+                self._follow_list()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stopping.wait(), _REVIEW_SECONDS)
         finally:
@@ -99,26 +98,35 @@ class Host:
                     await asyncio.sleep(0.02)
 
     def guest(self, fingerprint: str) -> Guest | None:
-        self._read_list()
-        return self._guests.get(fingerprint)
+        """While the list cannot be read, nobody new comes in."""
+        return (self._guests() or {}).get(fingerprint)
 
     def is_code(self, user: str) -> bool:
         with suppress(Problem):
             return self._list.invitation(user) is not None
         return False
 
-    def _read_list(self) -> None:
-        """Other processes change it. While it cannot be read, nobody has a seat."""
-        if (stamp := stamp_of(self._list.path)) == self._stamp:
-            return
+    def _guests(self) -> dict[str, Guest] | None:
         try:
-            self._guests = {one.fingerprint: one for one in self._list.guests()}
-        except BadInput as problem:
-            self._guests = {}
-            self.log(problem.why)
-        self._stamp = stamp
-        for door in self._seated:
-            door.review()
+            guests = {one.fingerprint: one for one in self._list.guests()}
+        except Problem as problem:
+            if problem.why != self._trouble:
+                self.log(problem.why)
+            self._trouble = problem.why
+            return None
+        self._trouble = None
+        return guests
+
+    def _follow_list(self) -> None:
+        """Other processes change it. A look costs one `stat`."""
+        stamp = None
+        with suppress(OSError):
+            found = self._list.path.stat()
+            stamp = found.st_ino, found.st_size, found.st_mtime_ns
+        if stamp != self._stamp and (guests := self._guests()) is not None:
+            self._stamp = stamp
+            for door in self._seated:
+                door.review(guests)
 
     def arrive(self, door: Door) -> None:
         """The one who has waited longest makes room, so that loiterers cannot lock a player out."""

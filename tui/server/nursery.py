@@ -14,18 +14,14 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from saves.hosting.changes import NUDGE, Changes
 from tui.console import CRASHED
 from tui.server import child
-
-LOOK_SECONDS = 0.04
 
 
 class Nursery:
     def __init__(self, save: Path, server: socket.socket) -> None:
         self._save, self._server = save, server
         self._lines: dict[int, socket.socket] = {}  # By process id, until that is reaped.
-        self._changes = Changes(save)
         self._selector = selectors.PollSelector()  # Unlike epoll's, its state is not shared.
         self._woken, self._waker = socket.socketpair()
 
@@ -37,7 +33,7 @@ class Nursery:
         self._selector.register(self._woken, selectors.EVENT_READ)
         try:
             while self._attend():
-                self._nudge()
+                pass
         finally:
             for pid in self._lines:
                 os.kill(pid, signal.SIGKILL)
@@ -46,7 +42,7 @@ class Nursery:
 
     def _attend(self) -> bool:
         """False once the server has gone."""
-        for key, _ in self._selector.select(LOOK_SECONDS if self._lines else None):
+        for key, _ in self._selector.select():
             if key.fileobj is self._server:
                 word, handles, _, _ = socket.recv_fds(self._server, 1, 5)
                 if not word:
@@ -92,12 +88,6 @@ class Nursery:
                     self._selector.unregister(line)
                 with suppress(OSError):
                     line.send(bytes([status if status >= 0 else 128 - status]))
-
-    def _nudge(self) -> None:
-        """One process looks at the files for all, so that idle players cost next to nothing."""
-        if self._changes.has_news():
-            for pid in self._lines:
-                os.kill(pid, NUDGE)
 
 
 def main(save: str) -> None:

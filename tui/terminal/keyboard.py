@@ -37,6 +37,11 @@ class Keyboard:
         self._heard_at = 0.0
         self._gave_escape = False  # The last key was an Escape, on the strength of a silence.
 
+    @property
+    def is_waiting(self) -> bool:
+        """For the rest of a key, so that a silence means something."""
+        return bool(self._unread)
+
     def feed(self, received: bytes) -> list[Message]:
         """Call it with no bytes too, now and then: a lone Escape is known by the silence."""
         text, silence = self._decode(received), self._clock() - self._heard_at
