@@ -90,7 +90,7 @@ class Hosted:
         return [
             *(self._ssh, "-F", os.devnull, "-p", str(self.port), "-l", user, *options),
             *(f"-o{option}" for option in usual),
-            *(HOST, *command),
+            *("--", HOST, *command),
         ]
 
     def run(self, key, *command, text="", env=(), **how):

@@ -38,6 +38,7 @@ COMMANDS = (
     "advise",
     "retire",
     "league",
+    "serve",
     "invite",
     "seats",
     "undo",

@@ -99,23 +99,22 @@ class Host:
 
     def guest(self, fingerprint: str) -> Guest | None:
         """While the list cannot be read, nobody new comes in."""
-        return (self._guests() or {}).get(fingerprint)
+        try:
+            return self._list.guest(fingerprint)
+        except Problem as problem:
+            self._complain(problem.why)
+            return None
 
     def is_code(self, user: str) -> bool:
         with suppress(Problem):
             return self._list.invitation(user) is not None
         return False
 
-    def _guests(self) -> dict[str, Guest] | None:
-        try:
-            guests = {one.fingerprint: one for one in self._list.guests()}
-        except Problem as problem:
-            if problem.why != self._trouble:
-                self.log(problem.why)
-            self._trouble = problem.why
-            return None
-        self._trouble = None
-        return guests
+    def _complain(self, why: Say) -> None:
+        """Once, however often it is run into."""
+        if why != self._trouble:
+            self._trouble = why
+            self.log(why)
 
     def _follow_list(self) -> None:
         """Other processes change it. A look costs one `stat`."""
@@ -123,10 +122,16 @@ class Host:
         with suppress(OSError):
             found = self._list.path.stat()
             stamp = found.st_ino, found.st_size, found.st_mtime_ns
-        if stamp != self._stamp and (guests := self._guests()) is not None:
-            self._stamp = stamp
-            for door in self._seated:
-                door.review(guests)
+        if stamp == self._stamp:
+            return
+        try:
+            guests = {one.fingerprint: one for one in self._list.guests()}
+        except Problem as problem:
+            self._complain(problem.why)
+            return
+        self._stamp, self._trouble = stamp, None
+        for door in self._seated:
+            door.review(guests)
 
     def arrive(self, door: Door) -> None:
         """The one who has waited longest makes room, so that loiterers cannot lock a player out."""
