@@ -170,11 +170,13 @@ def test_a_newcomer_founds_once_and_is_then_its_player(club):
     assert club("newcomer", "retire osip --json")["retired"]
 
 
-def test_each_guest_has_his_own_language_and_none_of_the_hosts_settings(club):
+def test_each_guest_has_his_own_language_and_keys(club):
     settings.path().parent.mkdir(exist_ok=True)
     settings.path().write_text('[keys]\nundo = "ctrl+b"')
     with Session.open(club.save, guest=club.keys["watcher"]) as session:
         session.remember("language", "ru")
+        session.remember("keys", '{"undo": ["ctrl+g"]}')
+    assert club("watcher", "keys --json")["keys"]["undo"] == ["ctrl+g"]
     assert "казн" in club("watcher", "show")
     assert "treasury" in club("watcher", "--lang en show")
     assert "treasury" in club("referee", "show")

@@ -1,5 +1,7 @@
 """`warband keys`: every action with its keys, and where to change them."""
 
+from collections.abc import Mapping
+
 import click
 
 from data.words.voice import Voice
@@ -14,7 +16,7 @@ from tui.console import Console
 @click.pass_obj
 def command(console: Console, as_json: bool) -> None:
     voice, file = console.voice, None if console.role else str(settings.path())
-    keys = {**DEFAULT_KEYS, **({} if console.guest else settings.load().keys)}
+    keys = {**DEFAULT_KEYS, **_moved(console)}
     if as_json:
         console.print_json({"settings": file, "keys": keys})
         return
@@ -26,6 +28,19 @@ def command(console: Console, as_json: bool) -> None:
     if file:
         rows += [voice("terminal.keys_file", path=file), "  [keys]", '  undo = "ctrl+z"']
     console.print(rows)
+
+
+def _moved(console: Console) -> Mapping[str, tuple[str, ...]]:
+    """As in the app: a seat under OpenSSH who has moved none has those of the settings file."""
+    if console.role:
+        from tui.screens.shell import guest_keys
+        from tui.settings_file import keys_in_force
+
+        with console.open(read_only=True) as session:
+            chosen = guest_keys.chosen(session.recall(guest_keys.MEMO))
+        if chosen or console.guest:
+            return keys_in_force(chosen)
+    return settings.load().keys
 
 
 def _label(voice: Voice, action: str) -> str:
