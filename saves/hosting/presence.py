@@ -12,7 +12,7 @@ if sys.platform != "win32":
     import fcntl
 
 _FOLDER, _DRAFT = "here", "draft"
-LOOKS_PER_PROBE = 10
+LOOKS_PER_PROBE = 5
 
 
 class Visitor(NamedTuple):

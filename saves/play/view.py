@@ -188,19 +188,20 @@ class SaveView:
         self._take_up()
         return True
 
-    def glance(self) -> None:
-        """As `refresh`, and the memos too, but at next to no cost while nobody writes."""
+    def glance(self) -> bool:
+        """As `refresh`, but of memos too, and at next to no cost while nobody writes."""
         if self._pulse is None:
             with guarded(self.path):
                 self._guard.require_in_place()
                 self._pulse = Pulse(self.path)
         if (beat := self._pulse.take()) and beat == self._beat:
-            return
+            return False
         if not self.refresh():
             with self._reading():
                 self._memos = self._store.memos()
         # A beat that has not lasted may be that of a commit which was rolled back.
         self._beat = beat if beat == self._pulse.take() else None
+        return True
 
     @property
     def talk(self) -> tuple[Spoken, ...]:

@@ -49,14 +49,17 @@ class Company:
 
     def poll(self) -> None:
         """Draws nothing, and so sends nothing, unless someone else has written."""
-        desk, app = self._desk, self._desk.app
+        desk = self._desk
         self._unseen = max(self._unseen - 1, 0)
-        self._is_form_stale &= len(app.pages) > 1
-        # A save that cannot be read now is tried again, and the next order says what is wrong.
-        with suppress(Problem):
-            desk.session.glance()
+        self._is_form_stale = self._is_form_stale and len(desk.app.pages) > 1
+        try:
+            is_written = desk.session.glance()
+        except Problem:  # It is tried again, and the next order says what is wrong.
+            is_written = False
         if desk.session.arrivals != self._arrivals:
             self._take_in()
+        if is_written:
+            desk.visitors.hear()
         desk.visitors.poll()
 
     def _take_in(self) -> None:

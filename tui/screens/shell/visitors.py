@@ -11,12 +11,15 @@ if TYPE_CHECKING:
     from saves.hosting.presence import Presence, Visitor
     from tui.screens.shell.open_campaign import Desk
 
+_POLLS_PER_LOOK = 3  # Who is here is less urgent than an order.
+
 
 class Visitors:
     def __init__(self, desk: "Desk") -> None:
         self._desk = desk
         self._presence: Presence | None = None
         self._heard = desk.session.last_spoken
+        self._polls = 0
         self.changes = 0  # How often anyone has come or gone.
         if desk.session.is_remote:
             self.look()
@@ -52,14 +55,12 @@ class Visitors:
         return has_changed
 
     def poll(self) -> None:
-        app, session = self._desk.app, self._desk.session
-        if self.look():
-            app.redraw()
-        if session.last_spoken != self._heard:
-            self._tell_talk()
+        self._polls += 1
+        if self._polls % _POLLS_PER_LOOK == 0 and self.look():
+            self._desk.app.redraw()
 
-    def _tell_talk(self) -> None:
-        """Of the battle in view, and of his own wherever he is looking."""
+    def hear(self) -> None:
+        """Tells what was said in the battle in view, and in his own wherever he is looking."""
         app, session = self._desk.app, self._desk.session
         known, self._heard = self._heard, session.last_spoken
         his = session.campaign.battlefield_of(session.seat) if session.seat else None
