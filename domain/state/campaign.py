@@ -108,6 +108,15 @@ class Season:
         return [row for row in self.standings if row.place == 1 and row.played]
 
 
+@dataclass(frozen=True)
+class Match:
+    """What a player has said that a word of imported files stands for in the pack."""
+
+    text: str
+    table: str
+    entry: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Campaign:
     """Its lists stand in the order of their ids, which are never reused.
