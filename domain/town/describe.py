@@ -154,4 +154,13 @@ def summary(book: Book, fighter: Townsman) -> dict[str, object]:
         "parry": total(figures.parry(sheet, effects)),
         "toughness": total(figures.toughness(sheet, effects)),
         "armor": total(effects("armor")),
+        "attacks": list(_attacks(book, fighter)),
     }
+
+
+def _attacks(book: Book, fighter: Townsman) -> Iterator[dict[str, object]]:
+    for own in fighter.sheet.arms:
+        yield {"name": own.name, "damage": own.damage}
+    for kind in fighter.kinds:
+        if (gear := book.pack.gear[kind]).is_weapon:
+            yield {"name": gear.name.in_language("en"), "damage": gear.damage or f"Str+d{gear.die}"}

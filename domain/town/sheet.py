@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from domain.state.fighter import Fighter
 from domain.town.die import is_die
+from domain.town.own_weapons import OwnWeapon
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 RANKS = ("novice", "seasoned", "veteran", "warrior", "legend")
@@ -39,6 +40,7 @@ class Sheet:
     sore: str = ""  # The injury that he carries into the next battle.
     adjustments: tuple[Adjustment, ...] = ()
     trappings: dict[str, str] = field(default_factory=dict)  # By spell: an id, or his own words.
+    arms: tuple[OwnWeapon, ...] = ()
 
     def __post_init__(self) -> None:
         dice = [*self.attributes.values(), *self.skills.values()]
