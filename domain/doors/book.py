@@ -7,7 +7,7 @@ from domain.core.dice import Dice, Mod, Mods, mod
 from domain.core.say import Say, say, term
 from domain.doors.hit_dice import HitDice
 from domain.doors.layout import Layout
-from domain.doors.pack import DoorsGear, DoorsPack, Level
+from domain.doors.pack import Bands, DoorsGear, DoorsPack, Level
 from domain.doors.sheet import CREATURES, Delver, Sheet
 from domain.state.pack import Board
 
@@ -49,6 +49,9 @@ class Book:
         rank, rows = self.hit_dice(sheet).rank, self.figures.monster_attacks
         return next((row for row in rows if rank <= self.written(row.up_to).rank), rows[-1]).attack
 
+    def damage(self, sheet: Sheet) -> Dice:
+        return self.dice(sheet.damage or self.figures.damage)
+
     def has_reached(self, sheet: Sheet, title: str) -> bool:
         """D8: whether he is a `hero`, `fearless`, a `terror` or `keen`."""
         if sheet.is_creature:
@@ -84,6 +87,10 @@ class Book:
 
 def calling_name(calling: str) -> Say:
     return say(f"doors.calling.{calling}") if calling in CREATURES else term("classes", calling)
+
+
+def written_bands(bands: Bands | None) -> str:
+    return "/".join(f"{inches:g}" if inches else "-" for inches in bands or ())
 
 
 def strength_bonus(sheet: Sheet) -> int:

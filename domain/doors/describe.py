@@ -1,11 +1,12 @@
 """A fighter in words and in JSON, in camp and in battle."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from domain.combat import objectives
 from domain.core.dice import mod, total
 from domain.core.say import Arg, Say, say, term
-from domain.doors.book import Book, calling_name
+from domain.doors.book import Book, calling_name, written_bands
 from domain.doors.fight import Fight
 from domain.doors.layout import FACINGS
 from domain.doors.sheet import ABILITIES, CREATURES, Delver
@@ -140,6 +141,10 @@ def summary(book: Book, fighter: Delver) -> dict[str, object]:
         "move": total(book.move(sheet, fighter.kinds)),
         "abilities": dict(sheet.abilities),
         "gear": list(fighter.kinds),
+        "attacks": sheet.attacks,
+        "damage": re.sub(r"(?<!\d)d", "1d", str(book.damage(sheet))),
+        "morale": sheet.morale,
+        "range": written_bands(sheet.ranges) or None,
     }
 
 

@@ -1,20 +1,23 @@
 """A sheet as the fields of a form, and back."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from domain.core.dice import Dice
 from domain.core.say import BadInput, say, term, verbatim
-from domain.doors.book import Book, calling_name
+from domain.doors.book import Book, calling_name, written_bands
 from domain.doors.hit_dice import HitDice
+from domain.doors.pack import Bands
 from domain.doors.sheet import ABILITIES, HORSE, MONSTER, Delver, Sheet
 from domain.ruleset.forms import filled
 from domain.ruleset.views import Field
 from domain.state.fighter import Fighter
 
 MOST_XP = 9_999_999
-OWN_FIGURES = {"armor_class": range(-10, 13), "move": range(61)}
+OWN_FIGURES = {"armor_class": range(-10, 13), "move": range(61), "morale": range(2, 13)}
+LONGEST_RANGE = 99
 
 
 def blank() -> Delver:
@@ -31,10 +34,10 @@ def fields(book: Book, fighter: Delver) -> tuple[Field, ...]:
     def field(key: str, kind: Any, value: Any, *more: Any, **limits: Any) -> Field:
         return Field(key, say(f"doors.form.{key}"), kind, value, *more, **limits)
 
-    def own(key: str) -> Field:
+    def own(key: str, unset: str = "by_gear") -> Field:
         value = getattr(sheet, key)
         numbers = ((str(n), verbatim(str(n))) for n in OWN_FIGURES[key])
-        choices = (("", say("doors.form.by_gear")), *numbers)
+        choices = (("", say(f"doors.form.{unset}")), *numbers)
         return field(key, "choice", "" if value is None else str(value), choices)
 
     return (
@@ -58,7 +61,23 @@ def fields(book: Book, fighter: Delver) -> tuple[Field, ...]:
         own("move"),
         field("damage", "text", sheet.damage),
         field("attacks", "number", sheet.attacks, low=1, high=10),
+        field("range", "text", written_bands(sheet.ranges)),
+        own("morale", "not_given"),
     )
+
+
+def _bands(text: str) -> Bands | None:
+    """`5/10/15` in inches, with `-` for a band that it lacks. One number is cut in thirds."""
+    if not text.strip():
+        return None
+    parts = [part.strip().replace(",", ".") for part in text.split("/")]
+    if len(parts) in (1, 3) and all(re.fullmatch(r"-|[0-9]+(\.[0-9]+)?", one) for one in parts):
+        *nearer, far = inches = [0.0 if part == "-" else float(part) for part in parts]
+        given = [one for one in inches if one]
+        if 1 <= far <= LONGEST_RANGE and given == sorted(set(given)):
+            short, medium = nearer or (round(far / 3, 1), round(2 * far / 3, 1))
+            return short, medium, far
+    raise BadInput("doors.bad_range", text=text, most=LONGEST_RANGE)
 
 
 def from_fields(book: Book, values: Mapping[str, object], fighter: Delver) -> Delver:
@@ -77,6 +96,8 @@ def from_fields(book: Book, values: Mapping[str, object], fighter: Delver) -> De
         move=int(given["move"]) if given["move"] else None,
         damage=damage and str(Dice.parse(damage)),
         attacks=given["attacks"],
+        morale=int(given["morale"]) if given["morale"] else None,
+        ranges=_bands(given["range"]),
     )
     if sheet.hit_dice and not sheet.is_creature:
         raise BadInput("doors.class_hit_dice")

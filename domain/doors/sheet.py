@@ -24,6 +24,8 @@ class Sheet:
     move: int | None = None
     damage: str = ""
     attacks: int = 1
+    morale: int | None = None  # As printed. D8 has one table for all who test.
+    ranges: tuple[float, float, float] | None = None  # Of a missile of his own, in inches.
 
     def __post_init__(self) -> None:
         if set(self.abilities) != set(ABILITIES) or self.level < 1 or self.hit_points < 1:

@@ -7,9 +7,9 @@ from domain.core.dice import total
 from domain.core.say import Arg, Say, say
 from domain.core.table import Table, quiet_table
 from domain.doors import describe, form
-from domain.doors.book import Book, calling_name
+from domain.doors.book import Book, calling_name, written_bands
 from domain.doors.careers import roll_hit_points
-from domain.doors.pack import Bands, Calling, DoorsGear, DoorsProfile
+from domain.doors.pack import Calling, DoorsGear, DoorsProfile
 from domain.doors.sheet import ABILITIES, HORSE, Delver, Sheet
 from domain.ruleset.views import Card, Field
 from domain.state.fighter import Fighter, Item
@@ -18,10 +18,6 @@ _FLAGS = (
     *("thrown", "stops_charges", "second_shot", "point_blank", "heavy", "off_hand", "unhorses"),
     *("outdoors_only", "riders_only", "magic_arrows"),
 )
-
-
-def _bands(bands: Bands | None) -> str:
-    return "/".join(f"{inches:g}" if inches else "-" for inches in bands or ())
 
 
 def _rolled_abilities(entry: DoorsProfile, sheet: Sheet) -> list[str]:
@@ -71,7 +67,7 @@ class DoorsSheets:
     def recruit(self, profile: str, name: str, table: Table) -> Delver:
         """A character rolls 3d6 for each ability; everyone rolls his hit points."""
         entry = self.book.pack.profiles[profile]
-        shared = {one.name for one in fields(Sheet)} - {"abilities", "hit_points"}
+        shared = {one.name for one in fields(Sheet) if hasattr(entry, one.name)} - {"abilities"}
         sheet = Sheet(**{key: getattr(entry, key) for key in shared})
         xp = 0 if sheet.is_creature else self.book.level(sheet).xp
         gear = tuple(Item(0, kind) for kind in entry.gear)
@@ -124,8 +120,8 @@ class DoorsSheets:
             (gear.armor, say("doors.gear.armor", n=-gear.armor)),
             (gear.length, say("doors.gear.length", n=gear.length)),
             (gear.frontage, say("doors.gear.frontage", n=gear.frontage)),
-            (gear.ranges, say("doors.gear.ranges", bands=_bands(gear.ranges))),
-            (gear.arcing, say("doors.gear.arcing", bands=_bands(gear.arcing))),
+            (gear.ranges, say("doors.gear.ranges", bands=written_bands(gear.ranges))),
+            (gear.arcing, say("doors.gear.arcing", bands=written_bands(gear.arcing))),
             *((getattr(gear, flag), say(f"doors.gear.{flag}")) for flag in _FLAGS),
         )
         return tuple(fact for holds, fact in facts if holds)
