@@ -14,6 +14,7 @@ import signal
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -52,7 +53,9 @@ def key_times(terminals):
     times = [[] for _ in terminals]
     for number in range(KEYS):
         for own, terminal in zip(times, terminals, strict=True):
-            own.append(termprobe.press(terminal._line, ("down", "up")[number % 2], 0.05)[0])
+            repaint = termprobe.press(terminal._line, ("down", "up")[number % 2], 0.05)
+            assert repaint, terminal.text
+            own.append(repaint[0])
     return map(median, times)
 
 
@@ -156,7 +159,9 @@ def kill_under_load(server, keys, names, random):
     for pid in family[::-1] if random.random() < 0.5 else family[:1]:
         os.kill(pid, signal.SIGKILL)
     for player in players:
-        player.terminal.wait_for_exit()
+        with suppress(TypeError):  # How pyte takes a cut sequence with `ssh`'s last words after it.
+            player.terminal.wait_for_exit()
+            player.terminal.settle(0)
         player.look()
     wait_until(lambda: not set(family) & set(living_processes()), lambda: "orphans")
     return [name for player in players for name in player.shown]

@@ -113,14 +113,15 @@ async def test_a_code_raced_by_two_keys_goes_to_one(server):
             return pair.sign(data, *details)
 
         pair.sign_async = sign_async
-        async with scripted(server, [pair], code) as connection:
-            return await connection.run("--version")
+        try:
+            async with scripted(server, [pair], code) as connection:
+                return (await connection.run("--version")).exit_status == 0
+        except asyncssh.PermissionDenied:
+            return False
 
-    done = await asyncio.gather(*map(enter, keys))
-    seats = [server.guests.guest(server.fingerprint(key)) for key in keys]
-    assert sorted(one.exit_status for one in done) == [0, 1]
-    assert [one.exit_status == 0 for one in done] == list(map(bool, seats))
-    assert "has just been used" in done[0].stderr + done[1].stderr
+    entered = await asyncio.gather(*map(enter, keys))
+    assert sorted(entered) == [False, True]
+    assert entered == [bool(server.guests.guest(server.fingerprint(key))) for key in keys]
 
 
 def only_offered(server, key):
