@@ -68,7 +68,8 @@ def order_delay(players, giver, other, random):
     assert select.select([other._line], [], [], 5)[0], giver.text
     for _ in termprobe.chunks(other._line, 0.04, 5):
         shown = time.perf_counter()
-    drain(players, 0.3)
+    giver.type("\x1b")
+    drain(players, 0.7)
     return shown - began
 
 

@@ -51,12 +51,6 @@ def is_let_in(server, key, **how):
     return server.run(key, "--version", **how).returncode == 0
 
 
-def scripted(server, keys, user="anyone", **options):
-    """asyncssh's client, for what OpenSSH's will not do."""
-    settings = {"known_hosts": None, "config": None, "agent_path": None, "username": user}
-    return asyncssh.connect(HOST, server.port, client_keys=keys, **settings, **options)
-
-
 def test_the_host_key_is_private_and_is_the_one_announced(server):
     key = folder_of(server.save) / "host_key"
     assert [stat.S_IMODE(path.stat().st_mode) for path in (key, key.parent)] == [0o600, 0o700]
@@ -96,7 +90,7 @@ def test_one_with_no_key_is_told_how_to_make_one_and_keeps_his_code(server):
 async def test_a_code_is_no_password(server):
     code = server.guests.invite("watcher")
     with pytest.raises(asyncssh.PermissionDenied):
-        await scripted(server, None, code, password=code)
+        await server.scripted(None, code, password=code)
     assert server.guests.invitation(code)
 
 
@@ -114,7 +108,7 @@ async def test_a_code_raced_by_two_keys_goes_to_one(server):
 
         pair.sign_async = sign_async
         try:
-            async with scripted(server, [pair], code) as connection:
+            async with server.scripted([pair], code) as connection:
                 return (await connection.run("--version")).exit_status == 0
         except asyncssh.PermissionDenied:
             return False
@@ -154,7 +148,7 @@ async def test_a_forged_signature_lets_nobody_in(server):
     (forged,), (own,) = (asyncssh.load_keypairs([key]) for key in (server.anna, server.new_key()))
     forged.sign = own.sign
     with pytest.raises(asyncssh.PermissionDenied):
-        await scripted(server, [forged])
+        await server.scripted([forged])
 
 
 def test_too_many_attempts_end_the_connection(server):
@@ -194,7 +188,7 @@ def test_no_port_or_socket_is_forwarded(server):
 
 @needs_proc
 async def test_no_agent_or_display_is_forwarded(server):
-    async with scripted(server, [server.anna]) as connection:
+    async with server.scripted([server.anna]) as connection:
         channel, _ = await connection.create_session(asyncssh.SSHClientSession, term_type="xterm")
         cookie = asyncssh.packet.String("MIT-MAGIC-COOKIE-1") + asyncssh.packet.String("00")
         assert not await channel._make_request(b"auth-agent-req@openssh.com")

@@ -1,11 +1,14 @@
 """A server of each test's own: starting, stopping, dying, and running out of room or patience."""
 
+# ruff: noqa: F811 - the fixtures are imported
+import asyncio
 import os
 import signal
 import socket
 import subprocess
 import sys
 
+import asyncssh
 import pytest
 
 from domain.core.table import YES
@@ -71,22 +74,44 @@ def test_a_dropped_line_and_a_killed_server_both_resume_at_the_same_question(sav
         assert session.campaign == unbroken.campaign
 
 
-def test_past_a_limit_of_room_or_time_one_is_told_which(save, tmp_path):
-    limits = {"connections": 2, "connections_of_key": 1, "idle_seconds": 2, "unused_seconds": 0.5}
-    with Hosted(save, tmp_path / "ssh", **limits, command_seconds=2) as server:
+def test_one_who_finds_no_room_is_told_so_and_keeps_his_code(save, tmp_path):
+    with Hosted(save, tmp_path / "ssh", connections=2, connections_of_key=1) as server:
         anna, boris, late = (server.seated("referee") for _ in range(3))
         code, newcomer = server.guests.invite("watcher"), server.new_key()
-        assert "ran nothing" in server.run(anna, options=["-N"]).stderr
-        assert server.run(anna, "--version").returncode == 0  # The nursery is warm.
-        idle = server.connect(anna)
-        waiting = server.connect(boris, "import", "-", options=["-T"])
-        wait_until(lambda: len(server.family()) == 4, lambda: server.log)
+        for key in (anna, boris):
+            server.connect(key, options=["-N"])
+        wait_until(lambda: server.log.count("connected") == 2, lambda: server.log)
         assert "This key has reached its limit" in server.run(anna, "show").stderr
         assert "The server is full" in server.run(late, "show").stderr
         assert "The server is full" in server.run(newcomer, "show", user=code).stderr
         assert server.guests.invitation(code)
+
+
+def test_past_a_limit_of_time_one_is_told_which(save, tmp_path):
+    limits = {"idle_seconds": 0.3, "command_seconds": 0.3, "unused_seconds": 2}
+    with Hosted(save, tmp_path / "ssh", **limits) as server:
+        key = server.seated("referee")
+        unused, idle = server.connect(key, options=["-N"]), server.connect(key)
+        server.connect(key, "import", "-", options=["-T"]).wait_for("The command was stopped")
         idle.wait_for("No key was pressed")
-        waiting.wait_for("The command was stopped")
+        unused.wait_for("ran nothing")
+
+
+async def test_a_stalled_terminal_holds_nobody_up_and_is_closed(save, tmp_path):
+    """OpenSSH's client would take in two megabytes before it stalled."""
+    with Hosted(save, tmp_path / "ssh", stalled_seconds=0.5) as server:
+        key = server.seated("referee")
+        async with server.scripted([key]) as connection:
+            channel, _ = await connection.create_session(
+                asyncssh.SSHClientSession, term_type="xterm", term_size=(200, 60), window=1024
+            )
+            channel.pause_reading()
+            channel.write("16" * 200)
+            assert (await connection.run("show")).exit_status == 0
+            async with asyncio.timeout(PATIENCE):
+                while channel.get_exit_status() is None:
+                    await asyncio.sleep(0.05)
+            assert channel.get_exit_status() == 1
 
 
 def test_it_says_where_it_is_and_how_to_open_it_up(save):

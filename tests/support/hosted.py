@@ -7,6 +7,8 @@ import sys
 from itertools import count
 from pathlib import Path
 
+import asyncssh
+
 from saves.hosting.guests import GuestList
 from tests.support.remote_screen import PATIENCE, Terminal
 from tests.support.sshd import HOST, living_processes, program
@@ -110,6 +112,11 @@ class Hosted:
             Terminal(self.client(key, *command, **how), self.env | dict(env), size)
         )
         return self._terminals[-1]
+
+    def scripted(self, keys, user="anyone", **options):
+        """asyncssh's client, for what OpenSSH's will not do."""
+        settings = {"known_hosts": None, "config": None, "agent_path": None, "username": user}
+        return asyncssh.connect(HOST, self.port, client_keys=keys, **settings, **options)
 
     def family(self):
         """The pids of the server, its nursery, and the visits' processes, in that order."""

@@ -90,7 +90,7 @@ class Door(asyncssh.SSHServer):
         except Problem as problem:
             # His first session says it, since clients garble the reason of a disconnection.
             self._turned_away = problem.why
-        self._close_unused()
+        self._close_after(self.host.limits.unused_seconds, self._turned_away or say("serve.unused"))
 
     def session_requested(self) -> Visit:
         return Visit(self)
@@ -112,7 +112,8 @@ class Door(asyncssh.SSHServer):
         self.host.finish(visit)
         self.visits.discard(visit)
         if self._is_open and not self.visits and not self._turned_away:
-            self._close_unused()
+            # His client may still be handing the output to a pager.
+            self._close_after(self.host.limits.finished_seconds, say("serve.unused"))
 
     def review(self, guests: Mapping[str, Guest]) -> None:
         """A newcomer who has founded his warband stays. Any other change of seat ends the line."""
@@ -129,10 +130,6 @@ class Door(asyncssh.SSHServer):
         for visit in self.visits:
             visit.end(why)
         self._close_after(_PARTING_SECONDS if self.guest else 0, why)
-
-    def _close_unused(self) -> None:
-        why = self._turned_away or say("serve.unused")
-        self._close_after(self.host.limits.unused_seconds, why)
 
     def _close_after(self, seconds: float, why: Say) -> None:
         if self._closing:

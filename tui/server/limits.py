@@ -16,6 +16,7 @@ class Limits:
     visits: int = 160  # Apps and commands: a connection may carry several.
     visits_of_key: int = 40
     unused_seconds: float = 60  # For a connection that runs nothing.
+    finished_seconds: float = 600  # The same, after its last visit.
     idle_seconds: float = 12 * 3600
     command_seconds: float = 600
     stalled_seconds: float = 120  # For output that the other end does not take.

@@ -109,7 +109,7 @@ class NurseryLine:
     """Starts the nursery, and starts it again if it has died."""
 
     def __init__(self, save: Path) -> None:
-        self._save = save
+        self._save, self._has_forked = save, False
         self._start()
 
     def _start(self) -> None:
@@ -131,9 +131,12 @@ class NurseryLine:
         if self._process.poll() is not None:
             self._socket.close()
             self._start()
+        self._has_forked = True
         socket.send_fds(self._socket, [b"+"], handles)
 
     def close(self) -> None:
         """Returns when every visit's process has ended."""
         self._socket.close()
+        if not self._has_forked:  # No need to wait for it to warm up.
+            self._process.kill()
         self._process.wait()
