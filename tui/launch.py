@@ -14,6 +14,7 @@ from saves.campaigns import library, preferences
 from saves.disk.discretion import without_paths
 from saves.play.session import Session
 from tui import crash
+from tui.actions import Command
 from tui.app import WarbandApp
 from tui.screens.shell import guest_keys
 from tui.screens.shell.campaign_switcher import Shelf
@@ -58,6 +59,13 @@ class CampaignApp(WarbandApp):
                 guest_keys.put_in_force(chosen)
             except Problem as problem:
                 self.tell(problem.why, error=True)
+
+    def commands(self) -> list[Command]:
+        """A campaign with no warband has no tabs, and is just the one to invite newcomers to."""
+        desk, own = self.shelf.desk, super().commands()
+        if desk and not desk.warband and len(self.pages) == 1:
+            return [*own, *desk.visitors.commands()]
+        return own
 
     def _memory(self) -> preferences.Memory | None:
         """A seat's looks are in its campaign, so they are known only while that is open."""

@@ -12,7 +12,7 @@ if sys.platform != "win32":
     import fcntl
 
 _FOLDER, _DRAFT = "here", "draft"
-LOOKS_PER_PROBE = 5
+ASKED_PER_PROBE = 10
 
 
 class Visitor(NamedTuple):
@@ -22,7 +22,7 @@ class Visitor(NamedTuple):
 
 
 class Presence:
-    """A look is one `stat` of the folder, and now and then one probe of a lock in its place.
+    """Asking is one `stat` of the folder, and now and then one probe of a lock in its place.
 
     One who is killed leaves his file behind. So each tries the lock of the next in the folder and
     removes a file that nobody holds, which all the others then see by their `stat`.
@@ -35,7 +35,7 @@ class Presence:
         self._folder = folder_of(save) / _FOLDER
         self._own: tuple[Path, int] | None = None  # His file, and the handle that holds its lock.
         self._next = ""
-        self._stamp, self._is_settled, self._looks = 0, True, 0
+        self._stamp, self._is_settled, self._asked = 0, True, 0
         with suppress(OSError):
             # A folder made from another's account would keep the host himself out of it.
             if makes_folder and sys.platform != "win32" and save.stat().st_uid == os.geteuid():
@@ -43,22 +43,25 @@ class Presence:
                 self._folder.mkdir(mode=0o700, exist_ok=True)
         self.look()
 
+    def is_astir(self) -> bool:
+        """Whether `look` might find anything. Any thread may ask."""
+        self._asked += 1
+        if (name := self._next) and self._asked % ASKED_PER_PROBE == 0:
+            with suppress(OSError):
+                return not self._is_held(name)
+        return not self._is_settled or self._stamp != self._stamp_now()
+
     def look(self) -> bool:
         """Says whether anyone has come or gone."""
-        self._looks += 1
+        if (stamp := self._stamp_now()) == self._stamp and self._is_settled:
+            return False
+        # Two changes can fall in one tick of the file system's clock, so it reads twice.
+        self._stamp, self._is_settled = stamp, stamp == self._stamp
         try:
-            if self._next and self._looks % LOOKS_PER_PROBE == 0:
-                if self._is_held(self._next):
-                    return False
-                self._is_settled = False
-            stamp = self._folder.stat().st_mtime_ns
-            if stamp == self._stamp and self._is_settled:
-                return False
-            # Two changes can fall in one tick of the file system's clock, so it reads twice.
-            self._stamp, self._is_settled = stamp, stamp == self._stamp
-            found = self._read()
+            found = self._read() if stamp else []
         except OSError:
-            found, self._next = [], ""
+            found = []
+        self._next = self._next if found else ""
         known, self.visitors = self.visitors, found
         return found != known
 
@@ -73,6 +76,12 @@ class Presence:
             with suppress(OSError):
                 file.unlink()
             os.close(handle)
+
+    def _stamp_now(self) -> int:
+        try:
+            return self._folder.stat().st_mtime_ns
+        except OSError:
+            return 0
 
     def _read(self) -> list[Visitor]:
         if self._own is None or not self._own[0].exists():

@@ -1,6 +1,7 @@
 """Whether anyone has written to a save, for the price of one small read."""
 
 from pathlib import Path
+from threading import Lock
 
 # In SQLite's header: the journal's mode, and eight bytes on, the count of commits.
 _AT, _LENGTH, _ROLLBACK_JOURNAL = 18, 10, b"\x01"
@@ -11,15 +12,18 @@ class Pulse:
 
     def __init__(self, save: Path) -> None:
         self._file = save.open("rb", buffering=0)
+        self._lock = Lock()
 
     def take(self) -> bytes | None:
-        """It differs after every commit. None if it cannot tell."""
+        """It differs after every commit. None if it cannot tell. Any thread may ask."""
         try:
-            self._file.seek(_AT)
-            beat = self._file.read(_LENGTH)
-        except OSError:
+            with self._lock:
+                self._file.seek(_AT)
+                beat = self._file.read(_LENGTH)
+        except (OSError, ValueError):
             return None
         return beat if beat.startswith(_ROLLBACK_JOURNAL) else None
 
     def close(self) -> None:
-        self._file.close()
+        with self._lock:
+            self._file.close()

@@ -188,6 +188,10 @@ class SaveView:
         self._take_up()
         return True
 
+    def is_astir(self) -> bool:
+        """Whether `glance` might find anything. Any thread may ask."""
+        return not (self._pulse and self._beat and self._beat == self._pulse.take())
+
     def glance(self) -> bool:
         """As `refresh`, but of memos too, and at next to no cost while nobody writes."""
         if self._pulse is None:

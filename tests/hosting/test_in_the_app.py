@@ -11,6 +11,7 @@ from domain.orders.warbands import AdjustTreasury, FoundWarband
 from saves.campaigns.sample import create_sample
 from saves.hosting.guests import GuestList, folder_of
 from saves.play.session import Session
+from tests.support.group import until_a_blow_asks_the_enemy
 from tests.support.keys import playing
 from tests.support.monkey import GuestMonkey
 from tests.support.saves import start_battle
@@ -84,6 +85,17 @@ async def test_everyone_sees_who_is_here_and_only_the_referee_revokes(host):
     assert [one.role for one in GuestList(host.path).guests()] == ["referee"]
 
 
+async def test_a_campaign_with_no_warband_can_invite_and_takes_a_newcomer(tmp_path):
+    with Session.create(tmp_path / "bare.warband", "Bare") as bare:
+        async with window(bare) as referee:
+            await referee.press("@ n enter")
+            assert "Invitation: Newcomer" in referee.text
+        async with window(bare, "newcomer") as player:
+            await player.type("First")
+            await player.press("enter")
+            assert player.app.shelf.desk.session.seat == player.app.shelf.desk.warband != 0
+
+
 async def test_a_newcomer_is_led_to_found_his_warband(host):
     async with window(host, "newcomer") as player:
         await player.type("Mine")
@@ -147,6 +159,22 @@ async def test_the_bell_rings_once_and_only_for_anothers_order(host, monkeypatch
         await player.press("2 e u")
         poll(player)
         assert len(rung) == 1
+
+
+async def test_the_bell_rings_for_a_question_and_a_line_can_be_left_meanwhile(host, monkeypatch):
+    blow = until_a_blow_asks_the_enemy(host)
+    (struck,) = set(host.campaign.battle.warbands) - {blow.warband}
+    async with window(host, "player", struck) as player:
+        rung = []
+        monkeypatch.setattr(player.app, "bell", lambda: rung.append(True))
+        await player.press("2")
+        host.give(blow)
+        poll(player)
+        await player.press("' o w enter")
+        poll(player)
+        assert (len(rung), player.text.count('"ow"')) == (1, 2)
+        await player.press("enter")
+        assert host.refresh()
 
 
 async def test_a_guest_keeps_his_own_keys(host):

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from saves.hosting.guests import folder_of
-from saves.hosting.presence import LOOKS_PER_PROBE, Presence, Visitor
+from saves.hosting.presence import ASKED_PER_PROBE, Presence, Visitor
 
 HOST, PLAYER, WATCHER = Visitor("referee"), Visitor("player", 3), Visitor("watcher", 0, "key-1")
 
@@ -46,15 +46,17 @@ def test_one_who_was_killed_is_soon_gone_for_everyone(come):
         one.look()
     os.close(killed._own[1])  # As the system does; his file stays.
     killed._own = None
-    for one in others * (LOOKS_PER_PROBE + 2):
-        one.look()
+    for one in others * (ASKED_PER_PROBE + 2):
+        if one.is_astir():
+            one.look()
     assert [WATCHER in one.visitors for one in others] == [False] * 3
 
 
-def test_an_idle_look_reads_no_folder(come, monkeypatch):
+def test_nothing_stirs_until_somebody_comes(come):
     come(WATCHER)
     player = come(PLAYER)
     player.look()
     player.look()
-    monkeypatch.setattr(player, "_read", None)
-    assert not any(player.look() for _ in range(2 * LOOKS_PER_PROBE))
+    assert not any(player.is_astir() for _ in range(2 * ASKED_PER_PROBE))
+    come(HOST)
+    assert player.is_astir()

@@ -159,7 +159,8 @@ def test_a_glance_asks_the_database_only_after_a_commit(host, come, monkeypatch)
     watcher.glance()
     with monkeypatch.context() as patch:
         patch.setattr(watcher, "_reading", None)
-        watcher.glance()
+        assert not (watcher.is_astir() or watcher.glance())
     host.give(AdjustTreasury(ids(host)[0], 5, "gift"))
+    assert watcher.is_astir()
     watcher.glance()
     assert watcher.campaign == host.campaign

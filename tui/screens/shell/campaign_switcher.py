@@ -1,6 +1,5 @@
 """The player's campaigns, of which one at a time lies open on the desk."""
 
-from asyncio import get_running_loop
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,8 +10,8 @@ from domain.core.say import BadInput, Refusal, Words, say
 from saves.campaigns import library
 from saves.disk.errors import is_gone
 from saves.play.session import Session
+from tui.screens.shell.lookout import Lookout
 from tui.screens.shell.open_campaign import Desk
-from tui.screens.shell.other_players import POLL_SECONDS
 from tui.screens.shell.places import IMPORTER
 from tui.screens.shell.seat_keys import from_seat
 
@@ -57,18 +56,7 @@ class Shelf:
 
     def watch(self) -> None:
         """From now on, takes up what others write to the open campaign."""
-        loop = get_running_loop()
-
-        def look() -> None:  # The loop's own timer, since one of Textual's costs more than a poll.
-            if not self.app.is_running:
-                return
-            loop.call_later(POLL_SECONDS, look)
-            try:
-                self.poll()
-            except Exception as error:  # noqa: BLE001 - The loop would only log it.
-                self.app.fail(error)
-
-        loop.call_later(POLL_SECONDS, look)
+        Lookout(self).start()
 
     def poll(self) -> None:
         if self.desk:

@@ -47,6 +47,12 @@ class Company:
         seat = self._desk.session.seat
         return list(words_owed(self._desk.campaign, seat)) if seat else []
 
+    def is_astir(self) -> bool:
+        """Whether a poll might have anything to do. Any thread may ask."""
+        desk = self._desk
+        is_counting = bool(self._unseen or self._is_form_stale)
+        return is_counting or desk.session.is_astir() or desk.visitors.is_astir()
+
     def poll(self) -> None:
         """Draws nothing, and so sends nothing, unless someone else has written."""
         desk = self._desk
@@ -60,7 +66,8 @@ class Company:
             self._take_in()
         if is_written:
             desk.visitors.hear()
-        desk.visitors.poll()
+        if desk.visitors.look():
+            desk.app.redraw()
 
     def _take_in(self) -> None:
         desk, app = self._desk, self._desk.app

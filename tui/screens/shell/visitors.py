@@ -11,15 +11,12 @@ if TYPE_CHECKING:
     from saves.hosting.presence import Presence, Visitor
     from tui.screens.shell.open_campaign import Desk
 
-_POLLS_PER_LOOK = 3  # Who is here is less urgent than an order.
-
 
 class Visitors:
     def __init__(self, desk: "Desk") -> None:
         self._desk = desk
         self._presence: Presence | None = None
         self._heard = desk.session.last_spoken
-        self._polls = 0
         self.changes = 0  # How often anyone has come or gone.
         if desk.session.is_remote:
             self.look()
@@ -54,10 +51,12 @@ class Visitors:
         self.changes += has_changed
         return has_changed
 
-    def poll(self) -> None:
-        self._polls += 1
-        if self._polls % _POLLS_PER_LOOK == 0 and self.look():
-            self._desk.app.redraw()
+    def is_astir(self) -> bool:
+        """Whether `look` might find anything. Any thread may ask."""
+        presence = self._presence
+        if presence is None or presence.visitor.warband != self._desk.session.seat:
+            return True
+        return presence.is_astir()
 
     def hear(self) -> None:
         """Tells what was said in the battle in view, and in his own wherever he is looking."""
