@@ -131,6 +131,7 @@ async def test_a_line_reaches_the_other_side_and_a_watcher_and_stales_no_key(hos
     ):
         for player in (one, other, watcher):
             await player.press("2")
+        assert "' Leave a line" in other.footer
         await other.press("'")
         await other.type("[b]go on")
         await other.press("enter")

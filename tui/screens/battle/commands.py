@@ -66,7 +66,7 @@ def _looking_on(field: Field) -> list[Command]:
     )
     return [
         *([other] if has_others else []),
-        Command("back", leave, label=say("record.menu.stop_watching")),
+        Command("back", leave, label=say("record.menu.stop_watching") if seat else None),
         *(Command(action, field.cancel, why, shown=False) for action in ("choose", "end_turn")),
     ]
 
@@ -81,6 +81,7 @@ def _waiting(field: Field) -> list[Command]:
     return [
         Command("choose", field.cancel, why, label),
         Command("end_turn", field.cancel, why, shown=False),
+        *(one for one in field.desk.visitors.commands() if one.action == "say_a_line"),
         *_calling(field),
     ]
 
