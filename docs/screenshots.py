@@ -13,13 +13,11 @@ from tui.actions import key_of
 from tui.launch import make_app
 
 IMAGES = Path(__file__).parent / "images"
-TO_BATTLE = (
-    "2 f enter e e r tab enter tab r tab enter tab r tab enter e r tab enter tab r tab enter e"
-)
 PICTURES = {
     "roster": ("en", ""),
-    "battle": ("en", f"{TO_BATTLE} tab tab tab tab s"),
-    "injuries": ("en", "2 r left down down down down down space down space space enter"),
+    "battle": ("en", "2 f enter e e * enter e * enter e *"),
+    "injuries": ("en", "2 r left down down down down down space down space space enter enter"),
+    "advances": ("en", "4 enter f r e n z y enter enter"),
     "town": ("en", "8"),
     "roster-ru": ("ru", ""),
 }

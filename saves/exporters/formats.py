@@ -27,7 +27,7 @@ def export(
     bands = [campaign.warband(warband)] if warband else list(campaign.warbands)
     name = bands[0].name if warband else campaign.name
     if kind == "json":
-        if session.seat and not warband:
+        if session.is_remote and not warband:
             raise Refusal("seats.no_seed")
         from saves.archives.writing import write_archive
 

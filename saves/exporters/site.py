@@ -38,7 +38,7 @@ _CAREER = ("news.site.battles", "news.site.kills", "news.site.xp")
 
 def site(session: Session, language: str) -> dict[str, str]:
     """Each page by the name of its file."""
-    if session.seat:
+    if session.is_remote:
         raise Refusal("seats.no_files")
     voice = Voice(language, session.name_of)
     pen = Pen(Annals(session), voice)

@@ -10,6 +10,7 @@ from domain.orders.fighting import EndTurn
 from domain.orders.warbands import AdjustTreasury, Disband, FoundWarband, RenameWarband
 from saves.campaigns.check import check
 from saves.campaigns.sample import create_sample
+from saves.exporters.formats import export
 from saves.hosting.guests import Guest, GuestList
 from saves.play import talk
 from saves.play.session import Session
@@ -164,3 +165,9 @@ def test_a_glance_asks_the_database_only_after_a_commit(host, come, monkeypatch)
     assert watcher.is_astir()
     watcher.glance()
     assert watcher.campaign == host.campaign
+
+
+@pytest.mark.parametrize("role", ["watcher", "referee"])
+def test_no_guest_exports_the_seed(come, role):
+    with pytest.raises(Refusal, match="no_seed"):
+        export(come(role), "json", "en")

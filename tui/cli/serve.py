@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from domain.core.say import BadInput, Problem
+from saves.campaigns import sample
 from saves.disk import files, logs
 from saves.hosting import address
 from saves.hosting.guests import GuestList
@@ -46,6 +47,8 @@ def command(console: Console, bind: str, port: int, as_json: bool) -> None:
         def announce(chosen: int) -> None:
             address.note(save, bind, chosen)
             _announce(console, address.Address(bind, chosen), key.get_fingerprint(), as_json)
+            if not as_json:
+                _warn_of_known_dice(console, save)
 
         host = Host(save, nursery, Log(console.voice), LIMITS)
         asyncio.run(host.serve(bind, port, key, announce))
@@ -62,6 +65,12 @@ def _checked(save: Path) -> Path:
     Session.open(save).close()  # An old save is migrated once, and not by a crowd.
     GuestList(save).guests()
     return save.resolve()
+
+
+def _warn_of_known_dice(console: Console, save: Path) -> None:
+    with Session.open(save, read_only=True) as session:
+        if session.campaign.seed == sample.SEED:
+            console.print([console.voice("serve.known_dice")])
 
 
 def _allow_more_files() -> None:

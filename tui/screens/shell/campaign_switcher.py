@@ -10,9 +10,9 @@ from domain.core.say import BadInput, Refusal, Words, say
 from saves.campaigns import library
 from saves.disk.errors import is_gone
 from saves.play.session import Session
-from tui.screens.shell.lookout import Lookout
 from tui.screens.shell.open_campaign import Desk
 from tui.screens.shell.places import IMPORTER
+from tui.screens.shell.polling import Poller
 from tui.screens.shell.seat_keys import from_seat
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Shelf:
 
     def watch(self) -> None:
         """From now on, takes up what others write to the open campaign."""
-        Lookout(self).start()
+        Poller(self).start()
 
     def poll(self) -> None:
         if self.desk:

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from tui.screens.shell.campaign_switcher import Shelf
 
 
-class Lookout(Thread):
+class Poller(Thread):
     """Make it on the event loop. Its thread only asks `is_astir`, and never touches a page."""
 
     def __init__(self, shelf: "Shelf") -> None:
-        super().__init__(name="lookout", daemon=True)
+        super().__init__(name="poller", daemon=True)
         self._shelf, self._loop, self._app_context = shelf, get_running_loop(), copy_context()
         self._is_called = False  # Polls measure time, so they must not pile up behind a slow key.
 
