@@ -16,7 +16,7 @@ from domain.doors.sheet import ABILITIES, HORSE, MONSTER, Sheet
 from domain.typed_orders.words import quoted
 
 REPLACEABLE: tuple[str, ...] = ()
-TWISTS = ("asleep", "fatigued", "shaky", "steady")
+TWISTS = ("asleep", "fatigued", "shaky", "steady", "stubborn")
 NUMBERS: dict[str, Bounds] = {
     **{key: (figures[0], figures[-1]) for key, figures in OWN_FIGURES.items()},
     **dict.fromkeys(("hero", "fearless", "terror", "keen", "length"), (0, 100)),
@@ -32,6 +32,8 @@ NUMBERS: dict[str, Bounds] = {
     "abilities": (3, 18),
     "attacks": (1, 10),
     "twists": (1, 2),
+    **dict.fromkeys(("forces_held", "forces_spiked"), (1, 6)),
+    "one_flees_in": (1, 100),
 }
 LONGEST_RANGE = 100
 _OF_MISSILES = ("arcing", "thrown", "second_shot", "point_blank", "heavy")
@@ -92,6 +94,7 @@ def _figures(pack: DoorsPack) -> None:
         raise BadInput("files.missing_key", key="damage")
     check_dice("damage", figures.damage)
     refer("monsters_save_as", figures.monsters_save_as, pack.classes)
+    refer("door", figures.door or (), pack.legend)
     with located("loads"):
         _rows(figures.loads)
         if not _rises([pounds for pounds, _ in figures.loads]):

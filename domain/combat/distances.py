@@ -22,3 +22,7 @@ def distance_to(exits: Exits, goal: tuple[Cell, ...]) -> Callable[[Cell], float]
         return _HORIZON / 2 + steps_apart(cell, goal[0]) if known is None else known / 2
 
     return steps
+
+
+def is_on_the_way(steps: Callable[[Cell], float], here: Cell, door: Iterable[Cell]) -> bool:
+    return min(map(steps, door)) < steps(here)

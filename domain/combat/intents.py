@@ -10,7 +10,7 @@ from heapq import nsmallest
 from typing import Literal, get_args
 
 from domain.combat.assignments import assign, nearest_errand
-from domain.combat.distances import distance_to
+from domain.combat.distances import distance_to, is_on_the_way
 from domain.core.grid import Cell, cells_apart, steps_apart
 from domain.core.say import Refusal
 from domain.ruleset.protocol import Rules
@@ -20,6 +20,7 @@ from domain.state.battle import Battle, Deed, Unit, other
 Kind = Literal["engage", "cover", "follow", "objective", "stand_fast"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _FIRING_PLACES_TRIED = _ENEMIES_HIDDEN_FROM = 4
+_A_DOOR = 0.05  # What it is worth to open one that is in his way.
 _STEPS_FOR_A_RISK = 20  # A sure free blow at him is worth avoiding by so many steps.
 
 
@@ -74,7 +75,30 @@ class Pursuit:
 
     def _choices(self) -> list[Choice]:
         found = self.tactics.choices(self.battle, self.unit, lambda _: 1.0)
-        return [one for one in found if not one.is_rash]
+        doors = [one for one in found if one.deed.verb == "open"]
+        others = [one for one in found if not one.is_rash and one not in doors]
+        return others + [one._replace(worth=_A_DOOR) for one in doors if self._leads_on(one.deed)]
+
+    def _leads_on(self, opening: Deed) -> bool:
+        """Whether the door is on the way that he was sent, whatever the computer would want."""
+        goal: tuple[Cell, ...] = ()
+        if self.intent.kind == "follow":
+            goal = (self._led.at,) if self._led.at else ()
+        elif self.intent.kind == "objective" and self._errand:
+            goal = self._errand
+        elif self.intent.kind in ("engage", "objective") and self.enemies:
+            goal = (self._sought.cell,)
+        steps = distance_to(self.exits, goal)
+        return bool(goal) and is_on_the_way(steps, self.unit.cell, opening.cells)
+
+    @property
+    def _sought(self) -> Unit:
+        here = self.unit.cell
+        return self.quarry or min(self.enemies, key=lambda one: steps_apart(here, one.cell))
+
+    @property
+    def _led(self) -> Unit:
+        return self.battle.unit(self.intent.target or self.battle.side(self.unit.side).leader)
 
     def _blow(self, choices: list[Choice]) -> Choice | None:
         if (quarry := self.quarry) is None:
@@ -98,10 +122,10 @@ class Pursuit:
         return best if far(best) < far(self.unit.cell) else None
 
     def _to_engage(self, ways: Mapping[Cell, Way]) -> Cell | None:
-        here, choices = self.unit.cell, self._choices()
+        choices = self._choices()
         if self._blow(choices) or _best(choices, "ready"):
             return None
-        quarry = self.quarry or min(self.enemies, key=lambda one: steps_apart(here, one.cell))
+        quarry = self._sought
         walks = [cell for cell, way in ways.items() if way.may_act]
         walks.sort(key=lambda cell: (ways[cell].risk, ways[cell].cost))
         marks = [quarry] if self.quarry else self.enemies
@@ -137,7 +161,7 @@ class Pursuit:
         return self._nearest(walks, openness) if walks else None
 
     def _to_follow(self, ways: Mapping[Cell, Way]) -> Cell | None:
-        led = self.battle.unit(self.intent.target or self.battle.side(self.unit.side).leader)
+        led = self._led
         if led is self.unit or led.at is None:
             return None
         steps = distance_to(self.exits, (led.at,))

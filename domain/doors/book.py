@@ -26,7 +26,9 @@ class Book:
 
     def _layout(self, chart: str) -> Layout:
         found = self.pack.maps[chart]
-        return Layout(Board(found, self.pack.legend), found.dungeon, self.figures.widest_passage)
+        board, door = Board(found, self.pack.legend), self.figures.door
+        door = "" if door in found.legend else door  # The map has its own use for the symbol.
+        return Layout(board, found.dungeon, self.figures.widest_passage, door)
 
     def is_on(self, option: str) -> bool:
         return self.options[option] == "on"

@@ -88,15 +88,26 @@ class DoorsCareers:
         rates = pack.awards | (mission.awards if mission else {})
         shares = sum(not is_lost(one, after) and one.ended != RIDDEN for one in after.fates)
         halves = sum(2 * one.kills if one.spoils is None else one.spoils for one in after.fates)
+        step, has_won = self._step(fighter), after.outcome == "won"
         parts = [
             mod(rates["hit_die"] * halves // (2 * shares), "doors.award.hit_dice", shares=shares),
             mod(rates["gold"] * after.loot // shares, "doors.award.gold", shares=shares),
             mod(rates["objective"] * fate.objective_xp, "doors.award.objectives"),
+            mod(step * rates.get("survival", 0) // 100, "dungeon.award.survival"),
+            mod(step * rates.get("victory", 0) // 100 * has_won, "dungeon.award.victory"),
         ]
         parts.append(
             mod(min(0, self._room(fighter, total(parts)) - total(parts)), "doors.award.cap")
         )
         return tuple(part for part in parts if part.value)
+
+    def _step(self, fighter: Delver) -> int:
+        """The XP from the level that he has earned to the next. Some awards are a share of it."""
+        if fighter.sheet.is_creature:
+            return 0
+        levels = self.book.pack.classes[fighter.sheet.calling].levels
+        ahead = levels[earned_level(self.book, fighter) - 1 :]
+        return ahead[1].xp - ahead[0].xp if len(ahead) > 1 else 0
 
     def _room(self, fighter: Delver, offered: int) -> int:
         """Nobody gains more than one level per battle: he stops 1 XP short of the second."""

@@ -8,7 +8,7 @@ from domain.combat.verbs import Plan, Verb, VerbalCombat
 from domain.core.grid import Cell
 from domain.core.say import Say, say, term
 from domain.core.table import Table
-from domain.doors import corrections, describe, go, melee, morale, placing, rounds
+from domain.doors import corrections, describe, doorways, go, melee, morale, placing, rounds
 from domain.doors.book import Book
 from domain.doors.deeds import VERBS, moving, shooting, striking
 from domain.doors.fight import Fight
@@ -145,7 +145,8 @@ class DoorsCombat(VerbalCombat[Fight]):
         return frozenset()
 
     def marks(self, battle: DoorsBattle) -> Mapping[Cell, Mark]:
-        return objectives.marks(battle, battle.mission_in(self.book.pack))
+        fight, _ = self.view(battle)
+        return objectives.marks(battle, fight.mission) | doorways.marks(fight)
 
     def tally(self, battle: DoorsBattle) -> tuple[Say, ...]:
         fight, _ = self.view(battle)

@@ -28,7 +28,7 @@ class Fight:
         self.ground: Ground = (
             TableGround(battle, self.umpire)
             if battle.is_at_table
-            else MapGround(book, battle, book.layout(self.mission.map))
+            else MapGround(book, battle, book.layout(self.mission.map).with_open(battle.opened))
         )
 
     @property

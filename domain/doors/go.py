@@ -11,6 +11,7 @@ from domain.doors.unit import DoorsBattle, DoorsUnit
 from domain.state.battle import Deed
 
 _TAKES_THE_ACTION = ("attack", "charge", "action")
+_KEEPS_THE_DOOR = ("face", "hold", "spike")
 
 
 def verbs_in(battle: DoorsBattle) -> Mapping[str, Verb[Fight, DoorsUnit]]:
@@ -64,6 +65,8 @@ def perform(fight: Fight, unit: DoorsUnit, deed: Deed) -> None:
         fight.battle.begin_go(unit)
     if cost in _TAKES_THE_ACTION:
         unit.parrying = False
+    if deed.verb not in _KEEPS_THE_DOOR:
+        unit.braces = None
     unit.acted |= cost == "action"
     unit.deeds += cost == "deed"
     planned.carry_out()

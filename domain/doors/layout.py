@@ -1,10 +1,12 @@
 """D2, D4: a map's walls, heights and passages, and the eight ways to face."""
 
-from functools import cache
+from copy import copy
+from dataclasses import replace
+from functools import cache, lru_cache
 from math import atan2, pi
 from typing import Literal, NamedTuple, get_args
 
-from domain.core.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings
+from domain.core.grid import AROUND, DIAGONAL, STRAIGHT, Cell, cells_apart, crossings, explore
 from domain.state.pack import Board
 
 Facing = Literal[
@@ -15,6 +17,9 @@ Arc = Literal["front", "flank", "rear"]
 CELLS_PER_INCH = 3
 LARGEST_STEP = 5  # Feet up or down that can be walked.
 EYE_HEIGHT = 5
+Door = tuple[Cell, ...]
+"""The cells of one doorway. A battle knows it by the first."""
+_WAYS_OF_DOORS_KEPT = 16
 _WALKED_OVER = ("none", "very_low", "low")
 
 
@@ -36,8 +41,20 @@ class Rank(NamedTuple):
     axis: int
 
 
+def _doors(cells: set[Cell]) -> tuple[Door, ...]:
+    """Cells of doorway that touch are one door."""
+
+    def touching(cell: Cell) -> list[tuple[Cell, int]]:
+        return [(one, 1) for one in cell.around() if one in cells]
+
+    found = {tuple(sorted(explore([cell], len(cells), touching).cost)) for cell in cells}
+    return tuple(sorted(found))
+
+
 class Layout:
-    def __init__(self, board: Board, is_dungeon: bool, widest_passage: int) -> None:
+    """As it is made, every door stands open."""
+
+    def __init__(self, board: Board, is_dungeon: bool, widest_passage: int, door: str = "") -> None:
         self.board = board
         self.is_dungeon = is_dungeon
         self.floor = {cell: t for cell, t in board.terrain.items() if t.size in _WALKED_OVER}
@@ -45,6 +62,21 @@ class Layout:
         self.rank = cache(self._rank)
         self.exits = cache(self._exits)
         self.screen = cache(self._screen)
+        self.doors = _doors({cell for cell in self.floor if board.rows[cell.y][cell.x] == door})
+        self.with_open = lru_cache(_WAYS_OF_DOORS_KEPT)(self._with_open)
+
+    def _with_open(self, opened: tuple[Cell, ...]) -> "Layout":
+        """D11: the other doors are walls to sight and to steps. Ranks stay as they are."""
+        shut = [cell for door in self.doors if door[0] not in opened for cell in door]
+        if not shut:
+            return self
+        board = copy(self.board)
+        board.terrain = board.terrain | {
+            cell: replace(board.terrain[cell], size="very_high", blocks_sight=True) for cell in shut
+        }
+        layout = Layout(board, self.is_dungeon, self._widest)
+        layout.doors, layout.rank = self.doors, self.rank
+        return layout
 
     def height(self, cell: Cell) -> int:
         return self.board.terrain[cell].height

@@ -1,6 +1,7 @@
 """D8: morale and heroes."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from domain.combat.sums import added
 from domain.core.dice import Dice, Mods, aside, mod, total
@@ -65,6 +66,16 @@ def _hero_mods(fight: Fight, side: int, testers: Sequence[DoorsUnit]) -> Mods:
     )
 
 
+def _stayers(fight: Fight, failed: Sequence[DoorsUnit]) -> list[DoorsUnit]:
+    """Of a stubborn side one roll takes only a share: the weakest, and the leader last."""
+    if not failed or failed[0].side not in fight.mission.twists.get("stubborn", ()):
+        return []
+    battle, side = fight.battle, failed[0].side
+    most = ceil(len(battle.standing(side)) / fight.book.figures.one_flees_in)
+    leader = battle.side(side).leader
+    return sorted(failed, key=lambda unit: (unit.id == leader, unit.hit_points))[most:]
+
+
 def test(fight: Fight, testers: Sequence[DoorsUnit], why: str) -> None:
     """One roll of 2d6 serves them all, and each takes his own fatigue off it."""
     if not testers:
@@ -105,8 +116,13 @@ def test(fight: Fight, testers: Sequence[DoorsUnit], why: str) -> None:
         chance=chances[0].chance,
         typed=throw.mark,
     )
+    results = {
+        one.id: result_of(rolled + TIRED * (one.fatigued and not all_tired)) for one in testers
+    }
+    for unit in _stayers(fight, [one for one in testers if results[one.id] == "flees"]):
+        results[unit.id] = "wavers"
     for unit in testers:
-        result = result_of(rolled + TIRED * (unit.fatigued and not all_tired))
+        result = results[unit.id]
         unit.wavering = result == "wavers"
         table.tell(f"doors.nerve.{result}", unit)
         if result == "flees":

@@ -84,6 +84,10 @@ class Figures(Strict):
     wavers_at: int
     widest_passage: int  # In cells.
     hit_die_worth: int
+    door: str = ""  # The symbol of the pack's legend that is a doorway.
+    forces_held: int = 4  # On a d6.
+    forces_spiked: int = 5
+    one_flees_in: int = 3  # Of so many who stand on a `stubborn` side, on one morale roll.
 
 
 @dataclass(frozen=True, kw_only=True)

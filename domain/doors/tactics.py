@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+from domain.combat.assignments import assign
+from domain.combat.distances import distance_to, is_on_the_way
 from domain.combat.verbs import NeedsTarget
 from domain.core.grid import Cell, cells_apart
 from domain.core.say import Refusal
 from domain.core.table import quiet_table
-from domain.doors import attacks, go, melee, movement, odds, placing, shooting
+from domain.doors import attacks, doorways, go, melee, movement, odds, placing, shooting
 from domain.doors.book import Book
 from domain.doors.fight import Fight
 from domain.doors.ground import cell_of
@@ -44,7 +46,7 @@ class DoorsTactics:
         return self._layout(battle).exits
 
     def exposure(self, battle: DoorsBattle, shooter: Cell, cell: Cell) -> float:
-        wall, in_cover = self._layout(battle).screen(shooter, cell)
+        wall, in_cover = self._layout(battle).with_open(battle.opened).screen(shooter, cell)
         return 0.0 if wall else 0.5 if in_cover else 1.0
 
     def ways(self, battle: DoorsBattle, unit: DoorsUnit) -> Mapping[Cell, Way]:
@@ -55,7 +57,7 @@ class DoorsTactics:
             pass
         except Refusal:
             return {}
-        if unit.spent:
+        if unit.spent > unit.paused_at:  # Only a door that he opens breaks his move in two.
             return {}
         found = placing.routes(fight, unit, fight.half_cells_left(unit))
         engaged = fight.ground.beside(unit, fight.enemies(unit))
@@ -71,7 +73,7 @@ class DoorsTactics:
     @contextmanager
     def supposing(self, unit: DoorsUnit, cell: Cell, way: Way) -> Iterator[None]:
         was = unit.at, unit.spent
-        unit.at, unit.spent = cell, way.cost
+        unit.at, unit.spent = cell, unit.spent + way.cost
         try:
             yield
         finally:
@@ -102,6 +104,7 @@ def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
         yield Choice(Deed("reload"), 0.15, "ready")
     if fight.battle.prizes:
         yield Choice(Deed("take"), 0.7, "objective", True)
+    yield from _doors_in_the_way(fight, unit)
     gear = fight.pack.gear
     has_blade_left = sum(bool(one.length) for one in fight.book.gear(unit.kinds)) > 1
     missiles = [
@@ -113,8 +116,25 @@ def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
         is_beside = cells_apart(here, cell_of(enemy)) == 1
         blow = "punch" if melee.weapon_fault(fight, unit) else "attack"
         yield Choice(Deed(blow if is_beside else "charge", units=(enemy.id,)), 0.0, "attack")
+        if fight.ground.rise(unit, enemy) >= 10 and cells_apart(here, cell_of(enemy)) <= 2:
+            yield Choice(Deed("leap", units=(enemy.id,)), 0.0, "attack")
         for weapon in missiles[:1]:
             yield Choice(Deed("shoot", weapon, (enemy.id,)), 0.0, "attack")
+
+
+def _doors_in_the_way(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
+    """Every shut door beside him. It is worth opening if it leads to his errand or an enemy."""
+    for door in doorways.within_reach(fight, unit):
+        if doorways.is_open(fight, door):
+            continue
+        exits = fight.book.layout(fight.mission.map).exits
+        errand = assign(fight.battle, fight.mission, unit.side, exits).get(unit.id)
+        goals = [errand.cells] if errand else [(enemy.cell,) for enemy in fight.enemies(unit)]
+        leads_on = any(is_on_the_way(distance_to(exits, goal), unit.cell, door) for goal in goals)
+        is_fast = doorways.needed_to_force(fight, unit, door) or doorways.spiked_by(fight, door)
+        for cell in door:
+            deed = Deed("open", cells=(cell,))
+            yield Choice(deed, 0.05 * leads_on, "ready", leads_on and not is_fast)
 
 
 def _change_of_weapon(fight: Fight, unit: DoorsUnit, is_engaged: bool) -> Iterator[Choice]:

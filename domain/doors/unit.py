@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from domain.core.grid import Cell
 from domain.doors.layout import Facing
 from domain.doors.sheet import Delver, Sheet
 from domain.state.battle import Battle, Unit
@@ -47,6 +48,8 @@ class DoorsUnit(Unit):
     in_melee: bool = False
     began_in_melee: bool = False
     retreating_from: tuple[int, ...] = ()
+    paused_at: int = 0  # What he had `spent` when he opened a door.
+    braces: Cell | None = None  # The door that he holds shut. This lasts from round to round.
 
     @property
     def sheet(self) -> Sheet:
@@ -63,7 +66,7 @@ class DoorsUnit(Unit):
 
     def start_afresh(self) -> None:
         self.done = self.acted = self.attacked = self.waiting = False
-        self.spent = self.deeds = self.shots = self.charging = 0
+        self.spent = self.deeds = self.shots = self.charging = self.paused_at = 0
         self.limit = None
 
 
@@ -72,6 +75,8 @@ class DoorsBattle(Battle[DoorsUnit]):
     units: list[DoorsUnit]  # Said again, because the save's codec does not follow `Battle[...]`.
     stage: Stage = "first"
     tested: tuple[str, ...] = ()  # "1/first", "2/half": the morale tests that are behind a side.
+    opened: tuple[Cell, ...] = ()  # Doors start shut.
+    spikes: tuple[tuple[Cell, int], ...] = ()  # A door, and the side that spiked it.
 
     def holders_of(self, unit: DoorsUnit) -> list[DoorsUnit]:
         return [one for one in self.units if one.holding == unit.id]

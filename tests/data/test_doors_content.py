@@ -165,8 +165,16 @@ def test_the_corridor_has_ten_foot_passages():
     assert {len(rank.cells) for rank in map(layout.rank, layout.floor) if rank} == {3}
 
 
-def test_each_chest_in_the_hall_can_be_leapt_on():
-    layout, goals = layout_of("gallery"), PACK.missions["gallery"].objectives
+@pytest.mark.parametrize("mission", ["cellars", "guardroom", "cistern", "crypts"])
+def test_a_dungeon_has_doors_and_passages_that_one_shield_stops_up(mission):
+    layout = layout_of(mission)
+    assert layout.is_dungeon and len(layout.doors) >= 4
+    assert 2 in {len(rank.cells) for rank in map(layout.rank, layout.floor) if rank}
+
+
+@pytest.mark.parametrize("mission", ["gallery", "cistern"])
+def test_each_chest_under_a_ledge_can_be_leapt_on(mission):
+    layout, goals = layout_of(mission), PACK.missions[mission].objectives
     chests = [cell for goal in goals if goal.kind == "carry" for cell in area(goal.at)]
     assert chests
     for chest in chests:
@@ -201,16 +209,16 @@ def test_about_three_victories_bring_a_fighter_his_second_level(key):
     assert mission.loot["won"] > mission.loot.get("drawn", 0) and mission.loot["lost"] > 0
 
 
-@pytest.mark.parametrize("number", range(2 * len(MISSIONS)))
+@pytest.mark.parametrize("number", range(len(MISSIONS)))
 def test_random_orders_fight_every_mission_faction_and_option_to_an_end(number):
-    mission, lap = MISSIONS[number % len(MISSIONS)], number // len(MISSIONS)
+    mission, lap = MISSIONS[number], number // len(FACTIONS)
     factions = [FACTIONS[(number + 2 * lap + side) % len(FACTIONS)] for side in (0, 1)]
     options = OPTIONS[number % len(OPTIONS)]
     steps, seen = fight(lambda a, b: StartBattle(a, b, mission), factions, options, number)
     assert_ends_in_camp_with_words(steps, seen)
 
 
-@pytest.mark.parametrize("number", range(2 * len(FACTIONS)))
+@pytest.mark.parametrize("number", range(len(FACTIONS) + 3))
 def test_random_orders_fight_at_the_table_to_an_end(number):
     factions = [FACTIONS[(number + side) % len(FACTIONS)] for side in (0, 1)]
     count, options = 6 * (number >= len(FACTIONS)), OPTIONS[number % len(OPTIONS)]

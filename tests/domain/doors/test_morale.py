@@ -2,6 +2,9 @@
 
 import pytest
 
+from data.scenes.table import SceneTable
+from domain.doors import morale
+from domain.doors.fight import Fight
 from tests.support.doors_scenes import (
     anna,
     boris,
@@ -9,6 +12,7 @@ from tests.support.doors_scenes import (
     horse,
     modifier,
     monster,
+    on_mission,
     play,
     refusal,
     reserve,
@@ -154,3 +158,13 @@ def test_a_charge_terrifies_neither_men_nor_the_undead(his):
 def test_he_does_not_sense_an_invisible_man():
     fighters = [anna(level=8, gear=["sling"]), boris("E2", conditions=["invisible"])]
     assert refusal(fighters, "Anna: shoot Boris") == "out_of_sight"
+
+
+def test_on_a_mission_one_roll_takes_only_the_weakest_third():
+    foes = [fighter(f"Foe{n}", None, 2, tests_morale=True, hit_points=n) for n in range(1, 8)]
+    game = on_mission([anna(None), *foes], "corridor")
+    battle = game.battle.copy()
+    fight = Fight(game.combat.book, battle, SceneTable(0, [1, 1], (), ()))
+    morale.test(fight, battle.standing(2), "losses")
+    assert [one.name for one in battle.standing(2)] == ["Foe1", "Foe5", "Foe6", "Foe7"]
+    assert all(one.wavering for one in battle.standing(2))
