@@ -56,6 +56,10 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "leave_out": ("space",),
         "points_spent": ("p",),
         "import_details": ("i",),
+        "pick_imported": ("f",),
+        "mark_imported": ("a",),
+        "match_unknown": ("m",),
+        "pick_encoding": ("e",),
     },
     "hosting": {
         "invite": ("n",),

@@ -1,13 +1,13 @@
 """Reading a text file that a player wrote, in whatever editor he had."""
 
 import codecs
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from data.reading.causes import system_cause
+from data.reading.code_pages import CODE_PAGES, Reading, readings
 from domain.core.say import BadInput
 
 MOST_BYTES = 1024 * 1024
@@ -18,8 +18,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_CYRILLIC, _WESTERN = "cp1251", "cp1252"
-_WORD = re.compile(rb"[A-Za-z\xa8\xb8\xc0-\xff]+[0-9]?")
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
@@ -50,9 +48,9 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         raise BadInput("files.unreadable", file=file, cause=system_cause(error)) from None
 
 
-def decoded(raw: bytes, file: str) -> str:
-    """The text of UTF-8, UTF-16, Windows-1251 or Windows-1252, with `\\n` line ends."""
-    encoding = _encoding(raw)
+def decoded(raw: bytes, file: str, encoding: str = "") -> str:
+    """The text of Unicode or a code page, with `\\n` line ends. Unless given, it is told which."""
+    encoding = encoding or _unicode(raw) or readings(raw)[0].encoding
     if b"\0" in raw and not encoding.startswith(("utf-16", "utf-32")):
         raise BadInput("files.binary", file=file)
     try:
@@ -67,7 +65,22 @@ def decoded(raw: bytes, file: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(raw: bytes) -> str:
+def encoding_named(word: str) -> str:
+    """One of those that can be told, by any of its usual names."""
+    known = ("utf-8", "utf-16", *CODE_PAGES)
+    spelt = word.lower().removeprefix("x-").replace("macc", "mac-c").replace("macr", "mac-r")
+    with suppress(LookupError, ValueError):
+        if (name := codecs.lookup(spelt).name) in known:
+            return name
+    raise BadInput("matching.no_encoding", word=word, known=known)
+
+
+def guesses(raw: bytes) -> list[Reading]:
+    """The code pages that it could be in, the likeliest first. None, if it is Unicode."""
+    return [] if _unicode(raw) else readings(raw)
+
+
+def _unicode(raw: bytes) -> str:
     for mark, encoding in _MARKS:
         if raw.startswith(mark):
             return encoding
@@ -79,21 +92,4 @@ def _encoding(raw: bytes) -> str:
     broken = text.count("\ufffd") - raw.count("\ufffd".encode())
     sound = len(text) - len(text.encode("ascii", "ignore")) - broken
     # Damaged UTF-8 is reported as such: a code page would turn all of it into nonsense.
-    return "utf-8" if sound >= 2 * broken else _code_page(raw)
-
-
-def _code_page(raw: bytes) -> str:
-    """Russian words have no ASCII letters, and Western ones have some.
-
-    That holds for a single name, where a detector's statistics have too little to go on.
-    """
-    words = {word for word in _WORD.findall(raw) if len(word) > 1 and not word.isascii()}
-    western = sum(bool(re.search(rb"[A-Za-z]", word)) for word in words)
-    if 2 * western != len(words):
-        return _WESTERN if 2 * western > len(words) else _CYRILLIC
-    if not words:
-        return _CYRILLIC if b"\xb9" in raw else _WESTERN  # Only the numero sign tells them apart.
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(raw, cp_isolation=[_CYRILLIC, _WESTERN]).best()
-    return best.encoding if best else _CYRILLIC
+    return "utf-8" if sound >= 2 * broken else ""

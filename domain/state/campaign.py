@@ -114,7 +114,7 @@ class Match:
 
     text: str
     table: str
-    entry: str
+    entry: str  # Empty in an order that forgets the match.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,6 +148,7 @@ class Campaign:
     battlefields: tuple[Battle, ...] = ()  # Each stays, over, until its aftermath is done.
     battle: Battle | None = field(default=None, compare=False)
     focus: int = field(default=0, compare=False)  # The number of `battle` as it was last set.
+    matches: tuple[Match, ...] = ()  # Remembered from imports, for the next.
 
     def __post_init__(self) -> None:
         battle, fields = self.battle, self.battlefields

@@ -1,13 +1,14 @@
 """What reading a file has found."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from domain.core.say import BadInput, Say
+from domain.core.say import BadInput, Say, fold, say
 from domain.state.fighter import Fighter
 
 MOST_FIGHTERS = 1000
+_MOST_NAMED = 12
 T = TypeVar("T")
 
 
@@ -22,6 +23,10 @@ class Unknown:
     kind: str
     text: str
 
+    @property
+    def told(self) -> Say:
+        return say(f"matching.kind.{self.kind}", text=self.text)
+
 
 @dataclass(frozen=True)
 class Found:
@@ -33,6 +38,29 @@ class Found:
 
     def unknown_of(self, index: int) -> tuple[Unknown, ...]:
         return self.unknown[index] if index < len(self.unknown) else ()
+
+    def only(self, indexes: Collection[int]) -> "Found":
+        """Those fighters, without the warnings about the others."""
+        kept = sorted(indexes)
+        gone = {one.name for one in self.fighters} - {self.fighters[n].name for n in kept}
+        return replace(
+            self,
+            fighters=tuple(self.fighters[n] for n in kept),
+            warnings=tuple(one for one in self.warnings if one.args.get("name") not in gone),
+            unknown=tuple(map(self.unknown_of, kept)),
+        )
+
+    def named(self, word: str) -> list[int]:
+        """Those of that name in any case or, failing that, of the one name that has it in it."""
+        names, typed = [fold(one.name) for one in self.fighters], fold(word.strip())
+        for fits in (str.__eq__, str.startswith, str.__contains__):
+            found = [n for n, name in enumerate(names) if typed and fits(name, typed)]
+            if len({names[n] for n in found}) > 1:
+                known = tuple(self.fighters[n].name for n in found[:_MOST_NAMED])
+                raise BadInput("matching.which_fighter", word=word, known=known)
+            if found:
+                return found
+        raise BadInput("matching.no_fighter", word=word)
 
 
 def numbered(entries: Iterable[T]) -> Iterator[tuple[int, T]]:

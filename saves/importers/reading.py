@@ -16,7 +16,7 @@ from domain.ruleset.protocol import Rules
 from domain.ruleset.titles import require_same_rules
 from saves.archives import archive
 from saves.archives.archive import Archive, is_archive, read_archive
-from saves.importers import spreadsheets
+from saves.importers import limits, rich_text, spreadsheets
 from saves.importers.columns import Columns
 from saves.importers.found import Found
 from saves.importers.readers import other_rules, reader_of
@@ -43,7 +43,11 @@ def read_stream(stream: BinaryIO) -> bytes:
     return raw
 
 
-def read(raw: bytes, file: str, rules: Rules) -> Found | Archive:
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith(_ZIP)
+
+
+def read(raw: bytes, file: str, rules: Rules, encoding: str = "") -> Found | Archive:
     """Fighters under those rules, or one of Warband's own exports under whatever rules it has."""
     with _in(file):
         if raw.startswith(_SAVE):
@@ -54,14 +58,17 @@ def read(raw: bytes, file: str, rules: Rules) -> Found | Archive:
             raise BadInput("imports.too_big", megabytes=MOST_MEGABYTES)
         if raw.startswith(_OLD_OFFICE):
             raise BadInput("imports.old_workbook")
-        if raw.startswith(_ZIP):
+        if is_workbook(raw):
+            limits.require_small_workbook(raw)
             return _by_rule_set(partial(_workbook, raw), rules)
-    text = decoded(raw, file)
+    text = decoded(raw, file, encoding)
     with _in(file):
         return read_pasted(text, rules)
 
 
 def read_pasted(text: str, rules: Rules) -> Found | Archive:
+    if rich_text.is_rich_text(text):
+        text = rich_text.text_of(text)
     text = _WRAPPING.sub("", text)
     if not text.strip():
         raise BadInput("imports.empty")
@@ -111,8 +118,8 @@ def _by_rule_set(reading: Callable[[Rules], Found], rules: Rules) -> Found:
         found = reading(rules)
         if not found.fighters:
             raise BadInput("imports.nothing")
-    except BadInput:
-        for other in other_rules(rules):
+    except BadInput as problem:
+        for other in () if limits.is_limit(problem) else other_rules(rules):
             theirs = Found(())
             with suppress(BadInput):
                 theirs = reading(other)
@@ -126,13 +133,15 @@ def _text(text: str, rules: Rules) -> Found:
     columns, nameless = Columns(rules), 0
     for index, separator, row in spreadsheets.beginnings(text):
         if columns.is_header(row):
-            return read_roster([spreadsheets.text_rows(text, index, separator)], columns)
+            rows = spreadsheets.text_rows(text, index, separator)
+            return read_roster([limits.counted(rows)], columns)
         if not nameless and len(columns.known_in(row)) >= _FEWEST_HEADINGS:
             nameless = index + 1
     try:
+        limits.require_short(text)
         return reader_of(rules).read_text(text, rules)
-    except BadInput:
-        if nameless:
+    except BadInput as problem:
+        if nameless and not limits.is_limit(problem):
             raise BadInput("imports.no_name_column", line=nameless) from None
         raise
 
@@ -142,6 +151,6 @@ def _workbook(raw: bytes, rules: Rules) -> Found:
     sheets = spreadsheets.workbook_tables(raw, columns.is_header)
     if not any(sheets.values()):
         raise BadInput("imports.no_header")
-    found = read_roster(sheets.values(), columns)
+    found = read_roster(map(limits.counted, sheets.values()), columns)
     left = (say("imports.sheet_skipped", sheet=name) for name, rows in sheets.items() if not rows)
     return replace(found, warnings=(*found.warnings, *left))

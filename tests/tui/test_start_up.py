@@ -28,7 +28,7 @@ NOT_YET = (
     "pydantic",
     "jinja2",
     "openpyxl",
-    "charset_normalizer",
+    "striprtf",
     "data.house",
     "data.rulebooks.book",
     "data.scenes",

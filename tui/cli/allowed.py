@@ -33,7 +33,9 @@ class Leave(NamedTuple):
 LEAVES = {
     "show": Leave(ANYONE),
     "export": Leave(ANYONE, "kind warband markup", streams="output"),
-    "import": Leave(PLAYING, "dry_run warband rule_set unspent", streams="file"),
+    "import": Leave(
+        PLAYING, "dry_run warband rule_set unspent only matches encoding listing", streams="file"
+    ),
     "odds": Leave(ANYONE),
     "odds trait": Leave(ANYONE, "die wild mod target"),
     "odds attack": Leave(ANYONE, "skill wild mod parry damage toughness shaken"),
