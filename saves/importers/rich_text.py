@@ -23,7 +23,7 @@ def text_of(source: str) -> str:
         raise BadInput("matching.long_rtf", megabytes=MOST_MEGABYTES)
     # striprtf's patterns for links and fonts can take minutes, so it gets neither as written.
     source = source.replace("{\\field{", "{\\field {")
-    if fonts := font_table_group(source):
+    if fonts := font_table_group(source):  # type: ignore[no-untyped-call]
         source = source.replace(fonts, _plain_fonts(fonts), 1)
     try:
         text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""What a player gave to import, kept so that it can be read again: matched, or in another encoding."""
+"""What a player gave to import, kept to be read again with a match or another encoding."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Times imports as they grow, and refusals past each limit. Run by hand: python tests/bench/imports.py
+"""Times imports as they grow, and past each limit. Run by hand: python tests/bench/imports.py
 
 A file four times the size should take about four times as long. Times are the processor's, so that
 a busy machine changes little, and leave out the start of the program.

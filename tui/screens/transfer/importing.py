@@ -9,6 +9,7 @@ from saves.archives.archive import Archive, moving_in, restore
 from saves.campaigns import library
 from saves.importers import reading
 from saves.importers.found import Found
+from saves.importers.source import Source
 from tui.actions import Command, Key
 from tui.screens.parts.file_picker import FilePicker
 from tui.screens.shell.campaign_switcher import Shelf
@@ -49,9 +50,13 @@ class Importer:
         self.app.open(FilePicker(self.app, say("imports.pick_file"), self._read))
 
     def _read(self, path: Path) -> None:
-        self.offer(reading.read_file(path, self.rules))
+        self.read(Source.of_file(path))
 
-    def offer(self, found: Found | Archive) -> None:
+    def read(self, source: Source) -> None:
+        desk = self.shelf.desk
+        self.offer(source.read(self.rules, desk.campaign.matches if desk else ()), source)
+
+    def offer(self, found: Found | Archive, source: Source | None = None) -> None:
         """Shows what was read. Nothing changes until the player agrees."""
         desk = self.shelf.desk
         if isinstance(found, Archive) and (found.is_campaign or desk is None):
@@ -66,7 +71,7 @@ class Importer:
                 PreviewPage.of_warband(desk, found, lambda name: _move(desk, found, name))
             )
         else:
-            self.app.open(PreviewPage(desk, found))
+            self.app.open(PreviewPage(desk, found, source))
 
     def _restore(self, archive: Archive) -> None:
         path = self.path or library.new_path(archive.name)
@@ -113,7 +118,7 @@ class PastePage(Page):
 
     def _read(self) -> None:
         text = self.editor.text.replace(_TAB, "\t")
-        self.importer.offer(reading.read_pasted(text, self.importer.rules))
+        self.importer.read(Source(text))
 
     def _leave(self) -> None:
         if self.unsaved:
