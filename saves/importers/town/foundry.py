@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from domain.core.say import Arg, say
 from domain.ruleset.protocol import Rules
 from domain.town.sheet import ATTRIBUTES, RANKS
+from saves.importers.town.described import listed
 from saves.importers.town.loose import (
     amount,
     at,
@@ -20,13 +21,14 @@ from saves.importers.town.loose import (
     rows,
     words,
 )
-from saves.importers.town.names import identify, meaning
+from saves.importers.town.names import by_id, identify, meaning
 from saves.importers.town.printed import Printed, Trait
 
 _MODES = {2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
 _LISTS = {"edge": "edges", "hindrance": "hindrances", "ability": "abilities", "power": "powers"}
 _GEAR = ("weapon", "armor", "shield", "gear", "consumable")
 _STORED, _CARRIED = 0, 1
+_DURATIONS = ("rounds", "turns", "seconds", "value")
 _BRACKETED = re.compile(r"\((\d\d?)\)")
 _ABOUT = ("species.name", "archetype", "biography.value", "appearance", "goals", "notes")
 
@@ -45,15 +47,51 @@ def _is_equipped(item: object) -> bool:
     return bool(at(_system(item), "equipped")) if status is None else status > _CARRIED
 
 
+def _is_passing(effect: object) -> bool:
+    """It has a duration, or is a state such as Prone."""
+    lasts = any(amount(effect, f"duration.{unit}") > 0 for unit in _DURATIONS)
+    return lasts or bool(at(effect, "statuses") or at(effect, "flags.core.statusId"))
+
+
 def _effects(data: object) -> Iterator[object]:
     """Older versions copy an item's effects to its owner; they must not count twice."""
     own = rows(data, "effects")
     copied = {words(effect, "origin").rpartition(".")[2] for effect in own} - {""}
     yield from own
     for item in rows(data, "items"):
-        is_idle = item.get("type") in _GEAR and not _is_equipped(item)
+        kind = item.get("type")
+        is_idle = kind in ("power", "consumable") or (kind in _GEAR and not _is_equipped(item))
         if not is_idle and words(item, "_id") not in copied:
             yield from (one for one in rows(item, "effects") if one.get("transfer", True))
+
+
+def _with_figures(name: str, system: object, kind: str) -> str:
+    if kind != "weapon":
+        bonus = amount(system, "armor") or amount(system, "parry")
+        return f"{name} (+{bonus})" if bonus > 0 else name
+    skill = words(system, "actions.trait") or words(system, "actions.skill")
+    notes = ", ".join(filter(None, (prose(system, "notes"), skill)))
+    bands, ap = words(system, "range"), amount(system, "ap")
+    return listed(name, words(system, "damage"), bands, notes, AP=ap)
+
+
+def is_bystander(data: object) -> bool:
+    """What a compendium or a world holds beside its fighters."""
+    is_folder = words(data, "name").startswith("#[CF_") or words(data, "_key").startswith("!folder")
+    return is_folder or words(data, "type") in ("vehicle", "group")
+
+
+def standing(documents: list[object]) -> list[object]:
+    """A compendium is a log: a later line replaces or deletes the one with the same id."""
+    latest: dict[object, object] = {}
+    for place, one in enumerate(documents):
+        if at(one, "$$deleted"):
+            latest.pop(words(one, "_id"), None)
+        elif not at(one, "$$indexCreated"):
+            same = words(one, "_id")
+            is_copy = same in latest and words(latest[same], "name") != words(one, "name")
+            latest[place if is_copy or not same else same] = one
+    return list(latest.values())
 
 
 class _Actor:
@@ -63,10 +101,14 @@ class _Actor:
         self.printed = Printed(words(data, "name"), "wild" if is_wild else "extra")
         self.changes: dict[str, list[object]] = {}
         for effect in _effects(data):
-            if not at(effect, "disabled"):
-                for change in rows(effect, "changes") or rows(effect, "system.changes"):
-                    path = words(change, "key").partition(".")[2]
-                    self.changes.setdefault(path, []).append(change)
+            if at(effect, "disabled"):
+                continue
+            if _is_passing(effect):
+                self.printed.passing.append(words(effect, "name") or words(effect, "label") or "?")
+                continue
+            for change in rows(effect, "changes") or rows(effect, "system.changes"):
+                path = words(change, "key").partition(".")[2]
+                self.changes.setdefault(path, []).append(change)
 
     def changed(self, value: int, *paths: str) -> int:
         for change in (one for path in paths for one in self.changes.get(path, ())):
@@ -93,6 +135,8 @@ class _Actor:
         for name in ATTRIBUTES:
             die = f"attributes.{name}.die"
             sides, plus = self.value(f"{die}.sides"), amount(self.system, f"{die}.modifier")
+            if amount(self.system, f"{die}.sides") > 0:
+                sides = max(sides, 1)  # Injuries may take a die down to nothing.
             self.printed.attributes[name] = self.trait(say(f"town.attribute.{name}"), sides, plus)
 
     def read_items(self) -> None:
@@ -101,19 +145,23 @@ class _Actor:
             name, kind, system = words(item, "name").strip(), words(item, "type"), _system(item)
             if not name:
                 continue
+            if (swid := words(system, "swid")) not in ("", "none"):
+                printed.ids[name] = swid
             if kind == "skill":
                 die = amount(system, "die.sides"), amount(system, "die.modifier")
                 printed.skills.append((name, self.trait(name[:60], *die)))
             elif kind in _LISTS:
                 text = prose(system, "description") if kind == "ability" else ""
-                getattr(printed, _LISTS[kind]).append(f"{name}: {text}" if text else name)
+                line = f"{name}: {text}" if text else name
+                printed.ids[line] = printed.ids.get(name, "")
+                getattr(printed, _LISTS[kind]).append(line)
             elif kind in _GEAR:
                 is_off = kind in ("armor", "shield") and not _is_equipped(item)
                 is_off = is_off or number(system, "equipStatus") == _STORED
                 count = amount(system, "quantity")
-                (printed.stowed if is_off else printed.gear).append(
-                    name + f" x{count}" * (count > 1)
-                )
+                line = _with_figures(name + f" x{count}" * (count > 1), system, kind)
+                printed.ids[line] = printed.ids.get(name, "")
+                (printed.stowed if is_off else printed.gear).append(line)
             else:
                 printed.remarks.append(name)
 
@@ -127,11 +175,14 @@ class _Actor:
         is_typed = amount(self.system, f"stats.{figure}.value") > 0
         return bool(at(self.system, f"details.autoCalc{figure.title()}")) or not is_typed
 
+    def skill(self, name: str) -> str | None:
+        swid = self.printed.ids.get(name, "")
+        return identify("skills", name, self.rules) or by_id("skills", swid, self.rules)
+
     def parry(self) -> int:
         if not self.is_worked_out("parry"):
             return self.value("stats.parry.value")
-        skills = self.printed.skills
-        dice = [t for name, t in skills if identify("skills", name, self.rules) == "fighting"]
+        dice = [trait for name, trait in self.printed.skills if self.skill(name) == "fighting"]
         die = dice[0].die if dice and dice[0] != Trait(4, -2) else 0
         shield = max((amount(one, "parry") for one in self.worn("shield")), default=0)
         weapons = sum(amount(one, "parry") for one in self.worn("weapon"))

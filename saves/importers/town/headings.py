@@ -20,6 +20,13 @@ _MARK = re.compile(
     re.I,
 )
 _NAME_LABEL = re.compile(rf"\s?(?:{any_of('titles', 'name')})\s?:", re.I)
+# A PDF draws the Wild Card's mark with a letter of a picture font. Some letters are words, too.
+_GLYPH = re.compile(
+    r"^([\x1c\x1d]? ?)(?:[B-HJ-NP-Zb-z](?: |$)(?=[\"«“A-ZА-ЯЁ]|$)|[AIOa] (?=[А-ЯЁ])"
+    r"|[a-z](?=[A-Z][a-z]{2})|[A-Za-z](?=[А-ЯЁ][а-яё]))"
+)
+_HAS_DIE = re.compile(r"(?<!\w)\d?[dкд](?:4|6|8|10|12)\b")
+_SUBTITLE_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _NAME_END = re.compile(r": | [—–-] |(?<=\w{3})\. ")
 _JOINING = (
     "of",
@@ -39,6 +46,7 @@ _JOINING = (
     "в",
     "на",
 )
+_TRADES = ("warrior", "боец")
 _TRIM = " ,;:—–-" + BULLET
 
 
@@ -47,6 +55,34 @@ class Heading(NamedTuple):
     end: int  # The description begins here.
     name: str = ""
     tier: str = ""
+    glyph: str = ""  # The letter that was taken for a Wild Card's mark.
+
+
+def subtitle_rank(line: str) -> str | None:
+    """The rank, if any, in a line such as "Veteran Female Human". None: it is no such line."""
+    line = _MARK.sub(" ", line[:_LONGEST_LINE]).strip(_TRIM + TITLE + BOLD + BOLD_END + "(")
+    words = _SUBTITLE_WORD.findall(line)
+    if not 0 < len(words) <= _MOST_WORDS or not _is_unlike_prose(line, words):
+        return None
+    ranks = [meaning("ranks", word) for word in words]
+    # "Human Warrior" gives his trade.
+    ranks[1:] = [
+        "" if word.lower() in _TRADES else rank
+        for word, rank in zip(words[1:], ranks[1:], strict=True)
+    ]
+    kinds = [
+        "rank" if rank else meaning("subtitles", word)
+        for word, rank in zip(words, ranks, strict=True)
+    ]
+    is_set_off = line[len(words[0]) :].lstrip()[:1] in ("", ",", "(", ")", "—", "–", "/")
+    is_plain = len(set(kinds) - {""}) > 1 and (kinds[0] != "people" or "gender" in kinds)
+    if kinds[0] and (is_plain or (is_set_off and (kinds[0] == "rank" or len(words) > 1))):
+        return next(filter(None, ranks), "")
+    return None
+
+
+def _is_unlike_prose(line: str, words: list[str]) -> bool:
+    return ":" not in line and (len(words) < 5 or sum(map(str.islower, words)) < 4)
 
 
 def tier_in(line: str) -> str:
@@ -57,7 +93,7 @@ def tier_in(line: str) -> str:
 def _is_name(name: str) -> bool:
     words = bare(name).split()
     is_sentence = name.endswith((".", "!", "?", "…", '."', ".»")) and not name.istitle()
-    has_letters = any(map(str.isalpha, name))
+    has_letters = any(map(str.isalpha, name)) and not _HAS_DIE.search(name)
     is_short = 0 < len(words) <= _MOST_WORDS
     return is_short and has_letters and not (is_sentence or ":" in name or meaning("titles", name))
 
@@ -134,6 +170,7 @@ def heading(text: str, start: int, end: int, rules: Rules) -> Heading:
     start = max(0, start - 1)  # With the label's colon, which tells that a list goes on below.
     lines = text[start:end].rsplit("\n", _MOST_LINES)
     best, most, offset = Heading(end, end), 0.0, start
+    previous, lone = start, (-1, "")
     for index, whole in enumerate(lines):
         line, at = whole[:_LONGEST_LINE].rstrip("\v"), offset
         offset += len(whole) + 1
@@ -142,12 +179,26 @@ def heading(text: str, start: int, end: int, rules: Rules) -> Heading:
         is_apart = not index or not lines[index - 1].strip()
         if not most and is_apart and not line.startswith(BULLET):
             best = Heading(at, at)
+        above, previous = previous, at
+        if most > 3 and best.end >= above and subtitle_rank(line) is not None:
+            continue
+        glyph = _GLYPH.match(line)
+        if glyph and not line[glyph.end() :].strip():
+            lone = at, glyph[0].strip()
+            lines[index] = ""
+            continue
+        letter = glyph[0].strip() if glyph else ""
+        if glyph:
+            line = lines[index] = glyph[1] + line[glyph.end() :]
         name, length, marked = _name_on(line)
         if not (_is_name(name) or (marked > 3 and name and len(name.split()) <= _MOST_WORDS * 2)):
             continue
         weight = 0 if meaning("titles", name) else _weight(lines, index, name, marked, rules)
         if weight > most or (weight == most > 0 and (is_apart or marked > 1)):
-            best, most = Heading(at, at + length, name, tier_in(line)), weight
+            stop = at + length + (glyph.end() - len(glyph[1]) if glyph else 0)
+            at, letter = lone if lone[0] == above else (at, letter)
+            best = Heading(at, stop, name, tier_in(line) or ("wild" if letter else ""), letter)
+            most = weight
     if start and len(lines) == 1:
         return _after_last_sentence(text, start, end)
     return best

@@ -13,7 +13,7 @@ from saves.importers.town.printed import DIE, Trait, trait_of
 FIGURES = ("pace", "parry", "toughness")
 _NUMBERS = (*FIGURES, "xp", "advances")
 _PROSE = ("", "abilities", "gear", "powers")
-_REPEATED = ("gear", "armor", "powers", "other")
+_REPEATED = ("gear", "belongings", "armor", "powers", "other")
 _NEAR = 80
 
 _LETTER = r"[^\W\d_]"
@@ -26,7 +26,10 @@ _BETWEEN = re.compile(
 _OPENING = re.compile(rf"(?:{any_of('labels', 'attributes')})[\s:.—–{BULLET}-]{{0,12}}\Z", re.I)
 _ANNOUNCED = re.compile(rf"^\s?(?:{any_of('labels', 'attributes')})\s{{0,2}}:", re.I | re.M)
 _LABEL = re.compile(
-    rf"({any_of('labels')})(?!{_LETTER})(?:(\s{{0,3}}:)|[ \x1e]{{0,2}}[—–=](?= ))?", re.I
+    rf"({any_of('labels')})(?!{_LETTER})"
+    r"(?:[ \x1e]{0,2}[(\[](?P<aside>[^()\[\]\n+][^()\[\]\n]{0,60})[)\]](?=[ \x1e]{0,2}[:\n]))?"
+    r"(?:(?P<colon>\s{0,3}:)|[ \x1e]{0,2}[—–=](?= ))?",
+    re.I,
 )
 _NUMBER = re.compile(r"\s{0,4}\d")
 _NEXT_FIGURE = re.compile(
@@ -46,6 +49,7 @@ class Label(NamedTuple):
     kind: str
     start: int
     end: int
+    aside: str = ""  # As in "Gear (on the mule):".
 
 
 def before(text: str, offset: int) -> str:
@@ -102,14 +106,15 @@ def labels(text: str, start: int, end: int, section: str, seen: Collection[str])
     for found in _LABEL.finditer(text, start, end):
         kind = meaning("labels", found[1])
         if kind and (kind in _REPEATED or kind not in taken) and _is_label(found, kind, section):
-            found_labels.append(Label(kind, found.start(), found.end()))
+            kind = "gear" if kind == "belongings" else kind
+            found_labels.append(Label(kind, found.start(), found.end(), found["aside"] or ""))
             taken.add(kind)
             section = kind
     return found_labels
 
 
 def _is_label(found: re.Match[str], kind: str, section: str) -> bool:
-    text, has_colon = found.string, bool(found[2])
+    text, has_colon = found.string, bool(found["colon"])
     lead = before(text, found.start())
     is_glued = lead[-1:].isalpha()
     if lead.rfind("(") > lead.rfind(")") or (is_glued and not (has_colon and found[1].istitle())):
@@ -122,6 +127,14 @@ def _is_label(found: re.Match[str], kind: str, section: str) -> bool:
         return has_value and (is_set_off or bool(_NEXT_FIGURE.match(text, found.end())))
     if kind in ("other", "armor"):
         return has_colon and not in_abilities
+    stands_alone = not text[found.end() : found.end() + _NEAR].partition("\n")[0].strip()
+    is_singular = found[1].lower() in ("weapon", "оружие", "edge")
+    if found["aside"] and is_singular and not (has_colon and starts_line):
+        return False
+    if kind == "belongings":
+        follows_value = not in_abilities and lead.rstrip()[-1:] in (*".;)0123456789",)
+        is_heading = starts_line and stands_alone and not found[1].islower()
+        return is_heading or (has_colon and (starts_line or follows_value))
     # A list's label is a plural. "Weapon:" also ends the edge in "Trademark Weapon: axe".
     if has_colon:
         return (
@@ -129,7 +142,6 @@ def _is_label(found: re.Match[str], kind: str, section: str) -> bool:
             or found[1].lower() not in ("weapon", "weapons", "оружие", "edge")
             or (lead.rstrip()[-1:] in ".;)0123456789")
         )
-    stands_alone = not text[found.end() : found.end() + _NEAR].partition("\n")[0].strip()
     if stands_alone or not section or in_abilities:
         return starts_line and stands_alone
     follows_value = section not in _PROSE and lead.rstrip()[-1:] in ".,;)0123456789"

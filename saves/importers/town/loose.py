@@ -8,6 +8,7 @@ from domain.state.fighter import LONGEST_NOTES
 from saves.importers.markup import one_line, plain
 from saves.importers.town.printed import LARGEST_FIGURE, Printed, Trait, trait_of
 
+_BELOW_D4 = re.compile(r"d[1-3](?:[+-]\d\d?)?")
 _NUMBER = re.compile(r"\s?([+-]?\d{1,9})")
 
 
@@ -47,6 +48,9 @@ def amount(data: object, path: str) -> int:
 
 def checked_trait(printed: Printed, trait: Arg, die: str) -> Trait:
     found = trait_of(die)
+    if found is None and _BELOW_D4.fullmatch(die):
+        printed.lowest.append(trait)
+        return Trait(4)
     if found is None:
         name = printed.name[:60] or "?"
         raise BadInput("statblock.actor_die", name=name, trait=trait, text=die[:30])

@@ -51,10 +51,19 @@ def _index(kind: str, pack: Pack) -> dict[str, str]:
     return index
 
 
+def table_of(kind: str) -> str:
+    return kind if kind.endswith("s") else _KINDS.get(kind, f"{kind}s")
+
+
+def by_id(kind: str, slug: str, rules: Rules) -> str | None:
+    """Foundry's ids are English names, some with the adjective last: `axe-battle`."""
+    noun, _, adjective = slug.partition("-")
+    return identify(kind, slug, rules) or identify(kind, f"{adjective} {noun}", rules)
+
+
 def identify(kind: str, word: str, rules: Rules) -> str | None:
     """The id of a skill, edge, hindrance, ability, spell, prayer or gear (or of `skills`, ...)."""
-    table = kind if kind.endswith("s") else _KINDS.get(kind, f"{kind}s")
-    index, word = _index(table, rules.pack), " ".join(word[:_LONGEST].lower().split())
+    index, word = _index(table_of(kind), rules.pack), " ".join(word[:_LONGEST].lower().split())
     name = uncounted(bare(word).partition(":")[0].strip(" ."))
     # Catalogues put the adjective last: "Crossbow, Light", "Block (Improved)".
     noun, _, adjective = name.partition(",")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from domain.core.say import Arg
 from domain.town.die import DICE, LARGEST
 
 DIE = r"(?:1?[dkкд] ?)?\d{1,6}(?: ?[+-] ?\d{1,3}(?![\ddкд]))?"
@@ -43,3 +44,7 @@ class Printed:
     xp: int | None = None
     advances: int = 0
     remarks: list[str] = field(default_factory=list)
+    ids: dict[str, str] = field(default_factory=dict)  # A program's own id for a listed name.
+    details: list[str] = field(default_factory=list)  # What was read otherwise than printed.
+    lowest: list[Arg] = field(default_factory=list)  # Traits that were below d4.
+    passing: list[str] = field(default_factory=list)  # Effects that were on him only for a while.

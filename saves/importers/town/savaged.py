@@ -5,6 +5,7 @@ from typing import Any
 from domain.core.say import say
 from domain.town.sheet import ATTRIBUTES, RANKS
 from saves.importers.spelling import key
+from saves.importers.town.described import listed
 from saves.importers.town.loose import (
     amount,
     at,
@@ -59,11 +60,24 @@ def character(data: object) -> Printed:
 
 
 def _named(data: object, path: str) -> list[dict[str, Any]]:
-    return [row for row in rows(data, path) if key(words(row, "name")) not in ("", *_PLACEHOLDERS)]
+    return [row for row in rows(data, path) if not _is_placeholder(row)]
+
+
+def _is_placeholder(row: object) -> bool:
+    """Everyone is listed as "Unarmed", but a brawler's fists have a die of their own."""
+    name = key(words(row, "name"))
+    return not name or (name in _PLACEHOLDERS and "+" not in words(row, "damage"))
 
 
 def _die(row: object) -> str:
     return words(row, "value") or f"d{amount(row, 'dieValue')}"
+
+
+def _with_figures(name: str, row: object) -> str:
+    """Newer exports keep a weapon's figures in its first profile."""
+    row = row if words(row, "damage") else next(iter(rows(row, "profiles")), row)
+    numbers = {"AP": amount(row, "ap"), "Reach": amount(row, "reach")}
+    return listed(name, words(row, "damage"), words(row, "range"), prose(row, "notes"), **numbers)
 
 
 def _gear(printed: Printed, data: object) -> None:
@@ -72,6 +86,8 @@ def _gear(printed: Printed, data: object) -> None:
             is_off = path in ("armor", "shields") and row.get("equipped") is False
             count = amount(row, "quantity")
             name = row["name"] + f" x{count}" * (count > 1)
+            if path == "weapons":
+                name = _with_figures(name, row)
             (printed.stowed if is_off else printed.gear).append(name)
             for inner in _GEAR:
                 printed.stowed += [one["name"] for one in _named(row, f"contains.{inner}")]

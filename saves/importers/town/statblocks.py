@@ -7,27 +7,32 @@ from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
 from domain.state.fighter import LONGEST_NOTES
 from saves.importers.markup import BULLET, line_at, one_line, plain
-from saves.importers.town.headings import Heading, heading, tier_in
+from saves.importers.town.headings import Heading, heading, subtitle_rank, tier_in
 from saves.importers.town.labels import FIGURES, Label, Run, checked_die, labels, runs
-from saves.importers.town.lists import abilities_of, items_of
-from saves.importers.town.names import any_of, meaning
-from saves.importers.town.printed import DIE, LARGEST_FIGURE, Printed
+from saves.importers.town.lists import abilities_of, is_attack_line, items_of
+from saves.importers.town.names import any_of, identify, meaning
+from saves.importers.town.printed import DIE, LARGEST_FIGURE, Printed, trait_of
 
 _LISTS = {"edges": "edges", "hindrances": "hindrances", "gear": "gear", "powers": "spells"}
 _BODY = ("skills", *FIGURES, *_LISTS, "abilities")
 _TRIM = " ,;:—–-" + BULLET
 _SKILL_DIE = re.compile(
     rf"[()]|((?<![^\W\d_])(?=1?[dkкд] ?\d){DIE}|(?<![\w+-]){DIE}(?= ?(?:[,;.\n]|\Z)))"
-    r"(\s?\([^()]{{0,60}}\))?",
+    r"(\s?\([^()]{0,60}\))?",
     re.I,
 )
 _FIGURE = re.compile(r"\s{0,9}(\d{1,9})[\"″”]?(?:\s{0,2}\(\s?\+?(\d\d?)\s?[^\d()]{0,12}\))?")
 _RANK = re.compile(rf"\b(?:{any_of('ranks')})\b", re.I)
+_BARE_SKILL = re.compile(
+    rf"([^\W\d_][^\d:]{{1,40}}?)[ :.—–-]{{1,9}}((?=1?[dkкд]){DIE})( ?\([^()]{{0,60}}\))?", re.I
+)
+# A picture font's own character, which opens a paragraph. Word's bullets are of that kind too.
+_PICTURE = re.compile(r"(\A|\n\r?\n)(?![\uf0b7\uf0a7])[\ue000-\uf8ff] ?(?=[^\n:.]{1,60}\n)")
 _AFTER_SKILLS = re.compile(r"\n[ \v]?\n(?!•)")
 
 
 def characters(source: str, rules: Rules) -> Iterator[Printed]:
-    text = plain(source)
+    text = plain(_with_stars(source))
     found = runs(text)
     if not found:
         raise BadInput("statblock.none")
@@ -40,12 +45,22 @@ def characters(source: str, rules: Rules) -> Iterator[Printed]:
         early = labels(text, title.end, run.start, "", ())
         seen = {label.kind for label in early}
         after = _next_title(text, run, following, seen, rules)
+        later = labels(text, run.end, after.start, "attributes", seen)
         block = _Block(text, rules, Printed(title.name, title.tier or "extra", run.attributes))
+        if title.glyph:
+            block.printed.details.append(f"{title.glyph} {title.name}")
         block.remark(text[start : title.start])
+        block.has_skills = "skills" in seen or any(one.kind == "skills" for one in later)
         block.read(title.end, run.start, early)
-        block.read(run.end, after.start, labels(text, run.end, after.start, "attributes", seen))
+        block.read(run.end, after.start, later)
         yield block.printed
         title, start = after, after.start
+
+
+def _with_stars(source: str) -> str:
+    """A picture before a name marks a Wild Card, unless the text also uses it as a bullet."""
+    bullets = set(re.findall(r"([\ue000-\uf8ff])[^\n:\ue000-\uf8ff]{1,40}:", source))
+    return _PICTURE.sub(lambda one: one[0] if bullets & set(one[0]) else f"{one[1]}★ ", source)
 
 
 def _next_title(
@@ -62,6 +77,7 @@ def _next_title(
 class _Block:
     def __init__(self, text: str, rules: Rules, printed: Printed) -> None:
         self.text, self.rules, self.printed = text, rules, printed
+        self.has_skills = True  # Under a label, so that none are looked for elsewhere.
 
     def read(self, start: int, end: int, found: list[Label]) -> None:
         ends = [*(label.start for label in found), end]
@@ -69,21 +85,50 @@ class _Block:
         for label, stop in zip(found, ends[1:], strict=True):
             # No list is longer than this. What follows is prose, and is kept as such.
             cut = min(stop, label.end + LONGEST_NOTES)
+            if label.aside:
+                self.printed.details.append(self.text[label.start : label.end].strip(_TRIM))
             self._section(label, cut)
             self.remark(self.text[cut:stop])
 
     def remark(self, text: str) -> None:
-        """Keeps free text. A short line in it may give his tier or rank."""
-        text, kept = text[: 2 * LONGEST_NOTES], []
-        for line in text.split("\n"):
+        """Keeps free text. A short line in it may give his tier, rank, skills or an attack."""
+        kept = []
+        for line in self._without_skills(text[: 2 * LONGEST_NOTES].split("\n")):
             words = one_line(line).strip(_TRIM + ".")
-            if len(words.split()) <= 4:
+            if not words:
+                continue
+            rank = subtitle_rank(words)
+            if len(words.split()) <= 4 or rank is not None:
                 self.printed.tier = tier_in(words) or self.printed.tier
-                self.printed.rank = self.printed.rank or meaning("ranks", words)
-            if not meaning("tiers", words):
+                self.printed.rank = self.printed.rank or rank or ""
+            if is_attack_line(words):
+                self.printed.abilities += abilities_of(words)
+            elif not meaning("tiers", words):
                 kept.append(line)
         if any(map(str.isalnum, remark := one_line(" ".join(kept)).strip(_TRIM))):
             self.printed.remarks.append(remark)
+
+    def _without_skills(self, lines: list[str]) -> list[str]:
+        """Takes lines of nothing but names and dice for skills, if the pack knows one of them."""
+        if self.has_skills:
+            return lines
+        skills, others = [], []
+        for line in lines:
+            pieces = (one_line(piece).strip(_TRIM + ".") for piece in re.split("[,;]", line))
+            found = [_BARE_SKILL.fullmatch(piece) for piece in pieces if piece]
+            read = [
+                (one[1] + (one[3] or ""), trait)
+                for one in found
+                if one and len(one[1].split()) <= 4 and (trait := trait_of(one[2]))
+            ]
+            if len(read) == len(found) and not is_attack_line(line):
+                skills += read
+            else:
+                others.append(line)
+        if not any(identify("skills", name, self.rules) for name, _ in skills):
+            return lines
+        self.printed.skills += skills
+        return others
 
     def _section(self, label: Label, end: int) -> None:
         kind, value = label.kind, self.text[label.end : end]
