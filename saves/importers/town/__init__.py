@@ -1,6 +1,8 @@
 """Savage Worlds characters as `town` fighters: stat blocks, Foundry VTT actors, savaged.us JSON."""
 
-from domain.core.say import BadInput
+from dataclasses import replace
+
+from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
 from saves.importers.found import Found
 from saves.importers.town import foundry, savaged, statblocks
@@ -20,7 +22,14 @@ def read_json(data: object, rules: Rules) -> Found:
     """One actor, a list of them, or an adventure that has such a list."""
     listed = at(data, "actors") or data
     actors = listed if isinstance(listed, list) and listed else [data]
-    return enlist((_character(one, n, rules) for n, one in enumerate(actors, 1)), rules)
+    documents = list(enumerate(foundry.standing(actors), 1))
+    fighters = [(n, one) for n, one in documents if not foundry.is_bystander(one)]
+    if not fighters:
+        raise BadInput("statblock.not_an_actor", n=1)
+    found = enlist((_character(one, n, rules) for n, one in fighters), rules)
+    if left := len(documents) - len(fighters):
+        return replace(found, warnings=(*found.warnings, say("statblock.bystanders", count=left)))
+    return found
 
 
 def _character(data: object, number: int, rules: Rules) -> Printed:

@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
-from saves.importers.markup import one_line
+from saves.importers.markup import BULLET, one_line
 from saves.importers.town.names import any_of
 
 _LONGEST = 400
 _LETTER = r"[^\W\d_]"
 _STRENGTH = rf"@?(?:{any_of('attributes', 'strength')})\.?"
 _DIE = r"\d{0,2}[dkкд]\d{1,2}(?!\d)"
-_MORE = rf" ?[+-] ?(?:{_DIE}|\d{{1,2}}(?![\d/]| ?(?:{any_of('figures', 'ap', 'parry')})(?! ?:? ?\d)))"
+_MORE = (
+    rf" ?[+-] ?(?:{_DIE}|\d{{1,2}}(?![\d/]| ?(?:{any_of('figures', 'ap', 'parry')})(?! ?:? ?\d)))"
+)
 
 
 def _word(*entries: str) -> str:
@@ -56,6 +58,10 @@ class Described(NamedTuple):
     skill: str = ""
     has_bonus: bool = False  # As armour and shields have.
     lead: str = ""  # What is said between the name and the damage.
+
+    @property
+    def opens_with_damage(self) -> bool:
+        return bool(self.damage) and is_figures(f"{self.lead} 0".replace("(", " "))
 
 
 def _number(pattern: re.Pattern[str], text: str) -> int | None:
@@ -116,6 +122,14 @@ def is_figures(text: str) -> bool:
         return True
     rest = _FIGURE.sub("", _ASIDE.sub("", _DAMAGE.sub("", text)))
     return not rest and any(map(str.isalnum, text))
+
+
+def is_attack_line(line: str) -> bool:
+    """A short name with damage right after it."""
+    if not has_damage(line):
+        return False
+    one = described(line.strip(_TRIM + BULLET))
+    return 0 < len(one.name.split()) <= 4 and one.name[0].isupper() and one.opens_with_damage
 
 
 def listed(name: str, damage: str, bands: str, notes: str = "", **numbers: int) -> str:

@@ -8,7 +8,7 @@ from typing import Any, cast
 from data.words.voice import Voice
 from domain.core.say import Say, printable, say
 from domain.ruleset.protocol import Rules
-from domain.state.fighter import LONGEST_NAME, LONGEST_NOTES, Fighter, Item, clean_notes
+from domain.state.fighter import LONGEST_NAME, LONGEST_NOTES, Fighter, clean_notes
 from domain.town.die import die_name
 from domain.town.form import MOST_XP
 from domain.town.pack import TownPack
@@ -21,15 +21,19 @@ from domain.town.sheet import (
     Sheet,
     Townsman,
 )
-from saves.importers.found import Found, numbered
+from saves.importers.found import Found, Unknown, numbered
 from saves.importers.spelling import bare, key
-from saves.importers.town.names import any_of, identify, meaning
+from saves.importers.town.arming import Thing, from_ability
+from saves.importers.town.names import any_of, by_id, identify, meaning
+from saves.importers.town.outfit import Outfit
 from saves.importers.town.printed import Printed, Trait
 
 _ARMOR = re.compile(
     rf"(?:natural |природная )?(?:{any_of('labels', 'armor')})[ :(]*\+(\d\d?)", re.I
 )
+_ARCANE = re.compile(rf"(?:{any_of('words', 'arcane')})\b", re.I)
 _RUSSIAN = re.compile("[а-я]")
+_CALLINGS = {"prayer": "priest", "magic": "mage"}
 _MOST_NAMED = 8
 _LONGEST_NAMED = 40
 
@@ -41,12 +45,13 @@ def with_points_spent(fighter: Townsman, spent: bool) -> Townsman:
 
 
 def enlist(characters: Iterable[Printed], rules: Rules) -> Found:
-    fighters, warnings = [], []
+    fighters, warnings, unknown = [], [], []
     for number, printed in numbered(characters):
         recruit = _Recruit(printed, rules, number)
         fighters.append(recruit.fighter())
         warnings += recruit.warnings
-    return Found(tuple(fighters), tuple(warnings))
+        unknown.append(tuple(dict.fromkeys(recruit.unknown)))
+    return Found(tuple(fighters), tuple(warnings), tuple(unknown))
 
 
 def _experience(printed: Printed) -> int:
@@ -75,6 +80,8 @@ class _Recruit:
         self.pack = cast(TownPack, rules.pack)
         self.warnings: list[Say] = []
         self.left: dict[str, list[str]] = {}
+        self.unknown: list[Unknown] = []
+        self.attacks: list[tuple[str, Thing]] = []  # Found among his abilities.
         # Notes are the player's own text, so they follow the language of his source.
         sample = " ".join([printed.name, *(name for name, _ in printed.skills[:3])])
         self.voice = Voice("ru" if _RUSSIAN.search(sample.lower()) else "en")
@@ -84,6 +91,13 @@ class _Recruit:
             self._warn("unnamed", n=number)
         elif len(name) > LONGEST_NAME:
             self._leave("details", name)
+        if printed.glyph:
+            self._warn("glyph", letter=printed.glyph)
+        if printed.lowest:
+            self._warn("lowest", list=tuple(printed.lowest[:_MOST_NAMED]))
+        for heading in ("details", "passing"):
+            for text in getattr(printed, heading):
+                self._leave(heading, text)
 
     def fighter(self) -> Townsman:
         fighter = Fighter(name=self.name, sheet=self._sheet(), xp=_experience(self.printed))
@@ -96,10 +110,18 @@ class _Recruit:
     def _leave(self, heading: str, text: str) -> None:
         self.left.setdefault(heading, []).append(_one_line(text))
 
+    def _not_understood(self, heading: str, text: str, table: str = "") -> None:
+        self._leave(heading, text)
+        self.unknown.append(Unknown(table or heading, _one_line(text)))
+
+    def _identify(self, kind: str, word: str) -> str | None:
+        slug = self.printed.ids.get(word)
+        return identify(kind, word, self.rules) or (by_id(kind, slug, self.rules) if slug else None)
+
     def _known(self, word: str, *kinds: str) -> tuple[str, str]:
         """Its kind and id, or two empty strings. Whatever is said beyond the name is kept."""
         for kind in kinds:
-            if entry := identify(kind, word, self.rules):
+            if entry := self._identify(kind, word):
                 if any(mark in word for mark in "([:") or any(map(str.isdigit, word)):
                     self._leave("details", word)
                 return kind, entry
@@ -110,7 +132,8 @@ class _Recruit:
         for name, trait in printed.attributes.items():
             if trait.bonus:
                 self._leave("details", _shown(self.voice(f"town.attribute.{name}"), trait))
-        skills, lists = self._skills(), self._qualities()
+        skills = self._skills()
+        lists = self._qualities(skills)
         prays = "prayer" in skills or "priest" in lists["edges"]
         casts = "magic" in skills or "mage" in lists["edges"]
         kinds = ("prayers",) if prays and not casts else ("spells", "prayers")
@@ -119,7 +142,7 @@ class _Recruit:
             if entry:
                 lists[kind].append(entry)
             else:
-                self._leave("powers", word)
+                self._not_understood("powers", word, kinds[0])
         once: dict[str, Any] = {kind: tuple(dict.fromkeys(ids)) for kind, ids in lists.items()}
         once["edges"] = self._edges(lists["edges"])
         return Sheet(
@@ -134,19 +157,33 @@ class _Recruit:
         # A skill under its own name comes before one that only stands in for it.
         own = self.pack.skills
         names = {key(word) for row in own.values() for word in (row.name.en, row.name.ru)}
+        second: dict[str, int] = {}
         for name, trait in sorted(self.printed.skills, key=lambda one: key(one[0]) not in names):
-            entry = identify("skills", name, self.rules)
+            entry = self._identify("skills", name)
             if trait == Trait(4, -2) and (entry or meaning("titles", name) == "unskilled"):
                 continue  # That is how anyone rolls a skill that he lacks.
-            if not entry or entry in skills:
+            slug = self.printed.ids.get(name, "")
+            also = meaning("second_skills", bare(name)) or meaning("second_skills", slug)
+            if also in own:
+                second.setdefault(also, trait.die)
+            if not entry:
                 self._leave("skills", _shown(name, trait))
+                self.unknown.append(Unknown("skills", _one_line(name)))
+                continue
+            if entry in skills:
+                self._leave("details", _shown(name, trait))
                 continue
             skills[entry] = trait.die
             if trait.bonus or bare(name) != name:
                 self._leave("details", _shown(name, trait))
-        return skills
+        return skills | {entry: die for entry, die in second.items() if entry not in skills}
 
-    def _qualities(self) -> dict[str, list[str]]:
+    def _calling(self, skills: dict[str, int]) -> str:
+        """An arcane background of any name is known by the skill that it works by."""
+        callings = [edge for skill, edge in _CALLINGS.items() if skill in skills]
+        return callings[0] if len(callings) == 1 and callings[0] in self.pack.edges else ""
+
+    def _qualities(self, skills: dict[str, int]) -> dict[str, list[str]]:
         kinds = ("edges", "abilities", "hindrances")
         lists: dict[str, list[str]] = {kind: [] for kind in (*kinds, "spells", "prayers")}
         for listed in kinds:
@@ -154,11 +191,23 @@ class _Recruit:
                 kind, entry = self._known(word, listed, *kinds)
                 if not entry and (armor := _ARMOR.match(word)):
                     kind, entry = self._natural_armor(word, int(armor[1]))
+                is_arcane = _ARCANE.match(word) or _ARCANE.match(self.printed.ids.get(word, ""))
+                if not entry and is_arcane and (calling := self._calling(skills)):
+                    kind, entry = "edges", calling
+                    self._leave("details", word)
                 if entry:
                     lists[kind].append(entry)
-                else:
-                    self._leave(listed, word)
+                elif meaning("tiers", word.partition(":")[0]):
+                    self._leave("details", word)
+                elif not self._is_attack(word):
+                    self._not_understood(listed, word)
         return lists
+
+    def _is_attack(self, word: str) -> bool:
+        thing = from_ability(word, self.printed.attributes["strength"].die, self.rules)
+        if thing.kind or thing.own:
+            self.attacks.append((word, thing))
+        return bool(thing.kind or thing.own)
 
     def _natural_armor(self, word: str, amount: int) -> tuple[str, str]:
         entry = "heavy_natural_armor" if amount > 1 else "natural_armor"
@@ -181,18 +230,18 @@ class _Recruit:
         return tuple(edges)
 
     def _equipped(self, fighter: Townsman) -> Townsman:
+        outfit = Outfit(fighter, self.printed.ids, self.rules)
         for word in self.printed.gear:
-            kind = identify("gear", word, self.rules)
-            if not kind:
-                self._leave("gear", word)
-            elif self.rules.sheets.gear_refusal(fighter, kind):
-                self._leave("stowed", word)
-            else:
-                self._known(word, "gear")
-                fighter = replace(fighter, gear=(*fighter.gear, Item(0, kind)))
-        for word in self.printed.stowed:
+            outfit.take_listed(word)
+        for word, thing in self.attacks:
+            outfit.take(word, thing)
+        for word in outfit.unknown:
+            self._not_understood("gear", word)
+        for word in (*outfit.stowed, *self.printed.stowed):
             self._leave("stowed", word)
-        return fighter
+        for word in outfit.details:
+            self._leave("details", word)
+        return outfit.fighter
 
     def _adjusted(self, fighter: Townsman) -> Townsman:
         printed = self.printed.figures

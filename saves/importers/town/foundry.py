@@ -89,7 +89,9 @@ def standing(documents: list[object]) -> list[object]:
             latest.pop(words(one, "_id"), None)
         elif not at(one, "$$indexCreated"):
             same = words(one, "_id")
-            is_copy = same in latest and words(latest[same], "name") != words(one, "name")
+            is_copy = same in latest and (
+                latest[same] == one or words(latest[same], "name") != words(one, "name")
+            )
             latest[place if is_copy or not same else same] = one
     return list(latest.values())
 

@@ -29,7 +29,10 @@ _GENDERS = ("ый", "ий", "ой", "ая", "ое", "ые")
 @lru_cache(maxsize=512)
 def _singulars(noun: str) -> tuple[str, ...]:
     if noun.isascii():
-        return (noun, *(noun.removesuffix(end) + own for end, own in _ENGLISH if noun.endswith(end)))
+        return (
+            noun,
+            *(noun.removesuffix(end) + own for end, own in _ENGLISH if noun.endswith(end)),
+        )
     forms = [noun]
     for ending, singulars in _RUSSIAN:
         if stem := re.fullmatch(f"(.+?)(?:{ending})", noun):

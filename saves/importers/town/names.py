@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.ruleset.protocol import Rules
 from domain.state.pack import Pack
+from saves.importers.matches import matched
 from saves.importers.spelling import bare, key, pattern_of, uncounted
 
 _LONGEST = 300
@@ -63,10 +64,14 @@ def by_id(kind: str, slug: str, rules: Rules) -> str | None:
 
 def identify(kind: str, word: str, rules: Rules) -> str | None:
     """The id of a skill, edge, hindrance, ability, spell, prayer or gear (or of `skills`, ...)."""
-    index, word = _index(table_of(kind), rules.pack), " ".join(word[:_LONGEST].lower().split())
+    table = table_of(kind)
+    index, word = _index(table, rules.pack), " ".join(word[:_LONGEST].lower().split())
+    # A match goes by the name without its brackets, so a name that is known in full comes first.
+    if entry := index.get(key(word)) or matched(table, word, rules):
+        return entry
     name = uncounted(bare(word).partition(":")[0].strip(" ."))
     # Catalogues put the adjective last: "Crossbow, Light", "Block (Improved)".
     noun, _, adjective = name.partition(",")
     aside = word.partition("(")[2].partition(")")[0]
-    forms = (word, aside + name, name + aside, name, adjective + noun)
+    forms = (aside + name, name + aside, name, adjective + noun)
     return next((index[found] for form in forms if (found := key(form)) in index), None)

@@ -46,5 +46,6 @@ class Printed:
     remarks: list[str] = field(default_factory=list)
     ids: dict[str, str] = field(default_factory=dict)  # A program's own id for a listed name.
     details: list[str] = field(default_factory=list)  # What was read otherwise than printed.
+    glyph: str = ""  # A letter before his name that was taken for a Wild Card's mark.
     lowest: list[Arg] = field(default_factory=list)  # Traits that were below d4.
     passing: list[str] = field(default_factory=list)  # Effects that were on him only for a while.

@@ -7,14 +7,16 @@ from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
 from domain.state.fighter import LONGEST_NOTES
 from saves.importers.markup import BULLET, line_at, one_line, plain
+from saves.importers.town.described import is_attack_line
+from saves.importers.town.gear_lists import gear_of
 from saves.importers.town.headings import Heading, heading, subtitle_rank, tier_in
 from saves.importers.town.labels import FIGURES, Label, Run, checked_die, labels, runs
-from saves.importers.town.lists import abilities_of, is_attack_line, items_of
+from saves.importers.town.lists import abilities_of, items_of
 from saves.importers.town.names import any_of, identify, meaning
 from saves.importers.town.printed import DIE, LARGEST_FIGURE, Printed, trait_of
 
-_LISTS = {"edges": "edges", "hindrances": "hindrances", "gear": "gear", "powers": "spells"}
-_BODY = ("skills", *FIGURES, *_LISTS, "abilities")
+_LISTS = {"edges": "edges", "hindrances": "hindrances", "powers": "spells"}
+_BODY = ("skills", *FIGURES, *_LISTS, "gear", "abilities")
 _TRIM = " ,;:—–-" + BULLET
 _SKILL_DIE = re.compile(
     rf"[()]|((?<![^\W\d_])(?=1?[dkкд] ?\d){DIE}|(?<![\w+-]){DIE}(?= ?(?:[,;.\n]|\Z)))"
@@ -47,8 +49,7 @@ def characters(source: str, rules: Rules) -> Iterator[Printed]:
         after = _next_title(text, run, following, seen, rules)
         later = labels(text, run.end, after.start, "attributes", seen)
         block = _Block(text, rules, Printed(title.name, title.tier or "extra", run.attributes))
-        if title.glyph:
-            block.printed.details.append(f"{title.glyph} {title.name}")
+        block.printed.glyph = title.glyph
         block.remark(text[start : title.start])
         block.has_skills = "skills" in seen or any(one.kind == "skills" for one in later)
         block.read(title.end, run.start, early)
@@ -139,9 +140,13 @@ class _Block:
             self._figure(label, end, number)
         elif kind == "abilities":
             self._abilities(value)
-        elif kind in _LISTS or (kind == "armor" and not number):
-            items, rest = items_of(value, _LISTS.get(kind, "gear"), self.rules)
-            getattr(self.printed, kind if kind in _LISTS else "gear").extend(items)
+        elif kind == "gear" or (kind == "armor" and not number):
+            items, rest = gear_of(value, self.rules)
+            self.printed.gear += items
+            self.remark(rest)
+        elif kind in _LISTS:
+            items, rest = items_of(value, _LISTS[kind], self.rules)
+            getattr(self.printed, kind).extend(items)
             self.remark(rest)
         else:
             self._career(kind, value, int(number[1]) if number else None)
