@@ -5,7 +5,7 @@ from dataclasses import replace
 from domain.core.say import BadInput, say
 from domain.ruleset.protocol import Rules
 from saves.importers.found import Found
-from saves.importers.town import foundry, savaged, statblocks
+from saves.importers.town import compendium, foundry, savaged, statblocks
 from saves.importers.town.enlist import enlist, with_points_spent
 from saves.importers.town.loose import at
 from saves.importers.town.names import identify
@@ -22,8 +22,8 @@ def read_json(data: object, rules: Rules) -> Found:
     """One actor, a list of them, or an adventure that has such a list."""
     listed = at(data, "actors") or data
     actors = listed if isinstance(listed, list) and listed else [data]
-    documents = list(enumerate(foundry.standing(actors), 1))
-    fighters = [(n, one) for n, one in documents if not foundry.is_bystander(one)]
+    documents = list(enumerate(compendium.standing(actors), 1))
+    fighters = [(n, one) for n, one in documents if not compendium.is_bystander(one)]
     if not fighters:
         raise BadInput("statblock.not_an_actor", n=1)
     found = enlist((_character(one, n, rules) for n, one in fighters), rules)

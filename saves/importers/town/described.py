@@ -10,9 +10,8 @@ _LONGEST = 400
 _LETTER = r"[^\W\d_]"
 _STRENGTH = rf"@?(?:{any_of('attributes', 'strength')})\.?"
 _DIE = r"\d{0,2}[dkкд]\d{1,2}(?!\d)"
-_MORE = (
-    rf" ?[+-] ?(?:{_DIE}|\d{{1,2}}(?![\d/]| ?(?:{any_of('figures', 'ap', 'parry')})(?! ?:? ?\d)))"
-)
+_OTHER_BONUS = rf" ?(?:{any_of('figures', 'ap', 'parry')})(?! ?:? ?[+-]?\d)"  # "Str+d6 +1 Parry".
+_MORE = rf" ?[+-] ?(?:{_DIE}|\d{{1,2}}(?![\d/]|{_OTHER_BONUS}))"
 
 
 def _word(*entries: str) -> str:

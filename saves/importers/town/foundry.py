@@ -75,27 +75,6 @@ def _with_figures(name: str, system: object, kind: str) -> str:
     return listed(name, words(system, "damage"), bands, notes, AP=ap)
 
 
-def is_bystander(data: object) -> bool:
-    """What a compendium or a world holds beside its fighters."""
-    is_folder = words(data, "name").startswith("#[CF_") or words(data, "_key").startswith("!folder")
-    return is_folder or words(data, "type") in ("vehicle", "group")
-
-
-def standing(documents: list[object]) -> list[object]:
-    """A compendium is a log: a later line replaces or deletes the one with the same id."""
-    latest: dict[object, object] = {}
-    for place, one in enumerate(documents):
-        if at(one, "$$deleted"):
-            latest.pop(words(one, "_id"), None)
-        elif not at(one, "$$indexCreated"):
-            same = words(one, "_id")
-            is_copy = same in latest and (
-                latest[same] == one or words(latest[same], "name") != words(one, "name")
-            )
-            latest[place if is_copy or not same else same] = one
-    return list(latest.values())
-
-
 class _Actor:
     def __init__(self, data: object, rules: Rules) -> None:
         self.system, self.items, self.rules = _system(data), rows(data, "items"), rules

@@ -29,10 +29,8 @@ _GENDERS = ("ый", "ий", "ой", "ая", "ое", "ые")
 @lru_cache(maxsize=512)
 def _singulars(noun: str) -> tuple[str, ...]:
     if noun.isascii():
-        return (
-            noun,
-            *(noun.removesuffix(end) + own for end, own in _ENGLISH if noun.endswith(end)),
-        )
+        endings = (pair for pair in _ENGLISH if noun.endswith(pair[0]))
+        return (noun, *(noun.removesuffix(plural) + singular for plural, singular in endings))
     forms = [noun]
     for ending, singulars in _RUSSIAN:
         if stem := re.fullmatch(f"(.+?)(?:{ending})", noun):

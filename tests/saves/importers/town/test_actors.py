@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from saves.importers.town.compendium import documents
 
 from data.packs.stock import make_rules, stock_pack
 from domain.core.say import BadInput
 from domain.town.own_weapons import as_line
 from domain.town.sheet import ATTRIBUTES
 from saves.importers.town import read_json
+from saves.importers.town.compendium import documents
 
 RULES = make_rules(stock_pack("town"))
 

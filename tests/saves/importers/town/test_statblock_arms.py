@@ -53,11 +53,23 @@ def carried(fighter):
         ("dagger, maul (Str+d8)", ["dagger", "Maul Str+d8"], []),
         ("Axe, Great (Str+d10)", ["Axe, Great Str+d10"], []),
         ("blunderbuss (10/20/40, 1-3d6)", ["Blunderbuss 2d6"], []),
-        ("yoke (Min Str d6), lute (Performance d8)", [], ["yoke (Min Str d6)", "lute (Performance d8)"]),
+        (
+            "yoke (Min Str d6), lute (Performance d8)",
+            [],
+            ["yoke (Min Str d6)", "lute (Performance d8)"],
+        ),
         ("odd gun (40/20/10, 2d6)", [], ["odd gun (40/20/10, 2d6)"]),
         ("rusty\nshort sword, Long\nBow", ["short_sword", "long_bow"], []),
-        ("\nPick: Str+d6, AP 1\nCrossbow: 15/30/60, 2d6, AP 2\nRope", ["crossbow", "Pick Str+d6"], ["Rope"]),
-        ("\n- Hook — Str+d4; Reach 1\n- Pistol — 5/10/20; 2d6+1; Reload 2", ["pistol", "Hook Str+d4"], []),
+        (
+            "\nPick: Str+d6, AP 1\nCrossbow: 15/30/60, 2d6, AP 2\nRope",
+            ["crossbow", "Pick Str+d6"],
+            ["Rope"],
+        ),
+        (
+            "\n- Hook — Str+d4; Reach 1\n- Pistol — 5/10/20; 2d6+1; Reload 2",
+            ["pistol", "Hook Str+d4"],
+            [],
+        ),
         ("\nSpear Str+d6\n\nScythe Str+d8", ["spear", "Scythe Str+d8"], []),
         ("ржавый короткий меч, ножны меча", ["short_sword"], ["ножны меча"]),
         ("меч стражника, точило для топора, цепь", ["long_sword"], ["точило для топора", "цепь"]),
@@ -70,7 +82,7 @@ def carried(fighter):
         ("тяжёлый арбалет (15/30/60, урон 2к8, ББ 2)", ["Тяжёлый арбалет 2d8"], []),
         ("\nМушкет — 10/20/40; 2d8; 2 действия на перезарядку\nОгниво", ["musket"], ["Огниво"]),
     ],
-)  # fmt: skip
+)
 def test_gear_as_players_list_it(gear, has, unknown):
     fighter, left = read(f"Gear: {gear}")
     assert (carried(fighter), left) == (has, unknown)
@@ -84,10 +96,13 @@ def test_gear_as_players_list_it(gear, has, unknown):
         ("pike (Str+d8, Reach 2, two hands)", "Pike: Str+d8, reach 2, two hands"),
         ("harpoon (Range 2/4/8, Damage Str+d8, AP 1)", "Harpoon: Str+d8, range 2/4/8, AP 1"),
         ("warhammer (Str+d6, AP 3)", "Warhammer: Str+d6, AP 3, like warhammer"),
-        ("пищаль (дистанция 8/16/32, урон 2к10, перезарядка 3)", "Пищаль: 2d10, range 8/16/32, reload 3"),
+        (
+            "пищаль (дистанция 8/16/32, урон 2к10, перезарядка 3)",
+            "Пищаль: 2d10, range 8/16/32, reload 3",
+        ),
         ("bite (Str+d4)", "Bite: Str+d4, natural"),
     ],
-)  # fmt: skip
+)
 def test_a_weapon_of_his_own_has_its_printed_figures(printed, line):
     assert list(map(as_line, read(f"Gear: {printed}")[0].sheet.arms)) == [line]
 
@@ -122,8 +137,15 @@ def test_an_attack_needs_no_label(above):
 
 @pytest.mark.parametrize(
     "label",
-    ["Possessions:", "**Gear (on the mule):**", "Equipment [12 lb]\n", "Инвентарь:", "Вещи\n", "Melee Weapons:"],
-)  # fmt: skip
+    [
+        "Possessions:",
+        "**Gear (on the mule):**",
+        "Equipment [12 lb]\n",
+        "Инвентарь:",
+        "Вещи\n",
+        "Melee Weapons:",
+    ],
+)
 def test_labels_of_gear(label):
     fighter, left = read(f"Edges: Block\n{label} flail, sling")
     assert (carried(fighter), left) == (["flail", "sling"], [])

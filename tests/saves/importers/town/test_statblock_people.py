@@ -73,8 +73,12 @@ def test_skills_need_no_label(body):
 
 @pytest.mark.parametrize(
     ("skills", "climbing", "throwing"),
-    [("Атлетика d8", "d8", "d8"), ("Athletics d6, Throwing d10", "d6", "d10"), ("Climbing d4, Athletics d8", "d4", "d8")],
-)  # fmt: skip
+    [
+        ("Атлетика d8", "d8", "d8"),
+        ("Athletics d6, Throwing d10", "d6", "d10"),
+        ("Climbing d4, Athletics d8", "d4", "d8"),
+    ],
+)
 def test_athletics_gives_what_is_not_printed_apart(skills, climbing, throwing):
     (has,) = read(f"Jory\n{DICE}Skills: {skills}\n{FIGURES}")
     assert has["skills"] == {"climbing": climbing, "throwing": throwing}
