@@ -16,7 +16,7 @@ from domain.streets.story import known_as
 from saves.exporters.roster import about, duties
 
 _TEMPLATE = Path(__file__).with_name("cards.html")
-# A card must fit a page, so longer notes are printed whole after the warband's cards.
+# With longer notes, a card takes the page's whole width and has them beside and below its figures.
 NOTES_ON_CARD, NOTE_LINES_ON_CARD = 240, 4
 MOST_BOXES = 40
 _TALLIES = ((say("aftermath.column.kills"), 5), (say("aftermath.column.objective"), 3))
@@ -33,7 +33,7 @@ class _Printed(NamedTuple):
     card: Card
     gear: list[_Meaning]
     notes: str
-    is_cut: bool
+    is_wide: bool
 
 
 def cards(campaign: Campaign, rules: Rules, warbands: Sequence[Warband], voice: Voice) -> str:
@@ -60,9 +60,23 @@ def _sheet(campaign: Campaign, rules: Rules, band: Warband, voice: Voice) -> dic
     return {
         "name": printable(band.name),
         "about": voice.value(about(campaign, rules, band)),
-        "fighters": [_printed(rules, band, one, voice) for one in fighters],
+        "rows": _rows(_printed(rules, band, one, voice) for one in fighters),
         "glossary": sorted(_meanings(rules, entries, voice)),
     }
+
+
+def _rows(printed: Iterable[_Printed]) -> list[list[_Printed]]:
+    """Two cards abreast, or a wide one alone. A later card fills the gap that a wide one leaves."""
+    rows: list[list[_Printed]] = []
+    unpaired: list[_Printed] = []
+    for one in printed:
+        if one.is_wide:
+            rows.append([one])
+        elif len(unpaired) == 1:
+            unpaired.append(one)
+        else:
+            rows.append(unpaired := [one])
+    return rows
 
 
 def _printed(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> _Printed:
@@ -75,7 +89,7 @@ def _printed(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> _Pr
         card=card,
         gear=_meanings(rules, [("gear", kind) for kind in fighter.kinds], voice, told=False),
         notes=notes,
-        is_cut=len(notes) > NOTES_ON_CARD or len(lines) > NOTE_LINES_ON_CARD,
+        is_wide=len(notes) > NOTES_ON_CARD or len(lines) > NOTE_LINES_ON_CARD,
     )
 
 

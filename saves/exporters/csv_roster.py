@@ -1,63 +1,37 @@
-"""Rosters as a spreadsheet that imports back."""
+"""Rosters as CSV: one for programs, and one for Excel. Both begin with the mark of UTF-8."""
 
 import csv
 import io
-from collections.abc import Sequence
-from typing import Any
+import re
+from collections.abc import Callable, Sequence
 
 from data.words.voice import Voice
 from domain.ruleset.protocol import Rules
-from domain.ruleset.views import Field
 from domain.state.campaign import Campaign
-from domain.state.fighter import Fighter
+from saves.exporters.roster_table import roster_table
 from saves.importers import cells
-from saves.importers.columns import CAREER, Columns
+
+# Excel splits a file at its language's list separator. A `sep=` line would undo the mark of UTF-8.
+_SEPARATORS = {"ru": ";"}
 
 
 def csv_roster(campaign: Campaign, rules: Rules, warbands: Sequence[int], voice: Voice) -> str:
-    """The living, a row each. It begins with the mark by which Excel knows UTF-8."""
-    columns = Columns(rules)
-    sheet = [key for key, field in columns.form.items() if field.kind != "heading"]
-    keys = ["name", "warband", *sheet, "gear", "profile", *CAREER, "benched", "notes"]
-    fields = [columns.fields[key] for key in keys]
+    return _written(roster_table(campaign, rules, warbands, voice), ",", cells.guarded)
+
+
+def excel_roster(campaign: Campaign, rules: Rules, warbands: Sequence[int], voice: Voice) -> str:
+    separator = _SEPARATORS.get(voice.language, ",")
+    return _written(roster_table(campaign, rules, warbands, voice), separator, _for_excel)
+
+
+def _for_excel(text: str) -> str:
+    """A plain whole number, such as an armour class of -1, is left to be one."""
+    is_figure = re.fullmatch(r"0|-?[1-9][0-9]{0,8}", text)
+    return text if is_figure else cells.kept_as_text(cells.guarded(text))
+
+
+def _written(table: list[list[str | int]], separator: str, guard: Callable[[str], str]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_heading(field, columns, voice) for field in fields)
-    for warband in warbands:
-        for fighter in campaign.listed(warband):
-            values = _values(fighter, rules) | {"warband": campaign.warband(warband).name}
-            writer.writerow(_cell(field, values[field.id], columns, voice) for field in fields)
+    rows = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    csv.writer(text, delimiter=separator).writerows(rows)
     return "\ufeff" + text.getvalue()
-
-
-def _values(fighter: Fighter, rules: Rules) -> dict[str, object]:
-    return {
-        **{field.id: field.value for field in rules.sheets.form(fighter)},
-        **{key: getattr(fighter, key) for key in ("name", "profile", "notes", *CAREER)},
-        "gear": fighter.kinds,
-        "benched": "yes" if fighter.benched else "no",
-    }
-
-
-def _heading(field: Field, columns: Columns, voice: Voice) -> str:
-    """Its label or, where that would read back as another column, a heading of its own."""
-    label = voice(field.label)
-    if columns.exactly(label) != field.id and voice.knows(own := f"imports.heads.{field.id}"):
-        label = voice(own).partition("|")[0]
-    return cells.guarded(label) if columns.exactly(label) == field.id else field.id
-
-
-def _cell(field: Field, value: Any, columns: Columns, voice: Voice) -> str:
-    if field.kind == "number":
-        return str(value)
-    if field.kind == "text":
-        return cells.guarded(value)
-    keys = value if field.kind == "many" else filter(None, [value])
-    return cells.guarded("; ".join(_name(field, key, columns, voice) for key in keys))
-
-
-def _name(field: Field, key: str, columns: Columns, voice: Voice) -> str:
-    """A choice's name or, where that would read back as something else, its id."""
-    name = voice.value(dict(field.choices).get(key, key))
-    is_one_item = key == "no" or list(cells.items(name)) == [name]
-    return name if is_one_item and columns.chosen(field, name) == key else key

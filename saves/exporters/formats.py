@@ -8,8 +8,9 @@ from saves.exporters.markup import MARKUPS
 from saves.exporters.writing import file_name
 from saves.play.session import Session
 
-FORMATS = ("json", "csv", "md", "bbcode", "html", "chronicle", "bulletin")
+FORMATS = ("json", "csv", "excel-csv", "md", "bbcode", "html", "chronicle", "bulletin")
 WITH_MARKUP = ("md", "bbcode", "chronicle", "bulletin")
+WORKBOOK = "xlsx"  # Not a text: see `workbook`.
 SITE = "site"  # Not one text but a folder: see `site` and `site_folder`.
 
 
@@ -17,6 +18,20 @@ class Export(NamedTuple):
     text: str
     file_name: str
     messages: tuple[str, ...] = ()  # The same text in parts, for Discord.
+
+
+class Workbook(NamedTuple):
+    content: bytes
+    file_name: str
+
+
+def workbook(session: Session, language: str, warband: int = 0) -> Workbook:
+    from saves.exporters.xlsx_roster import xlsx_roster
+
+    campaign, voice = session.campaign, Voice(language, session.name_of)
+    ids = [warband] if warband else [band.id for band in campaign.warbands]
+    name = campaign.warband(warband).name if warband else campaign.name
+    return Workbook(xlsx_roster(campaign, session.rules, ids, voice), file_name(name, ".xlsx"))
 
 
 def export(
@@ -32,11 +47,11 @@ def export(
         from saves.archives.writing import write_archive
 
         return Export(write_archive(session.path, warband), file_name(name, ".json"))
-    if kind == "csv":
-        from saves.exporters.csv_roster import csv_roster
+    if kind in ("csv", "excel-csv"):
+        from saves.exporters.csv_roster import csv_roster, excel_roster
 
-        ids = [band.id for band in bands]
-        return Export(csv_roster(campaign, rules, ids, voice), file_name(name, ".csv"))
+        write, ids = csv_roster if kind == "csv" else excel_roster, [band.id for band in bands]
+        return Export(write(campaign, rules, ids, voice), file_name(name, ".csv"))
     if kind == "html":
         from saves.exporters.cards import cards
 

@@ -50,11 +50,15 @@ def would_overwrite(path: Path) -> bool:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="replace"))
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     replaces = would_overwrite(path)
     real = path.resolve()
     try:
         with draft_of(real) as draft:
-            fill(draft, text.encode(errors="replace"))
+            fill(draft, content)
             if replaces:
                 shutil.copymode(real, draft)
             draft.replace(real)

@@ -13,7 +13,10 @@ from saves.importers.readers import reader_of
 
 ADJUST = "adjust_"  # The field `adjust_parry` is how a printed Parry is kept.
 CAREER = ("battles", "kills", "absent")
+OWN = ("arms", "trappings")  # Each has several fields in a `town` fighter's form, and one cell.
+LISTED = ("notes", *OWN)  # Texts that several columns may add to.
 _MOST_BATTLES = 99_999
+_MATCHABLE = ("edges", "hindrances", "abilities", "spells", "prayers", "gear")
 _LONGEST_WORD = 200
 _SHORTEST_BEGINNING = 3
 
@@ -55,13 +58,22 @@ class Columns:
         self.form = {field.id: field for field in rules.sheets.form(None)}
         figures = (key.removeprefix(ADJUST) for key in self.form if key.startswith(ADJUST))
         self.printed = {key: Field(key, verbatim(key), "text") for key in figures}
+        own = {key: Field(key, say(f"imports.column.{key}"), "text") for key in OWN}
         self.fields = self.printed | common_fields(rules) | self.form
+        if rules.pack.rules == "town":
+            self.fields |= own
         self._headings = self._index((key, one.label) for key, one in self.fields.items())
         for key in self.fields:
             for word in spellings("imports", f"heads.{key}"):
                 # A plain "Parry" is the printed figure, even if its adjustment has that label.
                 if key in self.printed or _plain(word) not in self._headings:
                     self._headings[_plain(word)] = key
+        self._stand_ins = {
+            _plain(word): key
+            for key in self.fields
+            for word in spellings("imports", f"stands_for.{key}")
+        }
+        self._headings |= self._stand_ins
         self._choices: dict[str, dict[str, str]] = {}
 
     def _index(self, labels: Iterable[tuple[str, Say]]) -> dict[str, str]:
@@ -86,6 +98,10 @@ class Columns:
         begun = {key for known, key in self._headings.items() if known.startswith(word)}
         key = begun.pop() if len(begun) == 1 else self._identified("skills", bare)
         return key if key in self.fields else None
+
+    def stands_in(self, heading: str) -> bool:
+        """Whether it gives its field only where no other column does, as "Monster" a name."""
+        return _plain(heading[:_LONGEST_WORD].partition("(")[0]) in self._stand_ins
 
     def known_in(self, row: Sequence[str]) -> set[str]:
         return {key for cell in row if (key := self.exactly(cell.partition("(")[0]))}
@@ -119,6 +135,10 @@ class Columns:
         return bool(re.search(r"[\d(:]", word)) and not (
             word in dict(field.choices) or _plain(word) in self._choices.get(field.id, ())
         )
+
+    def table_of(self, field: Field) -> str:
+        """The pack's table that a list is chosen from, if a player can match a word to it."""
+        return field.id if field.id in _MATCHABLE else "other"
 
     def _identified(self, kind: str, word: str) -> str | None:
         is_table = isinstance(getattr(self.rules.pack, kind, None), dict)

@@ -8,16 +8,27 @@ from typing import Any
 from domain.core.say import BadInput, Say, say, term
 from domain.ruleset.views import Field
 from domain.state.fighter import Fighter, Item, clean_name, clean_notes
-from saves.importers import cells
+from domain.town.own_weapons import OwnWeapon
+from saves.importers import cells, own_cells
 from saves.importers.columns import ADJUST, CAREER, Columns, is_die
+from saves.importers.found import Found, Unknown
 from saves.importers.readers import reader_of
 
 _WITH_ARMOR = re.compile(r"(\d{1,3})\s*\(\s*(\d{1,3})\s*\)")
 _LONGEST_QUOTE = 60
+_MORALE = ("tests_morale", "morale")
+UNSHAKABLE = 12  # A morale that 2d6 cannot beat.
 
 
 def quoted(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _is_due(field: Field, blank: str) -> bool:
+    """Whether a blank stands for a figure that he must have. A dash is a fair way to write 0."""
+    if field.kind != "number" or field.id.startswith(ADJUST):
+        return False
+    return bool(field.value) or not cells.is_dash(blank)
 
 
 class Recruit:
@@ -25,22 +36,33 @@ class Recruit:
 
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
-        self.name = self.warband = ""
+        self.name = ""
         self.values: dict[str, Any] = {}
         self.printed: dict[str, int] = {}
         self.notes: list[str] = []
-        self.unknown: list[tuple[str, str]] = []  # Each as its heading and its word.
+        self.unknown: list[tuple[str, Unknown, str]] = []  # Between its heading and its words.
+        self.unread: list[Unknown] = []  # The cells of unknown columns.
+        self.doubts: list[tuple[Field, str]] = []  # Such as `n/a`, where a figure is due.
+        self.arms: list[OwnWeapon] = []
+        self.looks: list[tuple[str, str]] = []
         self.unusable: list[Say] = []
 
     def take(self, field: Field, heading: str, text: str) -> None:
         if field.id == "name":
-            self.name = clean_name(cells.unguarded(text))
+            self.name = clean_name(f"{self.name} {cells.unguarded(text)}")
         elif field.id == "warband":
-            self.warband = cells.unguarded(text)
+            return
         elif field.id == "notes":
             self.notes.append(cells.unguarded(text))
         elif self._is_blank(field, text):
-            return
+            if _is_due(field, text):
+                self.doubts.append((field, text))
+        elif field.id == "arms":
+            self._take_arms(heading, cells.unguarded(text))
+        elif field.id == "trappings":
+            self.looks += ((heading, line) for line in cells.unguarded(text).split("\n") if line)
+        elif field.id in _MORALE:
+            self._take_morale(heading, text)
         elif field.id in self.columns.printed:
             self._take_printed(field, text)
         elif field.kind == "heading":
@@ -50,8 +72,24 @@ class Recruit:
         else:
             self._take_one(field, heading, cells.unguarded(text))
 
+    def note(self, heading: str, text: str) -> None:
+        self.notes.append(f"{heading}: {text}")
+        self.unread.append(Unknown("other", quoted(self.notes[-1])))
+
+    def _take_arms(self, heading: str, text: str) -> None:
+        for line in text.split("\n"):
+            whole = own_cells.arms_in(line)
+            self.arms += whole
+            if not whole:
+                self._take_list(self.columns.fields["gear"], heading, line)
+
+    def _take_morale(self, heading: str, text: str) -> None:
+        """One word heads both columns. A score is from 2 up, and anything else is a yes or a no."""
+        is_score = (cells.number(text) or 0) > 1
+        self._take_one(self.columns.fields[_MORALE[is_score]], heading, text)
+
     def _take_one(self, field: Field, heading: str, text: str) -> None:
-        value: str | int | None = text
+        value: str | int | None = cells.with_hyphens(text)
         if field.kind == "number":
             value = cells.number(text)
             if value is None or not field.low <= value <= field.high:
@@ -68,7 +106,7 @@ class Recruit:
                     raise BadInput("imports.bad_die", word=quoted(text))
                 value = ""  # Both mean an untrained skill.
             elif value is None and field.value == "":
-                self.unknown.append((heading, text))
+                self.unknown.append((heading, Unknown("other", text), text))
                 return
             elif value is None:
                 known = tuple(label for _, label in field.choices)
@@ -102,14 +140,20 @@ class Recruit:
             if field and is_die(field):
                 self._take_one(field, heading, die)
             else:
-                self.unknown.append((heading, item))
+                is_trait = cells.die(die) and name
+                unknown = Unknown("skills", name) if is_trait else Unknown("other", item)
+                self.unknown.append((heading, unknown, item))
 
     def _take_list(self, field: Field, heading: str, text: str) -> None:
         taken = Counter(self.values.setdefault(field.id, []))
         for item in cells.items(text):
             key = self.columns.chosen(field, item)
-            if key is None or (field.id != "gear" and taken[key] >= max(field.high, 1)):
-                self.unknown.append((heading, item))
+            if key is None and "arms" in self.columns.fields and (arms := own_cells.arms_in(item)):
+                self.arms += arms
+            elif key is None:
+                self.unknown.append((heading, Unknown(self.columns.table_of(field), item), item))
+            elif field.id != "gear" and taken[key] >= max(field.high, 1):
+                self.unknown.append((heading, Unknown("other", item), item))
             else:
                 taken[key] += 1
                 self.values[field.id].append(key)
@@ -125,8 +169,30 @@ class Recruit:
             if key not in self.values and field.value and is_die(field)
         )
 
+    def found(self) -> Found:
+        if not (name := self.name):
+            raise BadInput("imports.nameless")
+        fighter, assumed = self.fighter(), self.assumed
+        now = {field.id: field.value for field in self.columns.rules.sheets.form(fighter)}
+        warnings = (
+            *([say("imports.missing", name=name, assumed=assumed)] if assumed else []),
+            *(
+                say("imports.no_figure", name=name, word=word, field=one.label, value=str(value))
+                for one, word in self.doubts
+                for value in [now.get(one.id, one.value)]
+            ),
+            *self.unusable,
+            *(
+                say("imports.unknown_item", name=name, column=heading, word=quoted(word))
+                for heading, _, word in self.unknown
+            ),
+        )
+        return Found((fighter,), warnings, ((*self.unread, *(one[1] for one in self.unknown)),))
+
     def fighter(self) -> Fighter:
         rules, values = self.columns.rules, self.values
+        if "morale" in values:
+            values.setdefault("tests_morale", "yes" if int(values["morale"]) < UNSHAKABLE else "no")
         fighter = replace(
             rules.sheets.from_form(values),
             name=self.name,
@@ -136,9 +202,21 @@ class Recruit:
         )
         # His points count as spent, unless the row itself says how many are.
         fighter = rules.sheets.from_form(values, reader_of(rules).with_points_spent(fighter, True))
+        fighter = self._with_looks(own_cells.armed(fighter, self.arms))
         fighter = self._as_printed(self._equipped(fighter))
-        notes = [*self.notes, *(f"{heading}: {word}" for heading, word in self.unknown)]
+        notes = [*self.notes, *(f"{heading}: {word}" for heading, _, word in self.unknown)]
         return replace(fighter, notes=clean_notes("\n".join(notes)))
+
+    def _with_looks(self, fighter: Fighter) -> Fighter:
+        for heading, line in self.looks:
+            name, _, look = line.partition(":")
+            spell = self.columns.chosen(self.columns.fields["spells"], name.strip())
+            if spell and spell in self.values.get("spells", ()):
+                typed = {own_cells.TYPED + spell: look}
+                fighter = self.columns.rules.sheets.from_form(typed, fighter)
+            else:
+                self.unknown.append((heading, Unknown("other", line), line))
+        return fighter
 
     def _equipped(self, fighter: Fighter) -> Fighter:
         pack, sheets = self.columns.rules.pack, self.columns.rules.sheets

@@ -1,4 +1,4 @@
-"""The rows of a CSV file or a workbook, from the header down."""
+"""The rows of a CSV file, a Markdown table or a workbook, from the header down."""
 
 import csv
 import io
@@ -7,31 +7,27 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import islice, zip_longest
+from typing import Any
 
 from domain.core.say import BadInput
+from saves.importers.cells import unmarked
+from saves.importers.workbooks import Row as Row
+from saves.importers.workbooks import sheets_of
 
 MOST_MEGABYTES = 10
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-_MOST_CELLS = 3_000_000  # Empty ones included: a tiny workbook can span billions.
 _MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 20_000
 _SEPARATORS = ",;\t|"
+_RULE = re.compile(r"[ :|]*+-[-:| ]*+\n?")  # Under the header of a Markdown table.
+_BAR = re.compile(r"(?<!\\)\|")
 _END = "\0"  # No text has it, so it is a row of its own unless a quote has swallowed it.
 # openpyxl has no error of its own for a damaged file: these come up from zip, XML and its models.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
     *(SyntaxError, LookupError, ValueError, TypeError, AttributeError, OverflowError),
 )
-
-
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str]
-    sheet: str = ""
-    uncomputed: Sequence[int] = ()  # The columns of formulas that were saved without a value.
 
 
 def beginnings(text: str) -> Iterator[tuple[int, str, list[str]]]:
@@ -53,7 +49,26 @@ def _reader(lines: Sequence[str], separator: str) -> Any:
 
 def text_rows(text: str, first: int, separator: str) -> Iterator[Row]:
     """The rows that are not empty, from the line with the index `first`."""
-    reader = _reader([*io.StringIO(text).readlines()[first:], _END], separator)
+    lines = io.StringIO(text).readlines()[first:]
+    if separator == "|" and (lines[0].lstrip()[:1] == "|" or _RULE.fullmatch("".join(lines[1:2]))):
+        return _markdown_rows(lines, first)
+    return _csv_rows(_with_own_quotes("".join(lines), separator), first, separator)
+
+
+def _with_own_quotes(text: str, separator: str) -> str:
+    """The quotes of `"Red" Anna` are hers, since the cell goes on after them."""
+
+    def requoted(cell: re.Match[str]) -> str:
+        if not cell[2].strip() or "\n" in cell[1]:
+            return cell[0]
+        return '"' + cell[0].lstrip().replace('"', '""') + '"'
+
+    end = re.escape(separator) + r"\n"
+    return re.sub(rf'(?<![^{end}]) {{0,8}}"((?:[^"]++|"")*+)"([^{end}]*)', requoted, text)
+
+
+def _csv_rows(text: str, first: int, separator: str) -> Iterator[Row]:
+    reader = _reader([*io.StringIO(text), _END], separator)
     line = first + 1
     try:
         for row in reader:
@@ -67,48 +82,37 @@ def text_rows(text: str, first: int, separator: str) -> Iterator[Row]:
         raise BadInput("imports.open_quote", line=line) from None
 
 
+def _markdown_rows(lines: Sequence[str], first: int) -> Iterator[Row]:
+    """Quotes mean nothing here, and the bar at the start of a line may be left out."""
+    for line, written in enumerate(lines, first + 1):
+        cells = _BAR.split(written.strip().removeprefix("|"))
+        if any(cells := [cell and unmarked(cell.strip()) for cell in cells]):
+            yield Row(line, cells)
+
+
 def workbook_tables(raw: bytes, is_header: Callable[[Sequence[str]], bool]) -> dict[str, list[Row]]:
-    """Each sheet that has anything on it, by name. One with no header has no rows."""
+    """Each sheet that has anything on it. One that is hidden or has no header has no rows."""
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as packed:
             if sum(part.file_size for part in packed.infolist()) > MOST_BYTES:
                 raise BadInput("imports.too_big_unpacked", megabytes=MOST_MEGABYTES)
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-            rows = list(_workbook_rows(raw))
+            sheets = list(sheets_of(raw))
     except _DAMAGE:
         raise BadInput("imports.bad_workbook") from None
-    tables: dict[str, list[Row]] = {}
+    return {name: _table(rows, is_header) for name, rows in sheets}
+
+
+def _table(rows: Sequence[Row], is_header: Callable[[Sequence[str]], bool]) -> list[Row]:
+    """In a header of two rows, the lower heading holds wherever there is one."""
+    table: list[Row] = []
     for row in rows:
-        table = tables.setdefault(row.sheet, [])
-        if table or is_header(row.cells):
+        if table and row.from_above and is_header(row.cells) and is_header(table[-1].cells):
+            upper = table.pop()
+            pairs = list(zip_longest(row.cells, upper.cells, fillvalue=""))
+            beside = {n for n in upper.from_left if not pairs[n][0]}
+            cells = [lower or above for lower, above in pairs]
+            table.append(row._replace(cells=cells, from_left=row.from_left | beside))
+        elif table or is_header(row.cells):
             table.append(row)
-    return tables
-
-
-def _workbook_rows(raw: bytes) -> Iterator[Row]:
-    from openpyxl import load_workbook
-
-    def opened(data_only: bool) -> Any:
-        return load_workbook(io.BytesIO(raw), read_only=True, data_only=data_only, keep_links=False)
-
-    seen = 0
-    with closing(opened(True)) as values, closing(opened(False)) as formulas:
-        for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
-            sheet.reset_dimensions()  # Some programs record them wrongly.
-            written.reset_dimensions()
-            for line, (row, typed) in enumerate(zip(sheet.rows, written.values, strict=True), 1):
-                seen += len(row) + 1
-                if seen > _MOST_CELLS:
-                    raise BadInput("imports.too_many_cells", sheet=sheet.title)
-                cells = ["" if cell.value is None else _text(cell.value) for cell in row]
-                uncomputed = [
-                    n
-                    for n, cell in enumerate(row)
-                    if cell.value is None and typed[n] and cell.data_type == "n"
-                ]
-                if any(cells) or uncomputed:
-                    yield Row(line, cells, sheet.title, uncomputed)
-
-
-def _text(value: object) -> str:
-    return str(value).replace("_x000D_", "").strip()  # Excel's spelling of a carriage return.
+    return table

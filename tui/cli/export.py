@@ -7,17 +7,19 @@ from pathlib import Path
 
 import click
 
+from data.reading.causes import system_cause
 from domain.core.say import BadInput, Refusal
 from domain.league.names import warband_named
-from saves.exporters.formats import FORMATS, SITE, WITH_MARKUP, export
+from domain.state.campaign import Campaign
+from saves.exporters.formats import FORMATS, SITE, WITH_MARKUP, WORKBOOK, export, workbook
 from saves.exporters.markup import MARKUPS
-from saves.exporters.writing import write_text
+from saves.exporters.writing import write_bytes, write_text
 from tui.cli.usage import FILE, Command, OneOf, json_option
 from tui.console import Console
 
 
 @click.command("export", cls=Command)
-@click.option("--format", "kind", type=OneOf((*FORMATS, SITE)), default="json")
+@click.option("--format", "kind", type=OneOf((*FORMATS, WORKBOOK, SITE)), default="json")
 @click.option("--warband", metavar="NAME")
 @click.option("--markup", type=OneOf(tuple(MARKUPS)))
 @click.option("--output", type=FILE, metavar="FILE")
@@ -42,10 +44,11 @@ def command(
     if kind == SITE:
         _site(console, warband, output, as_json)
         return
+    if kind == WORKBOOK:
+        _workbook(console, warband, output, as_json)
+        return
     with console.open(read_only=True) as session:
-        chosen = 0
-        if warband is not None:
-            chosen = warband_named(session.campaign, warband, front_first=True).id
+        chosen = _chosen(session.campaign, warband)
         text, _, messages = export(session, kind, console.language, chosen, markup or "")
     parts = {"messages": messages} if messages else {}
     if output and output != "-":
@@ -61,6 +64,42 @@ def command(
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         console.write(text)
+
+
+def _chosen(campaign: Campaign, warband: str | None) -> int:
+    return 0 if warband is None else warband_named(campaign, warband, front_first=True).id
+
+
+def _workbook(console: Console, warband: str | None, output: str | None, as_json: bool) -> None:
+    file = Path(os.path.expanduser(output)) if output and output != "-" else None  # noqa: PTH111
+    if not file and as_json:
+        raise BadInput("exports.xlsx_no_json")
+    if not file and sys.stdout and sys.stdout.isatty():
+        raise BadInput("exports.xlsx_over_ssh" if console.role else "exports.xlsx_on_screen")
+    with console.open(read_only=True) as session:
+        content, _ = workbook(session, console.language, _chosen(session.campaign, warband))
+    if not file:
+        _pour(content)
+        return
+    write_bytes(file, content)
+    if as_json:
+        console.print_json({"format": WORKBOOK, "output": str(file)})
+    else:
+        console.print([console.voice("sending.written", file=str(file))])
+
+
+def _pour(content: bytes) -> None:
+    """To standard output. A reader who has left is no failure, as with a text."""
+    if sys.stdout is None:
+        return
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and would fail again there.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise BadInput("cli.cannot_write", cause=system_cause(error)) from error
 
 
 def _site(console: Console, warband: str | None, output: str | None, as_json: bool) -> None:

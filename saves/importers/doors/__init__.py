@@ -3,13 +3,14 @@
 from domain.core.say import BadInput
 from domain.ruleset.protocol import Rules
 from domain.state.fighter import Fighter
+from saves.importers.doors.bestiary import Bestiary
 from saves.importers.doors.enlist import enlist
 from saves.importers.doors.lines import stat_lines
 from saves.importers.doors.names import identify
 from saves.importers.found import Found
 from saves.importers.markup import plain
 
-__all__ = ["identify", "read_json", "read_text", "with_points_spent"]
+__all__ = ["Bestiary", "identify", "read_json", "read_text", "with_points_spent"]
 
 
 def read_text(text: str, rules: Rules) -> Found:

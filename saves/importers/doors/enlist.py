@@ -19,28 +19,34 @@ from saves.importers.doors import figures
 from saves.importers.doors.figures import Read
 from saves.importers.doors.lines import Field, StatLine, calling_pattern
 from saves.importers.doors.names import Index, aliases, names_in
-from saves.importers.found import Found
+from saves.importers.found import Found, Unknown
 from saves.importers.markup import BULLET, line_at, one_line
-from saves.importers.roster_row import quoted
+from saves.importers.roster_row import UNSHAKABLE, quoted
 from saves.importers.spelling import bare, key, pattern_of
 
-UNSHAKABLE = 12  # A morale that 2d6 cannot beat.
 AVERAGE_HIT_DIE = 3.5
 _LONGEST_VALUE = 1000
 _TRIM = " ,;:.=/([—–-" + BULLET
 _LINK = re.compile(r"\.?[ :=]*(?:[-–—] )?")
 _APPEARING = re.compile(rf"(?:{figures.DAMAGE}|\d{{1,3}})(?: ?[x×х])? (?=\D)", re.I)
+_READ_IN_PART = ("gear", "attacks", "damage", "hit_dice", "armor_class", "ascending", "move")
 _LEVEL = re.compile(r"\d+")
 
 
 def enlist(lines: Iterable[StatLine], rules: Rules) -> Found:
-    tables = _Tables(rules)
+    tables = Tables(rules)
     recruits = [_Recruit(tables, line, number) for number, line in enumerate(lines, 1)]
     fighters = tuple(one.fighter() for one in recruits)
-    return Found(fighters, tuple(warning for one in recruits for warning in one.warnings))
+    warnings = tuple(warning for one in recruits for warning in one.warnings)
+    return Found(fighters, warnings, tuple(tuple(one.unknown) for one in recruits))
 
 
-class _Tables:
+def enlist_named(name: str, line: StatLine, tables: "Tables") -> Found:
+    recruit = _Recruit(tables, line, 1, name)
+    return Found((recruit.fighter(),), tuple(recruit.warnings), (tuple(recruit.unknown),))
+
+
+class Tables:
     """What every line of a file is looked up in."""
 
     def __init__(self, rules: Rules) -> None:
@@ -65,12 +71,13 @@ def _has_words(text: str) -> bool:
 
 
 class _Recruit:
-    def __init__(self, tables: _Tables, line: StatLine, number: int) -> None:
+    def __init__(self, tables: Tables, line: StatLine, number: int, name: str = "") -> None:
         self.tables, self.line, self.number = tables, line, number
         self.head = one_line(line.head)
-        self.name = ""
+        self.name = name
         self.values: dict[str, object] = {}
         self.warnings: list[Say] = []
+        self.unknown: list[Unknown] = []
         self.remarks: list[str] = []
         self.first = {field.kind: field for field in reversed(line.fields)}
         self.unread = {field.offset: one_line(field.value) for field in line.fields}
@@ -80,14 +87,13 @@ class _Recruit:
     def fighter(self) -> Delver:
         self._calling()
         hit_points = self._hit_points()
-        self._name()
+        if not self.name:
+            self._name()
         self._hit_dice(hit_points)
         for ability in ABILITIES:
             self._keep(ability, self._figure(ability))
         weapons = self._attacks()
-        morale = figures.number(self._value("morale"))
-        tests = morale.value < UNSHAKABLE if morale else self.values["class"] == MONSTER
-        self.values["tests_morale"] = "yes" if tests else "no"
+        self._morale()
         fighter = replace(cast(Delver, self.tables.sheets.from_form(self.values)), name=self.name)
         fighter = self._with_hit_points(self._with_xp(fighter), hit_points)
         fighter = self._as_printed(self._equipped(fighter, weapons))
@@ -115,11 +121,14 @@ class _Recruit:
 
     def _within(self, kind: str, value: int, low: int, high: int) -> int:
         if not low <= value <= high:
+            label = self.tables.form[kind].label
+            if not self.line.text:
+                raise BadInput("statline.bad_cell", field=label, low=low, high=high, n=str(value))
             field = self.first.get(kind, self.line.fields[0])
             raise BadInput(
                 "statline.bad_figure",
                 line=line_at(self.line.text, field.offset),
-                field=self.tables.form[kind].label,
+                field=label,
                 low=low,
                 high=high,
                 text=str(value),
@@ -214,6 +223,14 @@ class _Recruit:
             self.values["damage"] = str(read[0])
         return weapons
 
+    def _morale(self) -> None:
+        morale = figures.number(self._value("morale"))
+        tests = morale.value < UNSHAKABLE if morale else self.values["class"] == MONSTER
+        self.values["tests_morale"] = "yes" if tests else "no"
+        if morale and morale.value in OWN_FIGURES["morale"]:
+            self.values["morale"] = str(morale.value)
+            self._used("morale", morale.rest)
+
     def _with_xp(self, fighter: Delver) -> Delver:
         """A monster's XP is the prize for beating it, and is left for the notes."""
         if fighter.sheet.is_creature:
@@ -231,6 +248,9 @@ class _Recruit:
     def _equipped(self, fighter: Delver, weapons: list[str]) -> Delver:
         tables, words = self.tables, list(cells.items(self._value("gear")))
         listed = [tables.gear.find(word) for word in words]
+        self.unknown += (
+            Unknown("gear", word) for word, kind in zip(words, listed, strict=True) if not kind
+        )
         wielded = [
             kind
             for kind in dict.fromkeys(map(tables.gear.find, weapons))
@@ -262,6 +282,8 @@ class _Recruit:
 
     def _armor_class(self) -> int | None:
         printed = self._read("armor_class", figures.armor_class)
+        if printed is None and (ascending := self._read("ascending", figures.number)) is not None:
+            return figures.ASCENDING_SUM - ascending
         if printed is None or printed <= figures.WORST_DESCENDING:
             return printed
         armor = figures.ASCENDING_SUM - printed
@@ -270,7 +292,13 @@ class _Recruit:
 
     def _notes(self) -> str:
         line = self.line
-        fields = (one.label + one.value for one in line.fields if one.offset in self.unread)
+        unread = [one for one in line.fields if one.offset in self.unread]
+        fields = [one.label + one.value for one in unread]
+        self.unknown += (
+            Unknown("other", quoted(one_line(text).strip(_TRIM)))
+            for one, text in zip(unread, fields, strict=True)
+            if one.kind not in _READ_IN_PART
+        )
         parts = (
             one_line(part).strip(_TRIM) for part in (line.lead, *self.remarks, *fields, line.tail)
         )

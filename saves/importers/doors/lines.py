@@ -16,18 +16,26 @@ from saves.importers.spelling import pattern_of
 
 Mark = re.Match[str]  # A label. Its group is named for the field.
 
-_ONCE = ("armor_class", "hit_dice", "hit_points")  # A second one belongs to another line.
+# A second one of these belongs to another line.
+_ONCE = ("armor_class", "ascending", "hit_dice", "hit_points")
 _VITAL = frozenset({*_ONCE, "calling", "level"})
 _NUMBERS = (*_ONCE, "move", "morale", "level", "xp", *ABILITIES)
 _END = r"(?![^\W\d_])"
+# A web page's text runs a label on from the value before it. Its capital tells it: "2Armor".
+_START = (
+    r"(?:(?<!\w)|(?-i:(?=[A-ZА-ЯЁ])"
+    r"(?:(?=.[a-zа-яё])|(?<=[\da-zа-яё])(?=.[A-ZА-ЯЁ]))))"
+)
 _COLON = r"\s{0,3}[:=]"
 _LINK = r"\.?[\s:=]{0,6}(?:[-–—]\s{1,3})?"
 _FIGURE = r"[-–—+<]?[\d½¼]"
 _ASIDE = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]")
-_CORE = re.compile(rf"(?<!\w)(?:{'|'.join(map(label, _ONCE))}){_LINK}{_FIGURE}", re.I)
+_CORE = re.compile(rf"{_START}(?:{'|'.join(map(label, _ONCE))}){_LINK}{_FIGURE}", re.I)
+_UNUSED = re.compile(rf"[^:]{{1,40}}:\s*\S|\s*{label('other')}{_END}", re.I)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _BLANK_LINE = re.compile(r"\n[ \v]{0,3}\n")
 _SENTENCE_END = re.compile(r"(?<=[.;!])\s")
+_ONE_FIELD = re.compile(r"[^:,;\n]{1,30}(?::[^:\n]{0,80})?$", re.M)
 _LOOK_BACK = 2000
 _MOST_NAME_WORDS = 8
 
@@ -40,7 +48,7 @@ class Field(NamedTuple):
 
 
 class StatLine(NamedTuple):
-    text: str  # Of the whole file, for the numbers of its lines.
+    text: str  # Of the whole file, for the numbers of its lines. A table's row has none.
     lead: str  # What stands before the first line's name.
     head: str
     fields: tuple[Field, ...]
@@ -65,8 +73,8 @@ def _labels(rules: Rules) -> re.Pattern[str]:
         "save": rf"{label('save')}(?:{_LINK}(?:{classes}){_END}|{code})",
         "other": label("other") + code,
         "calling": rf"(?:{label('class')}{_LINK})?{calling_pattern(classes)}",
-        **{kind: rf"{label(kind)}(?={_LINK}{_FIGURE})" for kind in _NUMBERS},
         "damage": rf"{label('damage')}(?={_LINK}{DAMAGE})",
+        **{kind: rf"{label(kind)}(?={_LINK}{_FIGURE})" for kind in _NUMBERS},
         # At the start of a line it may begin a name, as in "Attack Dog".
         "attacks": rf"(?:(?<=[^\n{TITLE}{BULLET}]){label('attacks')}{_END}(?![^\n,;:\d]{{2,40}}:)"
         rf"|{label('attacks')}{_END}(?={_COLON}|[^\n,;:]{{0,40}}[\d\0]))",
@@ -74,7 +82,7 @@ def _labels(rules: Rules) -> re.Pattern[str]:
         "gear": rf"{label('gear')}(?={_COLON})",
     }
     choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
-    return re.compile(rf"(?<!\w)(?=[\w#])(?:{choices})", re.I)
+    return re.compile(rf"{_START}(?=[\w#%])(?:{choices})", re.I)
 
 
 def _masked(text: str) -> str:
@@ -128,18 +136,31 @@ def _head(text: str, floor: int, end: int) -> tuple[int, int]:
     if floor and len(lines) == 1:
         *earlier, last = _SENTENCE_END.split(lines[0])
         return end - len(last) if earlier else end, end
-    stop = end
-    for line in reversed(lines[1:] if floor else lines):
+    is_long_block = not _WORD.search(lines[-1]) and _ONE_FIELD.match(text, end)
+    stop, named = end, []
+    for index in reversed(range(bool(floor), len(lines))):
+        line = lines[index]
         is_short = len(line.split()) <= _MOST_NAME_WORDS and not line.rstrip().endswith(".")
         if any(map(str.isalpha, line)) and (stop == end or is_short):
-            return stop - len(line), stop
+            if not is_long_block or not _is_unused_field(lines, index):
+                return stop - len(line), stop
+            named.append((stop - len(line), stop))
         stop -= len(line) + 1
-    return end, end
+    return named[-1] if named else (end, end)
+
+
+def _is_unused_field(lines: Sequence[str], index: int) -> bool:
+    """`Habitat: marsh`, on one line or on two."""
+    before, line, after = ("", *lines, "")[index : index + 3]
+    is_label = line.rstrip().endswith(":") and after.strip() and not _UNUSED.match(after)
+    is_value = before.rstrip().endswith(":")
+    return bool(_UNUSED.match(line) or is_label or is_value) and not line.startswith(TITLE)
 
 
 def stat_lines(text: str, rules: Rules) -> Iterator[StatLine]:
     masked = _masked(text)
-    runs = list(filter(_is_stat_line, _runs(masked, list(_labels(rules).finditer(masked)))))
+    marks = list(_labels(rules).finditer(masked)) if _CORE.search(masked) else []
+    runs = list(filter(_is_stat_line, _runs(masked, marks)))
     if not runs:
         raise BadInput("statline.none")
     if len(runs) > MOST_FIGHTERS:

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from domain.ruleset.protocol import Rules
+from saves.importers.matches import matched
 from saves.importers.spelling import bare, key, pattern_of, uncounted
 
 _LONGEST = 300
@@ -43,9 +44,12 @@ class Index:
     """One table of the pack, by every name of its entries."""
 
     def __init__(self, kind: str, rules: Rules) -> None:
+        self.kind, self.rules = kind, rules
         self.ids = {key(word): entry for word, entry in names_in(kind, rules).items()}
 
     def find(self, word: str) -> str | None:
+        if entry := matched(self.kind, word, self.rules):
+            return entry
         word = word[:_LONGEST].lower()
         forms = (key(word), key(uncounted(bare(word).strip(" ."))))
         return next((self.ids[form] for form in forms if form in self.ids), None)
