@@ -50,6 +50,8 @@ def _fill(cell: Any, value: str | int) -> None:
     cell.number_format = _TEXT
     if value:
         # A text cell needs no guard, unless the import would take its own apostrophe for one.
-        text = value if cells.unguarded(value) == value else cells.kept_as_text(cells.guarded(value))
+        text = (
+            value if cells.unguarded(value) == value else cells.kept_as_text(cells.guarded(value))
+        )
         cell.value = _NOT_XML.sub("\ufffd", text)
         cell.data_type = "s"  # openpyxl makes a formula of whatever begins with `=`.

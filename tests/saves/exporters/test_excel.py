@@ -74,7 +74,9 @@ def test_the_workbook_has_text_cells_a_frozen_header_and_widths():
     for text in ("1-1", "1/2", "=Band"):
         assert (cells[text].data_type, cells[text].number_format) == ("s", "@")
     assert sheet.freeze_panes == "B2"
-    assert all(sheet.column_dimensions[one.column_letter].width > len(one.value) for one in sheet[1])
+    assert all(
+        sheet.column_dimensions[one.column_letter].width > len(one.value) for one in sheet[1]
+    )
 
 
 def test_a_column_appears_only_when_somebody_fills_it():

@@ -78,7 +78,9 @@ def test_a_merge_of_billions_of_cells_costs_no_more_than_the_rows():
 
 @pytest.mark.parametrize("state", ["hidden", "veryHidden"])
 def test_a_hidden_sheet_is_left_out_and_named(state):
-    result = found(workbook([["Name", "XP"], ["Ann", 5]], **{state: [["Name", "XP"], ["Old", "?"]]}))
+    result = found(
+        workbook([["Name", "XP"], ["Ann", 5]], **{state: [["Name", "XP"], ["Old", "?"]]})
+    )
     assert [one.name for one in result.fighters] == ["Ann"]
     assert f'"{state}" is hidden' in told(result)
 
@@ -109,7 +111,9 @@ def test_a_nickname_keeps_its_quotes(name, separator):
 
 @pytest.mark.parametrize(("word", "warns"), [("n/a", 1), ("Н/Д", 1), ("none", 1), ("-", 0)])
 def test_a_word_in_place_of_a_number_is_told(word, warns):
-    assert told(found(f"Name,XP\nAnn,{word}")).count("is not a number, so XP is taken as 0") == warns
+    assert (
+        told(found(f"Name,XP\nAnn,{word}")).count("is not a number, so XP is taken as 0") == warns
+    )
 
 
 def test_what_is_unknown_is_listed_for_each_fighter_and_can_be_matched():
