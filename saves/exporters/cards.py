@@ -13,7 +13,7 @@ from domain.ruleset.views import Card
 from domain.state.campaign import Campaign, Warband
 from domain.state.fighter import Fighter
 from domain.streets.story import known_as
-from saves.exporters.roster import about, duties
+from saves.exporters.roster import about, duties, looks
 
 _TEMPLATE = Path(__file__).with_name("cards.html")
 # With longer notes, a card takes the page's whole width and has them beside and below its figures.
@@ -31,6 +31,7 @@ class _Printed(NamedTuple):
     name: str
     headline: str
     card: Card
+    looks: str
     gear: list[_Meaning]
     notes: str
     is_wide: bool
@@ -87,6 +88,7 @@ def _printed(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> _Pr
         name=voice.value(known_as(fighter)),
         headline=voice.value((*card.headline, *duties(band, fighter))),
         card=card,
+        looks=looks(fighter, rules, voice),
         gear=_meanings(rules, [("gear", kind) for kind in fighter.kinds], voice, told=False),
         notes=notes,
         is_wide=len(notes) > NOTES_ON_CARD or len(lines) > NOTE_LINES_ON_CARD,

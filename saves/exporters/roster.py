@@ -11,6 +11,7 @@ from domain.streets.story import known_as
 from domain.warband.economy import rating
 from saves.exporters.markup import Markup
 from saves.exporters.town_news import holdings
+from saves.importers.columns import PICKED_LOOK, TYPED_LOOK
 
 
 def about(campaign: Campaign, rules: Rules, band: Warband) -> tuple[Say, ...]:
@@ -31,6 +32,23 @@ def duties(band: Warband, fighter: Fighter) -> tuple[Say, ...]:
         *([say("town_news.captive")] if fighter.held_by else []),
         *[say("exports.benched")] * fighter.benched,
     )
+
+
+def trappings(fighter: Fighter, rules: Rules, voice: Voice) -> Iterator[tuple[str, str]]:
+    """Each spell that has a look, with the look in words."""
+    for field in rules.sheets.form(fighter):
+        if field.value and field.id.startswith((PICKED_LOOK, TYPED_LOOK)):
+            look = dict(field.choices).get(field.value, field.value)
+            yield field.id.partition(".")[2], voice.value(look)
+
+
+def looks(fighter: Fighter, rules: Rules, voice: Voice) -> str:
+    """His trappings in one line, if he has any."""
+    named = tuple(
+        say("exports.look", spell=term("spells", spell), look=look)
+        for spell, look in trappings(fighter, rules, voice)
+    )
+    return voice("exports.looks", list=named) if named else ""
 
 
 def roster(
@@ -68,5 +86,6 @@ def _facts(rules: Rules, band: Warband, fighter: Fighter, voice: Voice) -> Itera
     yield ", ".join(f"{voice(name)} {voice.value(value)}" for name, value in card.stats)
     yield ", ".join(f"{voice(figure.label)} {figure.value}" for figure in card.figures)
     yield from map(voice, card.lines)
+    yield looks(fighter, rules, voice)
     if fighter.notes:
         yield voice("exports.notes", notes=fighter.notes)

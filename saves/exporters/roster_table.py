@@ -8,7 +8,8 @@ from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Field
 from domain.state.campaign import Campaign
 from domain.state.fighter import Fighter
-from saves.importers import cells, own_cells
+from saves.exporters.roster import trappings
+from saves.importers import cells
 from saves.importers.columns import CAREER, OWN, Columns
 
 # Programs read the table by its columns, so these come last, and only if somebody fills them.
@@ -40,14 +41,14 @@ def roster_table(
 def _values(fighter: Fighter, columns: Columns, voice: Voice) -> dict[str, object]:
     looks = (
         f"{_name(columns.fields['spells'], spell, columns, voice)}: {look}"
-        for spell, look in own_cells.trappings(fighter, columns.rules, voice)
+        for spell, look in trappings(fighter, columns.rules, voice)
     )
     return {
         **{field.id: field.value for field in columns.rules.sheets.form(fighter)},
         **{key: getattr(fighter, key) for key in ("name", "profile", "notes", *CAREER)},
         "gear": fighter.kinds,
         "benched": "yes" if fighter.benched else "no",
-        "arms": own_cells.arms_cell(fighter),
+        "arms": columns.own.arms_cell(fighter) if columns.own else "",
         "trappings": "\n".join(looks),
     }
 

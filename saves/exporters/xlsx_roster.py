@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
+from openpyxl.styles import Alignment, Font, PatternFill  # type: ignore[import-untyped]
 
 from data.words.voice import Voice
 from domain.ruleset.protocol import Rules
@@ -34,7 +33,7 @@ def xlsx_roster(campaign: Campaign, rules: Rules, warbands: Sequence[int], voice
         heading.font, heading.fill = Font(bold=True), PatternFill("solid", fgColor="E7E6E6")
         longest = max(len(line) for value in values for line in str(value).split("\n"))
         width = max(min(longest + 2, _WIDEST), len(str(values[0])) + _FILTER_BUTTON)
-        sheet.column_dimensions[get_column_letter(heading.column)].width = width
+        sheet.column_dimensions[heading.column_letter].width = width
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = sheet.dimensions
     file = io.BytesIO()
@@ -50,8 +49,7 @@ def _fill(cell: Any, value: str | int) -> None:
     cell.number_format = _TEXT
     if value:
         # A text cell needs no guard, unless the import would take its own apostrophe for one.
-        text = (
-            value if cells.unguarded(value) == value else cells.kept_as_text(cells.guarded(value))
-        )
+        is_plain = cells.unguarded(value) == value
+        text = value if is_plain else cells.kept_as_text(cells.guarded(value))
         cell.value = _NOT_XML.sub("\ufffd", text)
         cell.data_type = "s"  # openpyxl makes a formula of whatever begins with `=`.

@@ -11,7 +11,10 @@ _START, _FORMULA = r"(^|[;\n])", r"""(?=[^\S\n]*"*[`'=+\-@＝＋－＠])"""
 _DASHES = frozenset({"", "-", "--", "–", "—", "−"})
 _NONE = _DASHES | {"n/a", "n.a.", "na", "none", "null", "нет", "н/д"}
 _INVISIBLE = "\u200b"
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
+_MONTH = (
+    "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|"
+    "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
+)
 # What a spreadsheet would turn into a number, a date, a time or a truth value.
 _CONVERTED = re.compile(
     rf"{_INVISIBLE}*+(?:true|false|истина|ложь|(?=.*\d)"
@@ -27,7 +30,7 @@ _MARKS = tuple(
         (r"</?(?:b|i|u|em|strong|code)>", ""),
         (r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),
         (r"\[([^\[\]]{1,200})\]\([^()\s]{0,400}[/#.][^()\s]{0,400}\)", r"\1"),
-        *[(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?![\s*_])(.{1,200}?)(?<![\s\\])\1(?!\w)", r"\2")] * 2,
+        *[(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?!\s|\1)(.{1,200}?)(?<![\s\\])\1(?!\w)", r"\2")] * 2,
     )
 )
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")

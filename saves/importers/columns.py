@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Protocol
 
 from data.words.vocabulary import spellings
 from data.words.voice import LANGUAGES, Voice
 from domain.core.say import Say, fold, say, term, verbatim
 from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Field
+from domain.state.fighter import Fighter
 from saves.importers import cells
 from saves.importers.readers import reader_of
 
 ADJUST = "adjust_"  # The field `adjust_parry` is how a printed Parry is kept.
+PICKED_LOOK, TYPED_LOOK = "trapping.", "own_trapping."  # Each followed by the id of a spell.
 CAREER = ("battles", "kills", "absent")
 OWN = ("arms", "trappings")  # Each has several fields in a `town` fighter's form, and one cell.
 LISTED = ("notes", *OWN)  # Texts that several columns may add to.
@@ -19,6 +24,16 @@ _MOST_BATTLES = 99_999
 _MATCHABLE = ("edges", "hindrances", "abilities", "spells", "prayers", "gear")
 _LONGEST_WORD = 200
 _SHORTEST_BEGINNING = 3
+
+
+class OwnCells(Protocol):
+    """The module `own_cells` of a rule set's reader, if its fighters have weapons of their own."""
+
+    def arms_cell(self, fighter: Fighter) -> str: ...
+
+    def arms_in(self, line: str) -> tuple[Any, ...]: ...
+
+    def armed(self, fighter: Fighter, arms: list[Any]) -> Fighter: ...
 
 
 def common_fields(rules: Rules) -> dict[str, Field]:
@@ -58,10 +73,11 @@ class Columns:
         self.form = {field.id: field for field in rules.sheets.form(None)}
         figures = (key.removeprefix(ADJUST) for key in self.form if key.startswith(ADJUST))
         self.printed = {key: Field(key, verbatim(key), "text") for key in figures}
-        own = {key: Field(key, say(f"imports.column.{key}"), "text") for key in OWN}
         self.fields = self.printed | common_fields(rules) | self.form
-        if rules.pack.rules == "town":
-            self.fields |= own
+        own = f"saves.importers.{rules.pack.rules}.own_cells"
+        self.own: OwnCells | None = import_module(own) if find_spec(own) else None
+        if self.own:
+            self.fields |= {key: Field(key, say(f"imports.column.{key}"), "text") for key in OWN}
         self._headings = self._index((key, one.label) for key, one in self.fields.items())
         for key in self.fields:
             for word in spellings("imports", f"heads.{key}"):

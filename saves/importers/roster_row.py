@@ -8,9 +8,8 @@ from typing import Any
 from domain.core.say import BadInput, Say, say, term
 from domain.ruleset.views import Field
 from domain.state.fighter import Fighter, Item, clean_name, clean_notes
-from domain.town.own_weapons import OwnWeapon
-from saves.importers import cells, own_cells
-from saves.importers.columns import ADJUST, CAREER, Columns, is_die
+from saves.importers import cells
+from saves.importers.columns import ADJUST, CAREER, TYPED_LOOK, Columns, is_die
 from saves.importers.found import Found, Unknown
 from saves.importers.readers import reader_of
 
@@ -43,7 +42,7 @@ class Recruit:
         self.unknown: list[tuple[str, Unknown, str]] = []  # Between its heading and its words.
         self.unread: list[Unknown] = []  # The cells of unknown columns.
         self.doubts: list[tuple[Field, str]] = []  # Such as `n/a`, where a figure is due.
-        self.arms: list[OwnWeapon] = []
+        self.arms: list[Any] = []
         self.looks: list[tuple[str, str]] = []
         self.unusable: list[Say] = []
 
@@ -76,9 +75,12 @@ class Recruit:
         self.notes.append(f"{heading}: {text}")
         self.unread.append(Unknown("other", quoted(self.notes[-1])))
 
+    def _arms_in(self, line: str) -> tuple[Any, ...]:
+        return self.columns.own.arms_in(line) if self.columns.own else ()
+
     def _take_arms(self, heading: str, text: str) -> None:
         for line in text.split("\n"):
-            whole = own_cells.arms_in(line)
+            whole = self._arms_in(line)
             self.arms += whole
             if not whole:
                 self._take_list(self.columns.fields["gear"], heading, line)
@@ -148,7 +150,7 @@ class Recruit:
         taken = Counter(self.values.setdefault(field.id, []))
         for item in cells.items(text):
             key = self.columns.chosen(field, item)
-            if key is None and "arms" in self.columns.fields and (arms := own_cells.arms_in(item)):
+            if key is None and field.id in ("gear", "abilities") and (arms := self._arms_in(item)):
                 self.arms += arms
             elif key is None:
                 self.unknown.append((heading, Unknown(self.columns.table_of(field), item), item))
@@ -202,8 +204,9 @@ class Recruit:
         )
         # His points count as spent, unless the row itself says how many are.
         fighter = rules.sheets.from_form(values, reader_of(rules).with_points_spent(fighter, True))
-        fighter = self._with_looks(own_cells.armed(fighter, self.arms))
-        fighter = self._as_printed(self._equipped(fighter))
+        if self.columns.own and self.arms:
+            fighter = self.columns.own.armed(fighter, self.arms)
+        fighter = self._as_printed(self._equipped(self._with_looks(fighter)))
         notes = [*self.notes, *(f"{heading}: {word}" for heading, _, word in self.unknown)]
         return replace(fighter, notes=clean_notes("\n".join(notes)))
 
@@ -212,7 +215,7 @@ class Recruit:
             name, _, look = line.partition(":")
             spell = self.columns.chosen(self.columns.fields["spells"], name.strip())
             if spell and spell in self.values.get("spells", ()):
-                typed = {own_cells.TYPED + spell: look}
+                typed = {TYPED_LOOK + spell: look}
                 fighter = self.columns.rules.sheets.from_form(typed, fighter)
             else:
                 self.unknown.append((heading, Unknown("other", line), line))

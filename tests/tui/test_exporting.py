@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +59,8 @@ def test_the_output_is_utf8_whatever_the_locale(save):
         "--warband nobody",
         "--markup md",
         "--format pdf",
+        "--format xlsx --json",
+        "--format xlsx --output saves/league.db",
     ],
 )
 def test_a_mistake_gets_one_line_and_changes_nothing(save, capsys, arguments):
@@ -107,5 +110,22 @@ async def test_discord_is_copied_message_by_message_and_a_site_is_written(save, 
         assert player.player.app.clipboard == messages[0]
         await player.press("c")
         assert player.player.app.clipboard == messages[1]
-        await player.press("escape up up right right right right enter enter")
+        await player.press("escape up up right right right right right right enter enter")
         assert len(list(tmp_path.glob("site-*/index.html"))) == 1
+
+
+def test_a_workbook_goes_to_a_pipe_or_a_file_and_never_to_a_screen(save, capsysbinary, monkeypatch):
+    assert exported(save, "--format", "xlsx") == 0
+    Path("piped").write_bytes(capsysbinary.readouterr().out)
+    assert exported(save, "--format", "xlsx", "--output", "written") == 0
+    assert [main(["import", "--dry-run", name]) for name in ("piped", "written")] == [0, 0]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert exported(save, "--format", "xlsx") == 2
+    assert b"--output" in capsysbinary.readouterr().err
+
+
+async def test_a_workbook_is_written_by_keys(save, tmp_path):
+    async with started("ru", save) as player:
+        await player.press("X right right enter enter")
+        (file,) = tmp_path.glob("*.xlsx")
+        assert file.read_bytes().startswith(b"PK")

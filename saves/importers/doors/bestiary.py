@@ -24,9 +24,7 @@ class Bestiary:
         """None for a row with a class, or with no sign of a monster: that is a roster's."""
         given = [(self._kind(cell), cell) for cell in row if not cells.is_none(cell.text)]
         kinds = {kind for kind, _ in given}
-        is_monster = "hit_dice" in kinds or any(
-            cell.stands_in for cell in row if cell.key == "name"
-        )
+        is_monster = "hit_dice" in kinds or any(cell.stands_in for cell in row)
         if "class" in kinds or not is_monster:
             return None
         name = " ".join(cells.unguarded(cell.text) for cell in row if cell.key == "name")

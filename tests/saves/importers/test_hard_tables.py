@@ -147,7 +147,7 @@ FIGURES = ("name", "armor_class", "hit_dice", "move", "attacks", "damage", "mora
         "Выпь\nHabitat: reeds\nFREQUENCY: Rare\nAC: 6\nHD: 2+1\nMove: 9\n#AT: 2\nDmg: 1-4\nML: 7",
         "Выпь\nГде живёт:\nКамыши\nКБ:\n6\nКЗ:\n2+1\nСД:\n9\nАтаки:\n2\nУрон:\n1к4\nБД:\n7",
         "Существо;ВКБ;КЗ;СД;Атаки;Урон;БД;Опыт\nВыпь;13;2+1*;90' (30');2 клюва;1-4;7;25",
-        "|Creature|AC|HD|MV|#AT|Damage|ML|\n|-|-|-|-|-|-|-|\n|**Выпь**|6 [13]|2+1**|90|2|1d4/1d4|7|",
+        "|Beast|AC|HD|MV|#AT|Dam|ML|\n|-|-|-|-|-|-|-|\n|**Выпь**|6 [13]|2+1**|90|2|1d4/1d4|7|",
         "Name,Monster,AC,HD,MV,Atk,Dam,Morale\nВыпь,Bittern,6,2+1,9,2,d4,7",
         "Имя,Класс,КБ,КЗ,СД,Атаки,Урон,Боевой дух\nВыпь,monster,6,2+1,9,2,d4,7",
     ],

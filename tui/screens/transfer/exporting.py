@@ -1,18 +1,19 @@
 """Choosing what to export."""
 
 from domain.core.say import BadInput, say
-from saves.exporters.formats import SITE, WITH_MARKUP, export
+from saves.exporters.formats import SITE, WITH_MARKUP, WORKBOOK, export, workbook
 from saves.exporters.writing import file_name
 from tui.screens.parts.file_picker import typed_path, working_folder
 from tui.screens.shell.open_campaign import Desk
-from tui.screens.transfer.sending import send
+from tui.screens.transfer.sending import FileToWrite, send
 from tui.widgets.dialogs import Ask
 from tui.widgets.fields import Select
 from tui.widgets.form import Form, Values
 from tui.widgets.lines import Line, wrap
 from tui.widgets.pick import Choice
 
-_KINDS = ("html", "md", "csv", "bulletin", "chronicle", SITE, "json")
+_KINDS = ("html", "md", WORKBOOK, "excel-csv", "csv", "bulletin", "chronicle", SITE, "json")
+_FILES = (SITE, WORKBOOK)  # These have no text to show or to copy.
 _MARKUPS = ("md", "discord", "bbcode", "text")
 _LAST, _LAST_MARKUP, _LAST_FOLDER = "export_choice", "export_markup", "export_folder"
 
@@ -22,7 +23,7 @@ class ExportPage(Form):
         self.desk = desk
         no_files = say("seats.no_files") if desk.session.is_remote else None
         kinds = [
-            Choice(say(f"exports.kind.{key}"), key, refusal=no_files if key == SITE else None)
+            Choice(say(f"exports.kind.{key}"), key, refusal=no_files if key in _FILES else None)
             for key in _KINDS
         ]
         whose = [
@@ -58,19 +59,21 @@ class ExportPage(Form):
 
     def _send(self, values: Values) -> None:
         kind, band, markup = values["kind"], values["warband"], values["markup"]
-        if kind == SITE:
+        if kind in _FILES:
             self.desk.shelf.require_host("seats.no_files")
         if kind == "json" and not band:
             self.desk.shelf.require_host("seats.no_seed")
         if kind == SITE and band:
             raise BadInput("news.site.whole")
         language = self.voice.language
-        made = None if kind == SITE else export(self.desk.session, kind, language, band, markup)
+        made = None if kind in _FILES else export(self.desk.session, kind, language, band, markup)
         self.desk.remember(_LAST, kind)
         self.desk.remember(_LAST_MARKUP, markup)
         self.app.open(self)  # Escape comes back here, to export something else.
         if made:
             send(self.desk, *made)
+        elif kind == WORKBOOK:
+            FileToWrite(self.desk, *workbook(self.desk.session, language, band)).ask_where()
         else:
             prompt = say("news.site.where", folder=str(working_folder()))
             title = say("exports.kind.site")

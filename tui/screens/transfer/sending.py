@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from domain.core.say import Say, say
-from saves.exporters.writing import would_overwrite, write_text
+from saves.exporters.writing import would_overwrite, write_bytes
 from tui.actions import Command
 from tui.screens.parts.file_picker import typed_path, working_folder
 from tui.screens.shell.open_campaign import Desk
@@ -31,9 +31,9 @@ class SendingPage(Reader):
         super().__init__(desk.app, file_name, self._preview)
         self.desk = desk
         self.text = text
-        self._file_name = file_name
         self._messages, self._copied = messages if messages[1:] else (), 0
-        self._byte_count = len(text.encode(errors="replace"))
+        content = text.encode(errors="replace")
+        self._byte_count, self._file = len(content), FileToWrite(desk, content, file_name)
 
     def _preview(self, width: int) -> list[Line]:
         shown = self.text[:MOST_SHOWN].replace("\u200b", "").lstrip("\ufeff").splitlines()
@@ -53,7 +53,7 @@ class SendingPage(Reader):
         )
         return [
             Command("copy_text", self._copy_next if self._messages else self._copy, too_long),
-            Command("write_file", self._ask_where),
+            Command("write_file", self._file.ask_where),
             *super().commands(),
         ]
 
@@ -70,7 +70,15 @@ class SendingPage(Reader):
         told = "news.copied" if self._copied < count else "news.copied_last"
         self.app.tell(say(told, number=self._copied, of=count))
 
-    def _ask_where(self) -> None:
+
+class FileToWrite:
+    """Asks for a name, and asks again before a file is replaced."""
+
+    def __init__(self, desk: Desk, content: bytes, file_name: str) -> None:
+        self.desk, self.app = desk, desk.app
+        self._content, self._file_name = content, file_name
+
+    def ask_where(self) -> None:
         self.desk.shelf.require_host("seats.no_files")
         prompt = say("sending.where", folder=str(working_folder()))
         title = say("keys.write_file")
@@ -81,10 +89,10 @@ class SendingPage(Reader):
         file = typed_path(self._file_name, working_folder())
         if would_overwrite(file):
             question = say("sending.overwrite", file=str(file))
-            self.app.open(Confirm(self.app, question, partial(self._write, file), self._ask_where))
+            self.app.open(Confirm(self.app, question, partial(self._write, file), self.ask_where))
         else:
             self._write(file)
 
     def _write(self, file: Path) -> None:
-        write_text(file, self.text)
+        write_bytes(file, self._content)
         self.app.tell(say("sending.written", file=str(file)))

@@ -1,24 +1,20 @@
-"""The cells for what is a `town` fighter's own: his weapons, and how his spells look."""
+"""A fighter's own weapons in the cell of a table."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
-from data.words.voice import Voice
 from domain.core.say import BadInput
-from domain.ruleset.protocol import Rules
 from domain.state.fighter import Fighter
 from domain.town.own_weapons import MOST_ARMS, OwnWeapon, as_line, from_line, from_lines
 from domain.town.sheet import Sheet
 
 _IN_BRACKETS = re.compile(r"([^():]+)\(([^()]+)\)")
-_PICKED, TYPED = "trapping.", "own_trapping."
 
 
 def arms_cell(fighter: Fighter) -> str:
-    sheet = fighter.sheet
-    return "\n".join(map(as_line, sheet.arms)) if isinstance(sheet, Sheet) else ""
+    return "\n".join(map(as_line, cast(Sheet, fighter.sheet).arms))
 
 
 def arms_in(line: str) -> tuple[OwnWeapon, ...]:
@@ -35,12 +31,4 @@ def arms_in(line: str) -> tuple[OwnWeapon, ...]:
 def armed(fighter: Fighter, arms: list[OwnWeapon]) -> Fighter:
     if len(arms) > MOST_ARMS:
         raise BadInput("arms.too_many", most=MOST_ARMS)
-    return replace(fighter, sheet=replace(fighter.sheet, arms=tuple(arms))) if arms else fighter
-
-
-def trappings(fighter: Fighter, rules: Rules, voice: Voice) -> Iterator[tuple[str, str]]:
-    """Each spell that has a look, with the look in words."""
-    for field in rules.sheets.form(fighter):
-        if field.value and field.id.startswith((_PICKED, TYPED)):
-            look = dict(field.choices).get(field.value, field.value)
-            yield field.id.partition(".")[2], voice.value(look)
+    return replace(fighter, sheet=replace(cast(Sheet, fighter.sheet), arms=tuple(arms)))
