@@ -14,7 +14,7 @@ import signal
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -84,6 +84,7 @@ def club(folder, _arguments):
         players = list(seats.values())
         for player in players:
             player.wait_for("╭")
+        seated = pss_mib(server.family())
         for keys in ("\x1b", "1", "5", "6", "7", "2"):  # Each has looked around.
             for player in players:
                 player.type(keys)
@@ -102,15 +103,15 @@ def club(folder, _arguments):
         before, began = sum(map(termprobe.cpu_seconds, family)), time.monotonic()
         sent = drain(players, IDLE_SECONDS)
         cpu = (sum(map(termprobe.cpu_seconds, family)) - before) / (time.monotonic() - began)
-        floor = Terminal(FLOOR, server.env)
-        floor.wait_for("r0c0")
-        players[0].type("1")
-        drain([floor, *players], 0.5)
-        floor_key, roster_key, map_key = key_times([floor, players[0], players[2]])
-        floor.close()
+        with closing(Terminal(FLOOR, server.env)) as floor:
+            floor.wait_for("r0c0")
+            players[0].type("1")
+            drain([floor, *players], 0.5)
+            floor_key, roster_key, map_key = key_times([floor, players[0], players[2]])
         print(f"The floor's key takes {floor_key:.1f} ms.")
         return [
-            (f"{len(players)} players, MiB of PSS", pss_mib(family), 1024),
+            (f"{len(players)} players, MiB of PSS", seated, 1024),
+            ("the same after five tabs and a turn", pss_mib(family), 1024),
             ("a key on the roster, times the floor's", roster_key / floor_key, 2),
             ("a key on the map, times the floor's", map_key / floor_key, 2),
             ("another's order shown, median, s", median(delays), 0.3),

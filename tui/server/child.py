@@ -10,10 +10,14 @@ import termios
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from data.words import dictionary
 from data.words.voice import LANGUAGES, WORDS, catalogue
+from domain.core.say import Problem
+from saves.db import codec
 from saves.hosting.guests import folder_of
+from saves.play.session import Session
 from tui.console import CRASHED
 from tui.server.ticket import Ticket, encoding_of
 
@@ -34,6 +38,16 @@ def warm_up() -> None:
         for area in (WORDS / language).glob("*.toml"):
             catalogue(language, area.stem)
     dictionary.analyzer()
+    with suppress(OSError, Problem), TemporaryDirectory() as folder:
+        _rehearse(Path(folder, "rehearsal.warband"))
+
+
+def _rehearse(path: Path) -> None:
+    """An empty campaign fills the caches: the stock pack, and the rows' readers and writers."""
+    Session.create(path, "Rehearsal").close()
+    with Session.open(path) as session:
+        for table in ("campaign", "battle", "account", *codec.LISTS):
+            codec.adapter(codec.row_type(table, session.rules))
 
 
 def run(save: Path, ticket_pipe: int, streams: list[int]) -> int:
