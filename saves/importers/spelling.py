@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from domain.core.say import fold
 
@@ -10,6 +11,7 @@ _COUNT = re.compile(r"^(?:\d+ ?[x×х]? |an? |the )| [x×х] ?\d+$| \+ ?\d+$")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
+@lru_cache(maxsize=2048)
 def key(word: str) -> str:
     """Letters and digits alone, so "Long-sword" is "longsword". A last `+` tells edges apart."""
     folded = fold(word).replace("armour", "armor")

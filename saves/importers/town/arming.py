@@ -18,6 +18,7 @@ _NO_BLOW = re.compile(rf"\b(?:{any_of('attacks', 'other')})", re.I)
 _COUNT = re.compile(r"^\(?\d{1,3} ?[x×х]?\)? | \(?[x×х] ?\d{1,3}\)?$|^an? ", re.I)
 _SEVERAL = re.compile(r"^(?:[2-9] ?[x×х]?|two|twin|(?:a )?pair|два|две|пара) |[x×х] ?[2-9]\b", re.I)
 _MOST_LEADING_WORDS = 2
+_NEAR = 200
 
 
 class Thing(NamedTuple):
@@ -50,6 +51,9 @@ def from_gear(text: str, slug: str, strength: int, rules: Rules) -> Thing:
     gear = _gear(rules).get(kind)
     if not one.damage or (gear and not gear.is_weapon and identify("gear", one.name, rules)):
         return Thing(kind, is_several=is_several)
+    is_weapon = gear or one.range or one.damage.startswith(STRENGTH)
+    if not is_weapon and _NO_BLOW.search(text[:_NEAR]):  # A potion's dice.
+        return Thing()
     if gear and not gear.is_weapon:  # A spiked shield, as a weapon.
         kind, gear = "", None
     is_natural = not kind and bool(_NATURAL.fullmatch(one.name.partition("/")[0]))
@@ -71,7 +75,7 @@ def from_ability(text: str, strength: int, rules: Rules) -> Thing:
     opens = one.opens_with_damage or (
         is_blow and len(one.lead.strip(" :—–-(").split()) <= _MOST_LEADING_WORDS
     )
-    is_other = _NO_BLOW.search(one.name if is_blow else text[:200])
+    is_other = _NO_BLOW.search(one.name if is_blow else text[:_NEAR])
     if one.range or (is_limb and (is_blow or not is_other)) or (opens and not is_other):
         return Thing(own=_own(one, "", None, strength, is_natural=True))
     return Thing()

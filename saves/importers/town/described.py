@@ -1,6 +1,7 @@
 """Reads a weapon's name and printed figures from one item of a list."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from saves.importers.markup import BULLET, one_line
@@ -37,6 +38,9 @@ _BONUS = re.compile(r"\+ ?\d")
 _SKILL = re.compile(_word("shooting", "throwing"), re.I)
 _ANY_WORD = _word("damage", "range", "ap", "reach", "reload", "parry", "two_hands", "other")
 _FIGURE = re.compile(rf"{_ANY_WORD}|[+-]\d{{1,2}}|(?<!\w)\d{{0,2}}[dkкд]\d|[\d\W]", re.I)
+_COUNTED = re.compile(
+    rf" (?!{_ANY_WORD}|{_word('after_dice', 'shooting', 'throwing')}){_LETTER}", re.I
+)
 _NAME_END = re.compile(
     rf":| [—–-] |[—–]|(?<!\w){_DIE}|{_word('damage', 'range')}|{_RANGE.pattern}", re.I
 )
@@ -68,6 +72,14 @@ def _number(pattern: re.Pattern[str], text: str) -> int | None:
     return int(found[found.lastindex] if found.lastindex else 1) if found else None
 
 
+def _damage_in(text: str) -> re.Match[str] | None:
+    for found in _DAMAGE.finditer(text):
+        is_plain_dice = found[0][0].isdigit() and found[0][-1].isdigit()
+        if not (is_plain_dice and _COUNTED.match(text, found.end())) or _RANGE.search(text):
+            return found
+    return None
+
+
 def _written(found: re.Match[str]) -> str:
     """Damage as a sheet writes it. Of a scatter gun's dice, those at middle range count."""
     text = "".join((found["alone"] or found["die"] or found[0]).lower().split())
@@ -90,8 +102,12 @@ def _name_end(text: str, damage: re.Match[str] | None) -> int:
 
 
 def described(item: str) -> Described:
-    text = one_line(item[:_LONGEST])
-    damage = _DAMAGE.search(text)
+    return _described(one_line(item[:_LONGEST]))
+
+
+@lru_cache(maxsize=256)
+def _described(text: str) -> Described:
+    damage = _damage_in(text)
     end = _name_end(text, damage)
     figures, bands = text[end:], _RANGE.search(text)
     skill = _SKILL.search(figures)
@@ -111,7 +127,7 @@ def described(item: str) -> Described:
 
 
 def has_damage(text: str) -> bool:
-    return bool(_DAMAGE.search(text[:_LONGEST]))
+    return bool(_damage_in(text[:_LONGEST]))
 
 
 def is_figures(text: str) -> bool:

@@ -9,7 +9,7 @@ from saves.importers.town.gear_names import loosely
 from saves.importers.town.lists import LIST_END, TRIM, completes, is_something, pieces
 from saves.importers.town.names import identify
 
-_JOINED = re.compile(r"[()\[\]]|\n|\s(?:and|&|with|plus|и)\s")
+_JOINED = re.compile(r"[()\[\]]|\n|\s(?:and|&|with|plus|и)\s|(?<=\)) (?!or |или |либо )(?=[^\W\d])")
 _EITHER = re.compile(r"[()\[\]]|\s(?:or|или|либо)\s|^(?:or|или|либо)\s|(?<=\)) ?/", re.I)
 _LEADING = re.compile(r"^(?:and|и)\s", re.I)
 _KIND_OF = re.compile(r"[A-ZА-Я](?:\w{2,20}(?:ing|ed|[ыио]й|ая|ое)|reat|eavy|ight)")
@@ -88,6 +88,8 @@ def _gear_apart(piece: str, is_column: bool, rules: Rules) -> list[str]:
         )
         if mark.strip() == "with":
             is_apart = _is_gear(part, rules) and _is_gear(last, rules)
+        elif mark == " ":
+            is_apart = has_damage(part) and _is_gear(last, rules) and not is_figures(part)
         elif mark == "\n":
             is_next = _is_gear(part, rules) and not part.lstrip()[:1].islower()
             is_apart = is_column or is_next or _is_gear(last, rules)

@@ -4,7 +4,7 @@ import re
 
 from domain.ruleset.protocol import Rules
 from saves.importers.markup import BULLET, one_line
-from saves.importers.town.described import is_attack_line, is_figures
+from saves.importers.town.described import has_damage, is_attack_line, is_figures
 from saves.importers.town.names import identify, meaning
 
 _BREAK = re.compile(rf"[()\[\],;{BULLET}]|(?<!\b[Ii]mp)\.(?=\s|\Z)")
@@ -12,6 +12,7 @@ _OWN_LINE = r"\n(?=\x1d?[^\W\d_a-zа-я][^\n:.,;]{0,40}:)"
 LIST_END = re.compile(rf"\n[ \v]?\n(?!\s{{0,4}}{BULLET})|(?<!,)(?<!, ){_OWN_LINE}")
 _ABILITY = re.compile(rf"{BULLET}|{_OWN_LINE}|\n[ \v]?\n|(?<=[.;]) (?=[A-ZА-Я][^\n:.,;]{{0,25}}:)")
 _AND = re.compile(r"\n| and | и ")
+_SENTENCE = re.compile(r"(?<=[.;,])\s(?=[^\W\d_]{3,20}:? \(?\w{1,8} ?\+)")
 _BRACKETS = re.compile(r"\([^()]{0,400}\)")
 _LONGEST_LINE = 200
 TRIM = " .,;:—–-"
@@ -72,12 +73,23 @@ def abilities_of(text: str) -> list[str]:
     """Each is "Name: what it does", or one of a plain list of names."""
     items: list[str] = []
     for part in _ABILITY.split(text):
-        for item in [part] if ":" in _BRACKETS.sub("", part) else _plain(part):
+        for item in _attacks_apart(part) if ":" in _BRACKETS.sub("", part) else _plain(part):
             if items and len(items[-1]) < _LONGEST_LINE and is_figures(item):
                 items[-1] = f"{items[-1].rstrip(TRIM)}, {item}"
             else:
                 items.append(item)
     return [item for one in items if is_something(item := one_line(one).strip(TRIM))]
+
+
+def _attacks_apart(part: str) -> list[str]:
+    """In "Bite: Str+d6. Claws Str+d4." the second sentence is an attack of its own."""
+    first, *sentences = _SENTENCE.split(part)
+    items = [[first]]
+    for sentence in sentences:
+        if is_attack_line(sentence) and has_damage(items[-1][0]):
+            items.append([])
+        items[-1].append(sentence)
+    return [" ".join(item) for item in items]
 
 
 def _plain(part: str) -> list[str]:
