@@ -8,7 +8,17 @@ from domain.core.say import BadInput, Say, fold, say
 from domain.state.fighter import Fighter
 
 MOST_FIGHTERS = 1000
-_MOST_NAMED = 12
+# The tables in which a reader looks for a word of each kind.
+TABLES = {
+    "edges": ("edges", "abilities"),
+    "hindrances": ("hindrances",),
+    "abilities": ("abilities", "edges", "hindrances"),
+    "spells": ("spells", "prayers"),
+    "prayers": ("prayers", "spells"),
+    "skills": ("skills",),
+    "gear": ("gear",),
+}
+_MOST_NAMED, _LONGEST_TOLD = 12, 50
 T = TypeVar("T")
 
 
@@ -25,7 +35,9 @@ class Unknown:
 
     @property
     def told(self) -> Say:
-        return say(f"matching.kind.{self.kind}", text=self.text)
+        kind = self.kind if self.kind in TABLES else "other"
+        text = self.text if len(self.text) <= _LONGEST_TOLD else self.text[:_LONGEST_TOLD] + "..."
+        return say(f"matching.kind.{kind}", text=text)
 
 
 @dataclass(frozen=True)

@@ -14,19 +14,9 @@ from domain.core.say import BadInput, printable
 from domain.orders.enlist import LONGEST_MATCH
 from domain.ruleset.protocol import Rules
 from domain.state.campaign import Match
-from saves.importers.found import Found
+from saves.importers.found import TABLES, Found
 from saves.importers.spelling import bare, key, uncounted
 
-# The tables in which a reader looks for a word of each kind.
-_TABLES = {
-    "edges": ("edges", "abilities"),
-    "hindrances": ("hindrances",),
-    "abilities": ("abilities", "edges", "hindrances"),
-    "spells": ("spells", "prayers"),
-    "prayers": ("prayers", "spells"),
-    "skills": ("skills",),
-    "gear": ("gear",),
-}
 _in_use: ContextVar[Mapping[tuple[str, str], str] | None] = ContextVar("matches", default=None)
 
 
@@ -56,7 +46,7 @@ def matched(table: str, word: str, rules: Rules) -> str | None:
 
 def candidates(kind: str, rules: Rules) -> list[tuple[str, str]]:
     """The table and id of each entry that a word of that kind can be matched to."""
-    tables = _TABLES.get(kind, ()) if kind else _TABLES
+    tables = TABLES.get(kind, ()) if kind else TABLES
     return [(table, entry) for table in tables for entry in getattr(rules.pack, table, ())]
 
 
@@ -75,12 +65,10 @@ def typed_match(typed: str, found: Found, rules: Rules, earlier: Iterable[Match]
     if not word:
         return match_of(text, "", "", earlier)
     kinds = (one.kind for own in found.unknown for one in own if gist(one.text) == gist(text))
-    kind = next((one for one in kinds if one in _TABLES), "")
-    for table, entry in (
-        named := [one for one in candidates(kind, rules) if _is(word, *one, rules)]
-    ):
-        if kind or len(named) == 1:
-            return match_of(text, table, entry, earlier)
+    kind = next((one for one in kinds if one in TABLES), "")
+    named = [one for one in candidates(kind, rules) if _is(word, *one, rules)]
+    if named and (kind or len(named) == 1):
+        return match_of(text, *named[0], earlier)
     if named:
         raise BadInput("matching.which_entry", word=word, known=tuple(map(":".join, named)))
     if known := tuple(dict.fromkeys(entry for _, entry in candidates(kind, rules) if kind)):
