@@ -16,6 +16,7 @@ MOST_ROWS, MOST_CELLS = 3000, 100_000  # Of a workbook. Only rows with something
 _SURELY_TOO_MANY = MOST_FIGHTERS + 100  # Some rows may be totals or headers.
 _MOST_TAGS = 5 * MOST_CELLS  # A cell with a formula or a text of its own has up to six.
 _MOST_SPANNED = 1_500_000  # With the gaps, which are walked too. A sheet has 1,048,576 rows.
+_MOST_DOCUMENTS = 20 * MOST_FIGHTERS  # A compendium also has folders, and old versions.
 _MOST_PARTS = 500
 _CELL = re.compile(rb"<(?:\w{1,20}:)?c[ >/]")
 _ROW = re.compile(rb"<(?:\w{1,20}:)?row[ >/]")
@@ -41,6 +42,11 @@ def counted(rows: Iterable[Row]) -> Iterator[Row]:
 def require_short(text: str) -> None:
     if len(text) > MOST_CHARACTERS:
         raise BadInput("matching.long_text", most=MOST_CHARACTERS)
+
+
+def require_few_documents(count: int) -> None:
+    if count > _MOST_DOCUMENTS:
+        raise BadInput("imports.too_many", most=MOST_FIGHTERS)
 
 
 def require_small_workbook(raw: bytes) -> None:

@@ -76,6 +76,8 @@ def read_pasted(text: str, rules: Rules) -> Found | Archive:
         data = _json(text)
         if is_archive(data):
             return read_archive(data)
+        listed = data.get("actors") if isinstance(data, dict) else data
+        limits.require_few_documents(len(listed) if isinstance(listed, list) else 0)
         return _by_rule_set(lambda one: reader_of(one).read_json(data, one), rules)
     return _by_rule_set(partial(_text, text), rules)
 
@@ -102,6 +104,8 @@ def _json(text: str) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and (lines := _json_lines(text)):
+            return lines
         rest = text[error.pos :].strip()
         if "\n" not in rest and not rest.endswith(("}", "]")) and error.msg != "Extra data":
             raise BadInput("imports.json_cut_off", line=text.rstrip().count("\n") + 1) from None
@@ -110,6 +114,13 @@ def _json(text: str) -> object:
         ) from None
     except (RecursionError, ValueError):
         raise BadInput("files.toml_absurd") from None
+
+
+def _json_lines(text: str) -> list[object]:
+    from saves.importers.town import compendium
+
+    limits.require_few_documents(text.count("\n{"))
+    return compendium.documents(text)
 
 
 def _by_rule_set(reading: Callable[[Rules], Found], rules: Rules) -> Found:

@@ -82,6 +82,8 @@ TOO_MUCH = {
     "9 MB of blank lines": ("town", lambda: b"\n" * 9_000_000 + b"x"),
     "9 MB of CSV": ("town", lambda: csv(200_000)),
     "9 MB of RTF": ("town", lambda: rtf(40_000)),
+    "9 MB of JSON lines": ("town", lambda: b'{"a":1}\n' * 1_100_000),
+    "9 MB JSON list": ("town", lambda: b"[" + b'{"a":1},' * 1_100_000 + b"{}]"),
     "4,000 stat blocks": ("town", lambda: repeated(BLOCK, 4000)),
     "10,000 stat lines": ("doors", lambda: repeated(LINE, 10_000)),
     "xlsx, 5,000 fighters": ("town", lambda: xlsx(5000)),
@@ -100,7 +102,10 @@ def timed(raw, rules):
     try:
         reading.read(raw, "file", RULES[rules])
     except BadInput as problem:
-        why = problem.why.args["why"].id
+        told = problem.why
+        while told.id == "files.at":
+            told = told.args["why"]
+        why = told.id
     return process_time() - start, why
 
 

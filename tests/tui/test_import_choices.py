@@ -122,7 +122,10 @@ async def test_the_preview_takes_an_encoding_and_a_match(save, file):
         await player.type("block")
         await player.press("enter enter")
         campaign = player.app.shelf.desk.campaign
-        assert (campaign.fighters[0].name, campaign.fighters[0].sheet.edges) == ("Bożena", ("block",))
+        assert (campaign.fighters[0].name, campaign.fighters[0].sheet.edges) == (
+            "Bożena",
+            ("block",),
+        )
         assert campaign.matches == (Match("Wall of Oak", "edges", "block"),)
 
 

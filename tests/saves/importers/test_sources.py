@@ -107,3 +107,8 @@ def test_a_small_workbook_of_a_great_sheet_is_refused_unread(rows):
         for name in old.namelist():
             new.writestr(name, old.read(name).replace(b"</sheetData>", rows + b"</sheetData>"))
     assert "3000 filled rows" in refusal(big.getvalue())
+
+
+def test_json_of_countless_documents_is_refused_unread():
+    for raw in (b'{"a":1}\n' * 30_000, b"[" + b'{"a":1},' * 30_000 + b"{}]"):
+        assert "at most 1000 fighters" in refusal(raw)

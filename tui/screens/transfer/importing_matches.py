@@ -14,6 +14,11 @@ from tui.widgets.pick import Choice, Pick
 _ALIKE = 0.6
 
 
+def _likeness(word: str, name: str) -> float:
+    is_part = min(len(word), len(name)) > 3 and (word in name or name in word)
+    return SequenceMatcher(None, word, name).ratio() + _ALIKE * is_part
+
+
 class Matcher:
     """`matches` are those in force, the latest last. `matched` gets the player's new one."""
 
@@ -51,7 +56,7 @@ class Matcher:
         def place(row: tuple[str, str]) -> tuple[float, str]:
             name = self.rules.pack.name_of(*row)
             spelt = (name.en, name.ru) if name else row[1:]
-            likeness = max(SequenceMatcher(None, plain, gist(one)).ratio() for one in spelt)
+            likeness = max(_likeness(plain, gist(one)) for one in spelt)
             return -likeness if likeness >= _ALIKE else 0, fold(voice(term(*row)))
 
         rows = sorted(candidates(word.kind, self.rules), key=place)
