@@ -24,7 +24,7 @@ from tui.server.ticket import Ticket, encoding_of
 # Named and not imported, since the commands stand above the server.
 _ENTRANCE = "tui.cli.guest"
 _SHARED_MODULES = (_ENTRANCE, "tui.cli.root", "tui.launch", "tui.terminal.driver")
-_SHARED_PACKAGES = ("domain", "data.packs", "saves.db", "saves.play", "tui.screens")
+_SHARED_PACKAGES = ("domain", "data.packs", "saves.db", "tui.screens")
 
 
 def warm_up() -> None:
