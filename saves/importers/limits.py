@@ -4,15 +4,15 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable
+from itertools import islice
 
 from domain.core.say import BadInput
 from saves.importers.found import MOST_FIGHTERS
 from saves.importers.spreadsheets import MOST_BYTES, MOST_MEGABYTES, Row
 
 MOST_CHARACTERS = 1_000_000  # Of stat blocks. Rosters and JSON go by the file's size.
-MOST_ROWS, MOST_CELLS = 3000, 100_000  # Of a workbook. Only rows with something in them count.
+MOST_ROWS, MOST_CELLS = 3000, 100_000  # Only rows with something in them count.
 _SURELY_TOO_MANY = MOST_FIGHTERS + 100  # Some rows may be totals or headers.
 _MOST_TAGS = 5 * MOST_CELLS  # A cell with a formula or a text of its own has up to six.
 _MOST_SPANNED = 1_500_000  # With the gaps, which are walked too. A sheet has 1,048,576 rows.
@@ -30,13 +30,16 @@ def is_limit(problem: BadInput) -> bool:
     return why.id.startswith(("imports.too_", "matching.long_"))
 
 
-def counted(rows: Iterable[Row]) -> Iterator[Row]:
+def counted(rows: Iterable[Row]) -> list[Row]:
     """A roster's rows, unless they are plainly too many. Its reader keeps the exact count."""
-    rest = iter(rows)
-    first = list(islice(rest, _SURELY_TOO_MANY + 1))
+    first = list(islice(rows, MOST_ROWS + 1))
+    if sum(len(row.cells) for row in first) > _MOST_SPANNED:
+        raise BadInput("matching.long_roster", rows=MOST_ROWS, cells=_MOST_SPANNED)
     if sum(sum(map(bool, row.cells)) > 1 for row in first) > _SURELY_TOO_MANY:
         raise BadInput("imports.too_many", most=MOST_FIGHTERS)
-    return chain(first, rest)
+    if len(first) > MOST_ROWS:
+        raise BadInput("matching.long_roster", rows=MOST_ROWS, cells=_MOST_SPANNED)
+    return first
 
 
 def require_short(text: str) -> None:

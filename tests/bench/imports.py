@@ -81,6 +81,8 @@ TOO_MUCH = {
     "9 MB in KOI8-R": ("town", lambda: "Стража ходит по двору.\n".encode("koi8-r") * 400_000),
     "9 MB of blank lines": ("town", lambda: b"\n" * 9_000_000 + b"x"),
     "9 MB of CSV": ("town", lambda: csv(200_000)),
+    "9 MB of one-cell rows": ("town", lambda: csv(1) + b"\na" * 4_500_000),
+    "9 MB in one row": ("town", lambda: csv(1) + b"," * 9_000_000),
     "9 MB of RTF": ("town", lambda: rtf(40_000)),
     "9 MB of JSON lines": ("town", lambda: b'{"a":1}\n' * 1_100_000),
     "9 MB JSON list": ("town", lambda: b"[" + b'{"a":1},' * 1_100_000 + b"{}]"),

@@ -112,3 +112,7 @@ def test_a_small_workbook_of_a_great_sheet_is_refused_unread(rows):
 def test_json_of_countless_documents_is_refused_unread():
     for raw in (b'{"a":1}\n' * 30_000, b"[" + b'{"a":1},' * 30_000 + b"{}]"):
         assert "at most 1000 fighters" in refusal(raw)
+
+
+def test_a_roster_of_countless_remarks_is_refused():
+    assert "3000 filled rows" in refusal(b"Name,XP\nAnna,5\n" + b"a remark\n" * 3000)
