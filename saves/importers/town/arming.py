@@ -64,7 +64,7 @@ def from_gear(text: str, slug: str, strength: int, rules: Rules) -> Thing:
 
 
 def from_ability(text: str, strength: int, rules: Rules) -> Thing:
-    """Damage in the middle of a sentence is an attack's only under the name of one."""
+    """Damage in the middle of a sentence is an attack's only if a bite, claw or the like is named."""
     one = described(text)
     if not one.damage:
         return Thing()
@@ -75,6 +75,7 @@ def from_ability(text: str, strength: int, rules: Rules) -> Thing:
     opens = one.opens_with_damage or (
         is_blow and len(one.lead.strip(" :—–-(").split()) <= _MOST_LEADING_WORDS
     )
+    is_limb = is_limb or (is_blow and bool(_NATURAL.search(one.lead)))
     is_other = _NO_BLOW.search(one.name if is_blow else text[:_NEAR])
     if one.range or (is_limb and (is_blow or not is_other)) or (opens and not is_other):
         return Thing(own=_own(one, "", None, strength, is_natural=True))

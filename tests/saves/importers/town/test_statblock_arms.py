@@ -123,6 +123,7 @@ def test_a_weapon_of_his_own_has_its_printed_figures(printed, line):
         ("• Soot Breath: 2d10 in a cone.\n• Mending: It heals 1d6 at dawn.", [], 2),
         ("• Whistle: 2d6 rats come.\n• Dread: 1d4 rounds.", [], 2),
         ("• Bite: Str+d6. Claws Str+d4.", ["Bite Str+d6", "Claws Str+d4"], 0),
+        ("• Two Heads: The left one bites (Str+d8).", ["Two Heads Str+d8"], 0),
         ("• Last Gasp: When it dies, all near it take 3d6.", [], 1),
         ("• Когти/клыки: наносят Сила+к6, ББ 1.", ["Когти/клыки Str+d6"], 0),
         ("• Яд: 2d6 урона через час.\n• Хвост — Сила+d4", ["Хвост Str+d4"], 1),
