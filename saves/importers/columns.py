@@ -33,6 +33,9 @@ class OwnCells(Protocol):
 
     def arms_in(self, line: str) -> tuple[Any, ...]: ...
 
+    def thing_in(self, table: str, text: str, strength: str, rules: Rules) -> tuple[str, Any, bool]:
+        """The pack's item or a weapon of his own, if either, and whether he has several."""
+
     def armed(self, fighter: Fighter, arms: list[Any]) -> Fighter: ...
 
 

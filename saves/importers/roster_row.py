@@ -15,6 +15,7 @@ from saves.importers.readers import reader_of
 
 _WITH_ARMOR = re.compile(r"(\d{1,3})\s*\(\s*(\d{1,3})\s*\)")
 _LONGEST_QUOTE = 60
+_LONGEST_ITEM = 300
 _MORALE = ("tests_morale", "morale")
 UNSHAKABLE = 12  # A morale that 2d6 cannot beat.
 
@@ -75,12 +76,18 @@ class Recruit:
         self.notes.append(f"{heading}: {text}")
         self.unread.append(Unknown("other", quoted(self.notes[-1])))
 
-    def _arms_in(self, line: str) -> tuple[Any, ...]:
-        return self.columns.own.arms_in(line) if self.columns.own else ()
+    def _thing(self, field: Field, item: str) -> tuple[str | None, Any]:
+        """The choice that the item names, or else the weapon of his own that it describes."""
+        key, own = self.columns.chosen(field, item), self.columns.own
+        if not own or (key and not self.columns.says_more(field, item)):
+            return key, None
+        strength = self.values.get("strength") or self.columns.form["strength"].value
+        kind, weapon, _ = own.thing_in(field.id, item[:_LONGEST_ITEM], strength, self.columns.rules)
+        return key or (kind if field.id == "gear" else "") or None, weapon
 
     def _take_arms(self, heading: str, text: str) -> None:
         for line in text.split("\n"):
-            whole = self._arms_in(line)
+            whole = self.columns.own.arms_in(line) if self.columns.own else ()
             self.arms += whole
             if not whole:
                 self._take_list(self.columns.fields["gear"], heading, line)
@@ -149,9 +156,9 @@ class Recruit:
     def _take_list(self, field: Field, heading: str, text: str) -> None:
         taken = Counter(self.values.setdefault(field.id, []))
         for item in cells.items(text):
-            key = self.columns.chosen(field, item)
-            if key is None and field.id in ("gear", "abilities") and (arms := self._arms_in(item)):
-                self.arms += arms
+            key, weapon = self._thing(field, item)
+            if weapon:
+                self.arms.append(weapon)
             elif key is None:
                 self.unknown.append((heading, Unknown(self.columns.table_of(field), item), item))
             elif field.id != "gear" and taken[key] >= max(field.high, 1):
@@ -159,16 +166,16 @@ class Recruit:
             else:
                 taken[key] += 1
                 self.values[field.id].append(key)
-                if self.columns.says_more(field, item):
+                if self.columns.says_more(field, item) or not self.columns.chosen(field, item):
                     self.notes.append(f"{heading}: {item}")
 
     @property
     def assumed(self) -> tuple[Say, ...]:
-        """The dice that a fighter must have and that the row does not give."""
+        """The dice and hit points that a fighter must have and that the row does not give."""
         return tuple(
-            say("imports.assumed", field=field.label, value=field.value)
+            say("imports.assumed", field=field.label, value=str(field.value))
             for key, field in self.columns.form.items()
-            if key not in self.values and field.value and is_die(field)
+            if key not in self.values and field.value and (is_die(field) or key == "hit_points")
         )
 
     def found(self) -> Found:

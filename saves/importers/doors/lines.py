@@ -31,11 +31,11 @@ _LINK = r"\.?[\s:=]{0,6}(?:[-–—]\s{1,3})?"
 _FIGURE = r"[-–—+<]?[\d½¼]"
 _ASIDE = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]")
 _CORE = re.compile(rf"{_START}(?:{'|'.join(map(label, _ONCE))}){_LINK}{_FIGURE}", re.I)
-_UNUSED = re.compile(rf"[^:]{{1,40}}:\s*\S|\s*{label('other')}{_END}", re.I)
+_UNUSED = re.compile(r"[^:]{1,40}:\s*\S")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _BLANK_LINE = re.compile(r"\n[ \v]{0,3}\n")
 _SENTENCE_END = re.compile(r"(?<=[.;!])\s")
-_ONE_FIELD = re.compile(r"[^:,;\n]{1,30}(?::[^:\n]{0,80})?$", re.M)
+_ONE_FIELD = re.compile(r"[^:,;\n]{1,30}(?:(?P<over>: ?)|:[^:\n]{0,80})?$", re.M)
 _LOOK_BACK = 2000
 _MOST_NAME_WORDS = 8
 
@@ -136,25 +136,29 @@ def _head(text: str, floor: int, end: int) -> tuple[int, int]:
     if floor and len(lines) == 1:
         *earlier, last = _SENTENCE_END.split(lines[0])
         return end - len(last) if earlier else end, end
-    is_long_block = not _WORD.search(lines[-1]) and _ONE_FIELD.match(text, end)
+    alone = None if _WORD.search(lines[-1]) else _ONE_FIELD.match(text, end)
     stop, named = end, []
     for index in reversed(range(bool(floor), len(lines))):
         line = lines[index]
         is_short = len(line.split()) <= _MOST_NAME_WORDS and not line.rstrip().endswith(".")
         if any(map(str.isalpha, line)) and (stop == end or is_short):
-            if not is_long_block or not _is_unused_field(lines, index):
+            if not alone or not _is_unused_field(lines, index, bool(alone["over"])):
                 return stop - len(line), stop
             named.append((stop - len(line), stop))
         stop -= len(line) + 1
     return named[-1] if named else (end, end)
 
 
-def _is_unused_field(lines: Sequence[str], index: int) -> bool:
-    """`Habitat: marsh`, on one line or on two."""
-    before, line, after = ("", *lines, "")[index : index + 3]
+def _is_unused_field(lines: Sequence[str], index: int, is_stacked: bool) -> bool:
+    """`Habitat: marsh`, or the same on two lines in a block that stacks its values so."""
+    before, line = lines[index - 1] if index else "", lines[index]
+    after = "".join(lines[index + 1 : index + 2])
     is_label = line.rstrip().endswith(":") and after.strip() and not _UNUSED.match(after)
     is_value = before.rstrip().endswith(":")
-    return bool(_UNUSED.match(line) or is_label or is_value) and not line.startswith(TITLE)
+    is_field = _UNUSED.match(line) or (is_stacked and (is_label or is_value))
+    return bool(is_field) and TITLE not in line
+        _UNUSED.match(line) or (is_stacked and (is_label or is_value))
+    )
 
 
 def stat_lines(text: str, rules: Rules) -> Iterator[StatLine]:

@@ -126,11 +126,18 @@ def test_what_is_unknown_is_listed_for_each_fighter_and_can_be_matched():
         assert facts(line, "gear", rules=DOORS) == [(["spear"],)]
 
 
-def test_a_weapon_with_its_damage_is_his_own():
-    (ann,) = found('Name,XP,Gear\nAnn,0,"spear, Kusarigama (Str+d6, reach 1)"').fighters
-    assert [(one.name, one.damage, one.reach) for one in ann.sheet.arms] == [
-        ("Kusarigama", "Str+d6", 1)
-    ]
+def test_weapons_in_a_table_are_read_as_in_a_stat_block():
+    gear = "rusty spear; Kusarigama (Str+d6, reach 1); crossbow (2d8); healing potion (2d4)"
+    (ann,) = found(f'Name,XP,Gear,Abilities\nAnn,0,"{gear}",Укус: Сила+к8').fighters
+    arms = [(one.name, one.damage, one.reach) for one in ann.sheet.arms]
+    assert arms == [("Kusarigama", "Str+d6", 1), ("Crossbow", "2d8", 0), ("Укус", "Str+d8", 0)]
+    assert (ann.kinds, ann.notes) == (("spear",), "Gear: rusty spear\nGear: healing potion (2d4)")
+
+
+@pytest.mark.parametrize("above", ["Monsters:\n", "Chapter one\n\n", "They smell.\n"])
+@pytest.mark.parametrize("name", ["Special Guard", "Guard, Night"])
+def test_the_name_is_the_nearest_line_that_is_no_field(above, name):
+    assert facts(f"{above}{name}\nHaunt: gates\nAC: 6\nHD: 1", "name", rules=DOORS) == [(name,)]
 
 
 FIGURES = ("name", "armor_class", "hit_dice", "move", "attacks", "damage", "morale")
@@ -144,7 +151,7 @@ FIGURES = ("name", "armor_class", "hit_dice", "move", "attacks", "damage", "mora
         "Выпь: AAC 12, AC 6, HD 2+1, Att 2 × beak (1d4), MV 9, ML 7",
         "ВыпьArmor Class: 6Hit Dice: 2+1Move: 90'Attacks: 2 beaksDamage: 1D4AL: CEMorale: 7",
         "Выпь\nКБ: 6КЗ: 2+1СД: 90'Атаки: 2 клюваУрон: 1-4БД: 7",
-        "Выпь\nHabitat: reeds\nFREQUENCY: Rare\nAC: 6\nHD: 2+1\nMove: 9\n#AT: 2\nDmg: 1-4\nML: 7",
+        "Выпь\nHabitat: reeds\nSIZE: S\nAC: 6\nHD: 2+1\nMove: 9\n#AT: 2\nDmg: 1-4\nML: 7",
         "Выпь\nГде живёт:\nКамыши\nКБ:\n6\nКЗ:\n2+1\nСД:\n9\nАтаки:\n2\nУрон:\n1к4\nБД:\n7",
         "Существо;ВКБ;КЗ;СД;Атаки;Урон;БД;Опыт\nВыпь;13;2+1*;90' (30');2 клюва;1-4;7;25",
         "|Beast|AC|HD|MV|#AT|Dam|ML|\n|-|-|-|-|-|-|-|\n|**Выпь**|6 [13]|2+1**|90|2|1d4/1d4|7|",
