@@ -175,8 +175,9 @@ def _rehearse_alone(
     if isinstance(content, Found):
         name = name or blank.rules
     played = play(_order(blank, content, name, 0, made), blank, report.rules, unattended=True)
+    count = len(report.found.fighters)  # An export also brings its dead.
     _tell(report, blank, played, (), dry_run=True)
-    report.told = [say("imports.dry_run", count=len(report.found.fighters))]
+    report.told = [say("imports.dry_run", count=count)]
 
 
 def _tell(
