@@ -64,7 +64,7 @@ def from_gear(text: str, slug: str, strength: int, rules: Rules) -> Thing:
 
 
 def from_ability(text: str, strength: int, rules: Rules) -> Thing:
-    """Damage in the middle of a sentence is an attack's only if a bite, claw or the like is named."""
+    """Damage in mid-sentence is an attack only if a bite, a claw or the like is named."""
     one = described(text)
     if not one.damage:
         return Thing()
