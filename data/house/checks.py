@@ -52,7 +52,8 @@ def check_dice(key: str, text: str | None) -> None:
 def check_camp(pack: Pack, stock: Pack) -> None:
     """Awards, the economy, and who can be hired."""
     refer("awards", pack.awards, stock.awards)
-    require("awards", stock.awards, pack.awards)
+    # One that pays nothing by default may be missing, as it is from a pack older than the award.
+    require("awards", {key: xp for key, xp in stock.awards.items() if xp}, pack.awards)
     with located("economy"):
         refer("volunteer", pack.economy.volunteer, pack.profiles)
     each("profiles", pack.profiles, lambda profile: _profile(pack, profile))

@@ -68,7 +68,8 @@ def message_ids(source):
 def is_prefix(text):
     """Whether it names a table of messages, a module or the start of an id built at run time."""
     area, _, key = text.partition(".")
-    is_module = (ROOT / text.replace(".", "/")).with_suffix(".py").exists()
+    path = ROOT / text.replace(".", "/")
+    is_module = path.is_dir() or path.with_suffix(".py").exists()
     return is_module or any(
         known.startswith((f"{key}.", f"{key.rstrip('_')}_")) for known in catalogue("en", area)
     )

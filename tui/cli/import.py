@@ -85,6 +85,9 @@ def command(
         report.told = [_restore(console, content, dry_run)]
     elif dry_run and not _has_campaign(console, rule_set):
         _rehearse_alone(report, content, name, made)
+    elif dry_run and not name and (missing := _warband_wanted(console, content)):
+        _rehearse_alone(report, content, name, made)
+        report.told.append(missing)
     else:
         with console.open(read_only=dry_run) as session:
             reading.require_rules(report.rules.pack.rules, session.campaign.rules)
@@ -114,6 +117,16 @@ def _has_campaign(console: Console, asked: str | None) -> bool:
         return console.save.exists()
     path = library.last_opened()
     return path is not None and asked in (None, library.listing(path).rules)
+
+
+def _warband_wanted(console: Console, content: Found | Archive) -> Say | None:
+    """Why the import itself will need `--warband`. A dry run has always done without."""
+    with console.open(read_only=True) as session:
+        try:
+            _order(session.campaign, content, "", session.seat, ())
+        except BadInput as problem:
+            return problem.why
+    return None
 
 
 def _source(console: Console, file: str) -> Source:
