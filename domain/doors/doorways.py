@@ -8,7 +8,7 @@ from domain.doors.layout import Door
 from domain.doors.unit import DoorsUnit
 from domain.ruleset.views import Mark
 
-_SYMBOLS = {"shut": "]", "spiked": "}", "held": ")"}
+_SYMBOLS = {"shut": "]", "spiked": "[", "held": ")"}
 
 
 def is_open(fight: Fight, door: Door) -> bool:

@@ -34,10 +34,10 @@ class DoorsTactics:
         fight = Fight(self.book, battle, quiet_table())
         hits = odds.hit_chance(self.book.attack_bonus(unit.sheet) + _USUAL_ARMOR)
         worth = hits * odds.against(attacks.damage_of(fight, unit), _USUAL_HIT_POINTS)[0]
-        held = fight.in_hand(unit)
+        held, pace = fight.in_hand(unit), _pace(fight, unit)
         if held and held.ranges and not held.length:
-            return Threat(worth / 2, fight.move(unit), worth, int(held.ranges[0] * CELLS_PER_INCH))
-        return Threat(worth * unit.sheet.attacks, fight.move(unit))
+            return Threat(worth / 2, pace, worth, int(held.ranges[0] * CELLS_PER_INCH))
+        return Threat(worth * unit.sheet.attacks, pace)
 
     def harm(self, unit: DoorsUnit) -> tuple[int, ...]:
         return (unit.hit_points,)
@@ -92,6 +92,15 @@ class DoorsTactics:
                 choice = choice._replace(worth=planned.preview().promise * stake(target))
             found.append(choice)
         return found
+
+
+def _pace(fight: Fight, unit: DoorsUnit) -> int:
+    """Among doors an unseen enemy is feared half as far, or two bands would wait for ever."""
+    if unit.at and fight.map.layout.doors:
+        screen = fight.map.layout.screen
+        if all(screen(unit.at, enemy.at)[0] for enemy in fight.enemies(unit) if enemy.at):
+            return fight.move(unit) // 2
+    return fight.move(unit)
 
 
 def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:

@@ -18,7 +18,7 @@ LABELS = re.compile(
 )
 SECTIONS = {
     "town": [*(f"T{n}" for n in range(1, 14)), *(f"S{n}" for n in range(1, 9))],
-    "doors": [f"D{n}" for n in range(1, 11)],
+    "doors": [f"D{n}" for n in range(1, 12)],
 }
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 

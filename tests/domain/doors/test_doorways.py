@@ -47,7 +47,7 @@ def test_he_can_go_through_and_shut_it_behind_him():
 
 @pytest.mark.parametrize(
     ("order", "symbol", "needed"),
-    [("spike the door", "}", 5), ("hold the door", ")", 4), ("держит дверь", ")", 4)],
+    [("spike the door", "[", 5), ("hold the door", ")", 4), ("держит дверь", ")", 4)],
 )
 @pytest.mark.parametrize("short", [0, 1])
 def test_an_enemy_forces_it_in_place_of_his_attack(order, symbol, needed, short):
@@ -59,7 +59,7 @@ def test_an_enemy_forces_it_in_place_of_his_attack(order, symbol, needed, short)
     assert game.refusal("Boris: open") == ("acted" if short else "is_open")
 
 
-@pytest.mark.parametrize(("face", "symbol"), [(5, "}"), (6, None)])
+@pytest.mark.parametrize(("face", "symbol"), [(5, "["), (6, None)])
 def test_spiked_and_held_it_needs_a_six(face, symbol):
     game = hall("E2", "G2", fighter("Vera", "E3")).do("Anna: spike", "Vera: hold door", "end")
     assert sign(game.do("Boris: open", dice=[face])) == symbol
