@@ -104,7 +104,7 @@ def test_the_computer_opens_a_door_and_walks_on(strength):
 
 
 def test_the_computer_forces_a_spiked_door():
-    game = hall().do("Anna: spike", "end")
+    game = hall().correct_battle(round=3).do("Anna: spike", "end")  # It is wary at first.
     game.do(STRENGTHS["best"](game.rules, 1).advise(game.battle).order, dice=[6])
     assert sign(game) is None
 

@@ -111,7 +111,7 @@ def test_a_man_on_foot_leaves_his_lance_for_another_weapon(gear, rides, weapon):
 
 
 def test_the_last_round_of_a_mission_ends_the_battle():
-    game = on_mission([anna(), boris()], "night_raid").correct_battle(round=8)
+    game = on_mission([anna(), boris()], "night_raid").correct_battle(round=5)
     assert game.do(*NEXT_ROUND).battle.winner == 2
 
 
