@@ -236,11 +236,18 @@ def test_random_orders_fight_at_the_table_to_an_end(number):
 @pytest.mark.parametrize("key", MISSIONS)
 @pytest.mark.parametrize("level", [1, 5, 11])
 def test_four_defeats_survived_bring_any_level_and_one_victory_does_not(key, level):
-    recruit, levels = RULES.sheets.recruit("fighter", "Anna", quiet_table()), PACK.classes["fighter"].levels
+    recruit, levels = (
+        RULES.sheets.recruit("fighter", "Anna", quiet_table()),
+        PACK.classes["fighter"].levels,
+    )
     fighter = replace(recruit, sheet=replace(recruit.sheet, level=level), xp=levels[level - 1].xp)
     fates = (Fate(fighter.id, ACTIVE),)
     lost, won = (
-        total(RULES.careers.awards(fighter, fates[0], Aftermath(battle=1, outcome=outcome, fates=fates, mission=key)))
+        total(
+            RULES.careers.awards(
+                fighter, fates[0], Aftermath(battle=1, outcome=outcome, fates=fates, mission=key)
+            )
+        )
         for outcome in ("lost", "won")
     )
     assert lost < won < levels[level].xp - fighter.xp == 4 * lost
