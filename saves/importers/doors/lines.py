@@ -157,8 +157,6 @@ def _is_unused_field(lines: Sequence[str], index: int, is_stacked: bool) -> bool
     is_value = before.rstrip().endswith(":")
     is_field = _UNUSED.match(line) or (is_stacked and (is_label or is_value))
     return bool(is_field) and TITLE not in line
-        _UNUSED.match(line) or (is_stacked and (is_label or is_value))
-    )
 
 
 def stat_lines(text: str, rules: Rules) -> Iterator[StatLine]:
