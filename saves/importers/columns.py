@@ -73,12 +73,14 @@ class Columns:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.voices = [Voice(language, rules.pack.name_of) for language in LANGUAGES]
-        self.form = {field.id: field for field in rules.sheets.form(None)}
+        own = f"saves.importers.{rules.pack.rules}.own_cells"
+        self.own: OwnCells | None = import_module(own) if find_spec(own) else None
+        # The lines of a form in which his own things are typed share the cells of `OWN`.
+        form = (one for one in rules.sheets.form(None) if not (self.own and one.kind == "text"))
+        self.form = {field.id: field for field in form}
         figures = (key.removeprefix(ADJUST) for key in self.form if key.startswith(ADJUST))
         self.printed = {key: Field(key, verbatim(key), "text") for key in figures}
         self.fields = self.printed | common_fields(rules) | self.form
-        own = f"saves.importers.{rules.pack.rules}.own_cells"
-        self.own: OwnCells | None = import_module(own) if find_spec(own) else None
         if self.own:
             self.fields |= {key: Field(key, say(f"imports.column.{key}"), "text") for key in OWN}
         self._headings = self._index((key, one.label) for key, one in self.fields.items())
