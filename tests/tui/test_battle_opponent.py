@@ -122,8 +122,9 @@ async def test_skipping_leads_to_the_same_battle_as_watching(opened):
 async def test_undo_and_redo_take_its_reply_with_the_order_before_it(opened, rules):
     async with opened(rules) as player:
         await take_the_field(player)
-        before = battle_of(player)
-        await pass_the_turn(player)
+        while not session_of(player).awaits_computer:  # In `doors` he may go twice running.
+            before = battle_of(player)
+            await player.press("e y")
         player.tick()
         midway = battle_of(player)
         await player.press("u")
