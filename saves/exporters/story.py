@@ -18,7 +18,7 @@ _REROLLS = ("town.reroll", "town.free_reroll", "town.forced_reroll")
 _DAMAGE = ("town.damage", "doors.damage")
 _BOOKKEEPING = (
     *("post.declined", "core.plain_roll", "town.declares_two", "town.casts", "town.soaks"),
-    *("doors.faces", "doors.grapples"),
+    *("post.defaulted", "doors.faces", "doors.grapples"),
 )
 # Rolls whose outcome the next line tells in full.
 _TOLD_BY_OUTCOME = ("recover", "dying", "soak", "berserk")

@@ -92,6 +92,7 @@ class RecordPage(LiveReader):
                 partial(self._preview, confirm),
                 desk.refusal(confirm),
                 say("record.accept") if is_offer else None,
+                shown=record.is_open or bool(record.motion),
             ),
             Command("record_dispute", self._dispute, desk.refusal(DisputeBattle(*who, "-"))),
             Command("record_fates", self._correct_fates, self._why_not_fates()),
