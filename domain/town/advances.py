@@ -6,6 +6,7 @@ from dataclasses import replace
 from domain.core.say import Refusal, Say, say, term
 from domain.core.table import Question, Table
 from domain.state.battle import Deed
+from domain.town.armoury import weapon_term
 from domain.town.book import Book, trait_name
 from domain.town.build import edge_refusal
 from domain.town.die import die_name
@@ -101,7 +102,7 @@ def _learn_edge(book: Book, fighter: Townsman, deed: Deed, table: Table) -> Shee
     table.record("town.learns_edge", fighter, edge=term("edges", deed.what))
     sheet = replace(sheet, edges=(*sheet.edges, deed.what))
     if "trademark" in edge.effects and not sheet.trademark:
-        weapons = [(kind, term("gear", kind)) for kind in book.weapons(fighter)]
+        weapons = [(kind, weapon_term(kind)) for kind in book.weapons(fighter)]
         sheet = replace(sheet, trademark="".join(_choose(fighter, weapons, 1, deed, table)))
     return _learn_powers(book, replace(fighter, sheet=sheet), deed, table)
 

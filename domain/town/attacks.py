@@ -7,6 +7,7 @@ from domain.core.say import Say, say, term
 from domain.core.table import Odds
 from domain.ruleset.views import Preview
 from domain.town import harm
+from domain.town.armoury import weapon_term
 from domain.town.die import plus_of, sides_of
 from domain.town.fight import Fight
 from domain.town.ground import Shot, upright_size
@@ -51,14 +52,14 @@ def _attack(fight: Fight, test: Test, blow: Blow) -> Attack:
 
 def weapon_name(fight: Fight, unit: TownUnit, weapon: str) -> Say:
     if weapon:
-        return term("gear", weapon)
+        return weapon_term(weapon)
     return say("town.natural_weapon" if fight.amount(unit, "natural_weapon") else "town.bare_hands")
 
 
 def weapon_dice(fight: Fight, unit: TownUnit, gear: TownGear | None) -> Dice:
     """The Strength die and the weapon's, which is capped at it; or the weapon's own damage."""
     if gear and gear.damage:
-        return fight.book.dice(gear.damage)
+        return fight.book.damage(unit.fighter, gear.damage)
     strength = unit.sheet.attributes["strength"]
     die = min(gear.die, sides_of(strength)) if gear else fight.amount(unit, "natural_weapon")
     return Dice((sides_of(strength), die) if die else (sides_of(strength),), plus_of(strength))
@@ -112,10 +113,10 @@ def opening_mods(fight: Fight, unit: TownUnit, target: TownUnit, weapon: str) ->
     return mods
 
 
-def parry_against(fight: Fight, target: TownUnit, weapon: str) -> int:
+def parry_against(fight: Fight, target: TownUnit, weapon: str, by: TownUnit | None = None) -> int:
     fight.ground.size_up(target, "parry")
     parts = fight.parry(target)
-    if weapon and fight.pack.gear[weapon].ignores_shields:
+    if weapon and (fight.book.gear(by.fighter) if by else fight.pack.gear)[weapon].ignores_shields:
         shields = [term("gear", k) for k, gear in fight.pack.gear.items() if gear.kind == "shield"]
         return total(part for part in parts if part.why not in shields)
     return total(parts)
@@ -130,7 +131,7 @@ def with_giant_dice(fight: Fight, unit: TownUnit, target: TownUnit, dice: Dice) 
 def _blow(
     fight: Fight, unit: TownUnit, target: TownUnit, weapon: str, style: tuple[str, ...], mods: Mods
 ) -> Blow:
-    gear = fight.pack.gear[weapon] if weapon else None
+    gear = fight.book.gear(unit.fighter)[weapon] if weapon else None
     dice = with_giant_dice(fight, unit, target, weapon_dice(fight, unit, gear))
     if "head" in style and not fight.amount(target, "no_vitals"):
         mods += (mod(fight.figures.called_shot, "town.style.head"),)
@@ -162,7 +163,7 @@ def melee(
     )
     about = say("town.why.free_attack" if is_free else "town.why.attack", target=target.name)
     test = trait_test(fight, unit, "fighting", about, mods)._replace(
-        target=parry_against(fight, target, weapon),
+        target=parry_against(fight, target, weapon, unit),
         meets_parry=True,
         cannot_fail=target.is_downed,
         dice=2 if "frenzy" in style else 1,
@@ -177,7 +178,7 @@ def ranged(
     fight: Fight, unit: TownUnit, target: TownUnit, shot: Shot | None, style: tuple[str, ...] = ()
 ) -> Attack:
     """With the weapon in his hand. Without a `shot` it is point-blank, against Parry."""
-    gear = fight.pack.gear[unit.weapon]
+    gear = fight.book.gear(unit.fighter)[unit.weapon]
     mods = (
         *action_mods(fight, unit, target),
         *wielding_mods(fight, unit, unit.weapon),

@@ -6,8 +6,11 @@ from functools import cache
 from domain.core.dice import Dice, total
 from domain.core.say import Say, say, term
 from domain.state.pack import Board
+from domain.town.armoury import own_gear
+from domain.town.die import plus_of, sides_of
 from domain.town.effects import Traits, gather
-from domain.town.pack import TownPack
+from domain.town.own_weapons import STRENGTH, split_damage
+from domain.town.pack import TownGear, TownPack
 from domain.town.sheet import ATTRIBUTES, Townsman
 from domain.town.terrain import Landscape
 
@@ -49,10 +52,29 @@ class Book:
     def amount(self, fighter: Townsman, effect: str) -> int:
         return total(self.traits(fighter).get(effect, ()))
 
+    def gear(self, fighter: Townsman) -> Mapping[str, TownGear]:
+        """The pack's gear, and his own weapons."""
+        return (
+            self.pack.gear | own_gear(self.pack, fighter) if fighter.sheet.arms else self.pack.gear
+        )
+
+    def carried(self, fighter: Townsman) -> tuple[str, ...]:
+        return (
+            (*own_gear(self.pack, fighter), *fighter.kinds) if fighter.sheet.arms else fighter.kinds
+        )
+
+    def damage(self, fighter: Townsman, printed: str) -> Dice:
+        """A printed die is not capped by Strength."""
+        if not printed.startswith(STRENGTH):
+            return self.dice(printed)
+        dice, strength = split_damage(printed)[1], fighter.sheet.die("strength")
+        return Dice((sides_of(strength), *dice.sides), plus_of(strength) + dice.plus)
+
     def weapons(self, fighter: Townsman) -> list[str]:
         """T10: besides what he carries he has a free dagger, unless he has natural weapons."""
-        carried = [kind for kind in fighter.kinds if self.pack.gear[kind].is_weapon]
-        if "natural_weapon" not in self.traits(fighter, ""):
+        carried = [kind for kind in self.carried(fighter) if self.gear(fighter)[kind].is_weapon]
+        has_teeth = any(one.is_natural for one in fighter.sheet.arms)
+        if not has_teeth and "natural_weapon" not in self.traits(fighter, ""):
             carried.append(self.figures.free_weapon)
         return list(dict.fromkeys(carried))
 
@@ -61,7 +83,7 @@ class Book:
 
     def ready_weapon(self, fighter: Townsman) -> str:
         """His first, unless that is a plain blade and a heavier one would be in his off hand."""
-        gear, first = self.pack.gear, self.first_weapon(fighter)
+        gear, first = self.gear(fighter), self.first_weapon(fighter)
         blades = [k for k in fighter.kinds if gear[k].kind == "melee" and not gear[k].two_hands]
         is_favoured = fighter.sheet.trademark == first or self.amount(fighter, "trademark")
         if first not in blades or gear[first].effects or gear[first].reach or is_favoured:

@@ -73,7 +73,7 @@ def _free_deeds(fight: Fight, unit: TownUnit, enemies: list[TownUnit]) -> Iterat
         and fight.amount(unit, "two_weapons")
         and fight.off_hand(unit)
     ):
-        is_melee = fight.pack.gear[unit.weapon].kind == "melee"
+        is_melee = fight.book.gear(unit.fighter)[unit.weapon].kind == "melee"
         yield from _if_legal(
             fight, unit, Choice(Deed("two", "weapons"), 0.2 * is_melee, "ready", is_melee)
         )
@@ -129,7 +129,7 @@ def _shots(fight: Fight, unit: TownUnit, enemies: list[TownUnit], stake: Stake) 
 def _chores(
     fight: Fight, unit: TownUnit, enemies: list[TownUnit], stake: Stake
 ) -> Iterator[Choice]:
-    here, gear = cell_of(unit), fight.pack.gear
+    here, gear = cell_of(unit), fight.book.gear(unit.fighter)
     far = cells_apart(here, cell_of(enemies[0]))
     wanted = []
     if unit.weapon in unit.unready and far > 1:

@@ -10,6 +10,7 @@ from domain.ruleset.forms import NOTHING, YES_NO, named_choices, yes_no
 from domain.ruleset.views import Field
 from domain.state.battle import ACTIVE, other
 from domain.town import figures, harm, placing
+from domain.town.armoury import weapon_term
 from domain.town.attacks import FUMBLED_PARRY
 from domain.town.deeds.aid import BOTCHED_AID
 from domain.town.deeds.stances import EXPOSED
@@ -47,7 +48,7 @@ def _number(key: str, value: int, high: int = _MOST, low: int = 0) -> Field:
 
 
 def unit_form(fight: Fight, unit: TownUnit) -> tuple[Field, ...]:
-    weapons = tuple((key, term("gear", key)) for key in dict.fromkeys(_weapons(fight, unit)))
+    weapons = tuple((key, weapon_term(key)) for key in dict.fromkeys(_weapons(fight, unit)))
     has = tuple(dict.fromkeys(one.id for one in unit.conditions))
     conditions = tuple(
         (key, say(f"town.condition.{key}"))

@@ -6,6 +6,7 @@ from domain.core.dice import Mods, total
 from domain.core.say import Arg, Say, say, term
 from domain.ruleset.views import Card, Figure, Glance, Progress, Score
 from domain.town import figures
+from domain.town.armoury import weapon_term
 from domain.town.book import Book, trait_name
 from domain.town.build import flags
 from domain.town.die import die_name
@@ -57,6 +58,8 @@ def sheet_lines(book: Book, fighter: Townsman) -> Iterator[Say]:
             if skill in sheet.skills
         )
         yield say("town.card.skills", list=skills)
+    for own in sheet.arms:
+        yield say("arms.card", weapon=own.name, damage=own.damage)
     yield from _listed("gear", "gear", fighter.kinds)
     yield from _listed("edges", "edges", edges_in_force(book.pack, sheet.edges))
     for kind in ("hindrances", "abilities", "spells", "prayers"):
@@ -101,7 +104,11 @@ def _glance(book: Book, fighter: Townsman, derived: Sequence[Figure]) -> Glance:
     sheet = fighter.sheet
     return Glance(
         scores=tuple(_scores(book, fighter, derived)),
-        arms=tuple(term("gear", kind) for kind in fighter.kinds if book.pack.gear[kind].is_weapon),
+        arms=tuple(
+            weapon_term(kind)
+            for kind in book.carried(fighter)
+            if book.gear(fighter)[kind].is_weapon
+        ),
         harms=tuple(term("injuries", one) for one in (*sheet.injuries, sheet.sore) if one),
         needs_arms=not book.amount(fighter, "natural_weapon"),
         can_have_goal=True,

@@ -7,6 +7,7 @@ from domain.core.dice import total
 from domain.core.say import Say, say, term
 from domain.ruleset.views import Card
 from domain.town import placing
+from domain.town.armoury import weapon_term
 from domain.town.describe import attribute_dice, sheet_lines, summary, three_figures
 from domain.town.fight import Fight
 from domain.town.sheet import ATTRIBUTES
@@ -58,7 +59,7 @@ def _in_battle(fight: Fight, unit: TownUnit) -> Iterator[Say]:
         steps = 0 if unit.still or unit.held_by else placing.half_steps_left(fight, unit) // 2
         yield say("town.card.left", steps=steps, actions=actions)
     if unit.weapon:
-        held = tuple(term("gear", kind) for kind in (unit.weapon, fight.off_hand(unit)) if kind)
+        held = tuple(weapon_term(kind) for kind in (unit.weapon, fight.off_hand(unit)) if kind)
         message = "town.card.unready" if unit.weapon in unit.unready else "town.card.in_hand"
         yield say(message, list=held, actions=unit.unready.count(unit.weapon))
     if unit.sheet.spells:

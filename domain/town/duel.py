@@ -54,8 +54,8 @@ class Duel:
 
     def _weapons(self, unit: TownUnit) -> list[str]:
         """The free dagger counts only for one who carries nothing to strike with."""
-        gear, weapons = self.fight.pack.gear, self.fight.book.weapons(unit.fighter)
-        carried = [kind for kind in weapons if kind in unit.fighter.kinds]
+        gear, weapons = self.fight.book.gear(unit.fighter), self.fight.book.weapons(unit.fighter)
+        carried = [kind for kind in weapons if kind in self.fight.book.carried(unit.fighter)]
         return carried if any(gear[kind].kind == "melee" for kind in carried) else weapons or [""]
 
     def chance_of(self, *blows: Attack) -> float:

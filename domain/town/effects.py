@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from domain.core.dice import Mod, Mods
 from domain.core.say import Say, say, term, verbatim
+from domain.town.armoury import own_gear, weapon_term
 from domain.town.pack import TownPack
 from domain.town.sheet import Townsman
 
@@ -51,7 +52,10 @@ def _sources(
         yield term("hindrances", hindrance), pack.hindrances[hindrance].effects
     for ability in sheet.abilities:
         yield term("abilities", ability), pack.abilities[ability].effects
-    for kind in _gear_in_use(pack, fighter, weapon):
+    held = pack.gear.get(weapon)
+    if weapon and not held and (held := own_gear(pack, fighter).get(weapon)):
+        yield weapon_term(weapon), held.effects
+    for kind in _gear_in_use(pack, fighter, weapon, bool(held and held.two_hands)):
         yield term("gear", kind), pack.gear[kind].effects
     for injury in dict.fromkeys(sheet.injuries):
         yield term("injuries", injury), pack.injuries[injury].lasting
@@ -61,8 +65,7 @@ def _sources(
         yield verbatim(one.reason) if one.reason else say("town.printed"), {one.effect: one.value}
 
 
-def _gear_in_use(pack: TownPack, fighter: Townsman, weapon: str) -> Iterator[str]:
-    both_hands = bool(weapon) and pack.gear[weapon].two_hands
+def _gear_in_use(pack: TownPack, fighter: Townsman, weapon: str, both_hands: bool) -> Iterator[str]:
     for kind in dict.fromkeys(fighter.kinds):
         gear = pack.gear[kind]
         if kind == weapon or not (gear.is_weapon or (gear.kind == "shield" and both_hands)):

@@ -125,17 +125,17 @@ class Fight:
         return figures.pace(self.book, self.effects_of(unit), unit.wounds)
 
     def in_hand(self, unit: TownUnit) -> TownGear | None:
-        return self.pack.gear[unit.weapon] if unit.weapon else None
+        return self.book.gear(unit.fighter)[unit.weapon] if unit.weapon else None
 
     def off_hand(self, unit: TownUnit) -> str:
         """T10: a second one-handed melee weapon is in his other hand, if nothing else is."""
         held = self.in_hand(unit)
-        rest = list(unit.fighter.kinds)
+        rest = list(self.book.carried(unit.fighter))
         if held is None or held.two_hands or self.amount(unit, "one_handed"):
             return ""
         if unit.weapon in rest:
             rest.remove(unit.weapon)
-        gear = self.pack.gear
+        gear = self.book.gear(unit.fighter)
         if any(gear[kind].kind == "shield" for kind in rest):
             return ""
         return next((k for k in rest if gear[k].kind == "melee" and not gear[k].two_hands), "")

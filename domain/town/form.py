@@ -9,8 +9,10 @@ from domain.ruleset.forms import NOTHING, YES_NO, filled, yes_no
 from domain.ruleset.views import Field
 from domain.state.fighter import Fighter
 from domain.town import trappings
+from domain.town.armoury import weapon_term
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name, parse_die
+from domain.town.own_weapons import MOST_ARMS, as_line, from_line
 from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Adjustment, Sheet, Townsman, rank_of
 
 MOST_XP = 9999
@@ -18,6 +20,7 @@ LISTS = ("edges", "hindrances", "abilities", "spells", "prayers")
 ADJUSTED = ("pace", "parry", "toughness", "armor")
 MOST_ADJUSTMENT = 99
 _MOST_REPEATS = 20
+_ARM = "own_weapon."
 _DICE = (*DICE, 13, 14, 15, 16)
 
 
@@ -37,7 +40,9 @@ def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
     sheet, pack = fighter.sheet, book.pack
     raised = yes_no(_attribute_token(fighter.xp) in sheet.taken_this_rank)
     none = (NOTHING,)
-    weapons = tuple((key, term("gear", key)) for key, one in pack.gear.items() if one.is_weapon)
+    weapons = tuple(
+        (key, weapon_term(key)) for key, one in book.gear(fighter).items() if one.is_weapon
+    )
     tiers = tuple((tier, term("tiers", tier)) for tier in TIERS)
     spent = Field("spent", say("town.form.spent"), "number", sheet.spent)
     found = [
@@ -65,6 +70,10 @@ def fields(book: Book, fighter: Townsman) -> tuple[Field, ...]:
     found.append(
         Field("trademark", say("town.form.trademark"), "choice", sheet.trademark, none + weapons)
     )
+    lines = [*map(as_line, sheet.arms), ""][:MOST_ARMS]
+    found += [
+        Field(f"{_ARM}{n}", say("arms.field", n=n), "text", one) for n, one in enumerate(lines, 1)
+    ]
     return (*found, *trappings.fields(pack, sheet), *_marks(book, sheet))
 
 
@@ -125,6 +134,7 @@ def from_fields(book: Book, values: Mapping[str, Any], fighter: Townsman) -> Tow
         trademark=given["trademark"],
         trappings=trappings.from_fields(book.pack, fighter.sheet, given),
         spent=spent,
+        arms=tuple(from_line(v) for k, v in given.items() if k.startswith(_ARM) and v.strip()),
         injuries=given["injuries"],
         sore=given["sore"],
         adjustments=_adjusted(fighter.sheet, given, printable(values.get("reason") or "")),

@@ -39,13 +39,13 @@ def _count(label: str, value: int) -> Measure:
 
 
 def _first(book: Book, fighter: Townsman, kind: str) -> str:
-    return next((one for one in book.weapons(fighter) if book.pack.gear[one].kind == kind), "")
+    return next((one for one in book.weapons(fighter) if book.gear(fighter)[one].kind == kind), "")
 
 
 def _damage(book: Book, fighter: Townsman, label: str, weapon: str, plus: int = 0) -> Measure:
-    gear, strength = book.pack.gear.get(weapon), fighter.sheet.attributes["strength"]
+    gear, strength = book.gear(fighter).get(weapon), fighter.sheet.attributes["strength"]
     if gear and gear.damage:
-        dice = book.dice(gear.damage)
+        dice = book.damage(fighter, gear.damage)
     else:
         die = min(gear.die, sides_of(strength)) if gear else book.amount(fighter, "natural_weapon")
         dice = Dice((sides_of(strength), die) if die else (sides_of(strength),), plus_of(strength))
@@ -53,39 +53,39 @@ def _damage(book: Book, fighter: Townsman, label: str, weapon: str, plus: int = 
     return Measure(say(label), str(dice), sum(sides + 1 for sides in dice.sides) / 2 + dice.plus)
 
 
-def _skill(book: Book, label: Say, skill: str, weapon: str) -> Measure:
+def _skill(book: Book, fighter: Townsman, label: Say, skill: str, weapon: str) -> Measure:
     """What the weapon itself adds to his roll."""
-    bonus = book.pack.gear[weapon].effects.get(skill, 0) if weapon else 0
+    bonus = book.gear(fighter)[weapon].effects.get(skill, 0) if weapon else 0
     return Measure(label, f"{bonus:+}", bonus, is_minor=True)
 
 
 def _melee(book: Book, fighter: Townsman) -> Iterator[Measure]:
     weapon = _first(book, fighter, "melee")
-    gear = book.pack.gear.get(weapon, _NO_WEAPON)
+    gear = book.gear(fighter).get(weapon, _NO_WEAPON)
     plus = total(book.traits(fighter, weapon).get("melee_damage", ()))
     yield _damage(book, fighter, "life.measure.damage", weapon, plus)
     yield _count("life.measure.ap", gear.ap)
     yield _count("life.measure.reach", gear.reach)
-    yield _skill(book, trait_name("fighting"), "fighting", weapon)
+    yield _skill(book, fighter, trait_name("fighting"), "fighting", weapon)
 
 
 def _missile(book: Book, fighter: Townsman) -> Iterator[Measure]:
     weapon = _first(book, fighter, "ranged")
-    gear = book.pack.gear.get(weapon, _NO_WEAPON)
+    gear = book.gear(fighter).get(weapon, _NO_WEAPON)
     shot = "life.measure.shot"
     yield _damage(book, fighter, shot, weapon) if weapon else Measure(say(shot), "", 0)
     bands = gear.range or ()
     yield Measure(say("life.measure.range"), "/".join(map(str, bands)), max(bands, default=0))
     yield _count("life.measure.shot_ap", gear.ap)
     yield Measure(say("life.measure.reload"), gear.reload, -gear.reload, is_minor=True)
-    yield _skill(book, say("life.measure.aim"), gear.skill, weapon)
+    yield _skill(book, fighter, say("life.measure.aim"), gear.skill, weapon)
 
 
 def _drawbacks(book: Book, fighter: Townsman) -> Iterator[Say]:
-    sheet, held = fighter.sheet, book.pack.gear.get(book.first_weapon(fighter), _NO_WEAPON)
+    sheet, held = fighter.sheet, book.gear(fighter).get(book.first_weapon(fighter), _NO_WEAPON)
     strength = sheet.attributes["strength"]
     for kind in dict.fromkeys(fighter.kinds):
-        gear, item = book.pack.gear[kind], term("gear", kind)
+        gear, item = book.gear(fighter)[kind], term("gear", kind)
         if gear.die > sides_of(strength):
             yield say("life.drawback.capped", item=item, die=die_name(strength), full=gear.die)
         if (lacking := (gear.strength - strength) // 2) > 0:

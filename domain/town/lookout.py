@@ -20,7 +20,7 @@ class TownLookout:
             role = "leader"
         elif sheet.spells or sheet.prayers:
             role = "caster"
-        elif any(pack.gear[kind].range for kind in unit.fighter.kinds):
+        elif any(self.book.gear(unit.fighter)[k].range for k in self.book.carried(unit.fighter)):
             role = "shooter"
         return Bearing(role, unit.wounds, pack.tiers[sheet.tier].falls_at)
 

@@ -10,11 +10,13 @@ from domain.town.unit import TownUnit
 def makes_sense(fight: Fight, unit: TownUnit, offer: Offer) -> bool:
     if fight.battle.side(unit.side).is_bare:  # Nobody knows what a stranger carries.
         return True
-    verb, gear = offer.deed.verb, fight.pack.gear
+    verb, gear = offer.deed.verb, fight.book.gear(unit.fighter)
     if verb == "draw":
         return not _is_outclassed(fight, unit, offer.deed.what)
     if verb == "reload":
-        return any(gear[kind].reload for kind in unit.fighter.kinds) or bool(unit.unready)
+        return any(gear[kind].reload for kind in fight.book.carried(unit.fighter)) or bool(
+            unit.unready
+        )
     if verb == "climb" and unit.at:
         return bool(moving.climbable(fight, unit))
     return True
@@ -24,8 +26,8 @@ def _is_outclassed(fight: Fight, unit: TownUnit, weapon: str) -> bool:
     """By the weapon in his hand, or by a better one that he could draw as easily."""
     if weapon == (unit.sheet.trademark or fight.book.ready_weapon(unit.fighter)):
         return False
-    gear = fight.pack.gear
-    has_shield = any(gear[kind].kind == "shield" for kind in unit.fighter.kinds)
+    gear = fight.book.gear(unit.fighter)
+    has_shield = any(gear[kind].kind == "shield" for kind in fight.book.carried(unit.fighter))
 
     def is_as_good(one: str, other: str) -> bool:
         costs_shield = has_shield and gear[one].two_hands > gear[other].two_hands

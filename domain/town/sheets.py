@@ -7,6 +7,7 @@ from domain.core.table import Table, quiet_table
 from domain.ruleset.views import Card, Field
 from domain.state.fighter import Fighter, Item
 from domain.town import build, describe, form
+from domain.town.armoury import OWN, own_worth
 from domain.town.book import Book
 from domain.town.die import parse_die
 from domain.town.explain import explain
@@ -62,7 +63,7 @@ class TownSheets:
         named = {kind: getattr(sheet, kind) for kind in form.LISTS} | {
             "skills": (*sheet.skills, *adjusted),
             "injuries": (*sheet.injuries, sheet.sore),
-            "gear": (sheet.trademark,),
+            "gear": () if sheet.trademark.startswith(OWN) else (sheet.trademark,),
         }
         return [(kind, entry) for kind, ids in named.items() for entry in ids if entry]
 
@@ -89,8 +90,12 @@ class TownSheets:
         book, sheet = self.book, fighter.sheet
         figures = book.figures
         if profile := book.pack.profiles.get(fighter.profile):
-            return profile.price + fighter.xp * figures.edge_worth // XP_PER_POINT
+            return (
+                own_worth(book.pack, fighter)
+                + profile.price
+                + fighter.xp * figures.edge_worth // XP_PER_POINT
+            )
         steps = 2 * build.attribute_steps(sheet) + build.skill_points(book, sheet)
         qualities = len(sheet.edges) + len(sheet.abilities) + unspent_points(fighter)
-        tier = book.pack.tiers[sheet.tier].worth
+        tier = book.pack.tiers[sheet.tier].worth + own_worth(book.pack, fighter)
         return tier + steps * figures.step_worth + qualities * figures.edge_worth

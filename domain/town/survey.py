@@ -102,7 +102,7 @@ def _ranged_deeds(fight: Fight, unit: TownUnit) -> Iterator[tuple[Deed, tuple[in
 
 def _melee_reach(fight: Fight, unit: TownUnit) -> int:
     weapon, _ = attacks.melee_weapon(fight, unit)
-    return 1 + (fight.pack.gear[weapon].reach if weapon else 0)
+    return 1 + (fight.book.gear(unit.fighter)[weapon].reach if weapon else 0)
 
 
 def _strike(fight: Fight, unit: TownUnit, target: TownUnit, deed: Deed, at: Cell) -> Strike | None:

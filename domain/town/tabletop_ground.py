@@ -71,7 +71,7 @@ class TableGround:
 
     def engaged_by(self, unit: TownUnit) -> list[TownUnit]:
         """It matters only with a weapon that can fire point-blank."""
-        if unit.weapon and self.book.pack.gear[unit.weapon].point_blank:
+        if unit.weapon and self.book.gear(unit.fighter)[unit.weapon].point_blank:
             text = say("town.table.point_blank", name=unit.name)
             if self.umpire.yes(f"engaged/{unit.id}", unit, text):
                 return self.battle.standing(other(unit.side))

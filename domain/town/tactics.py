@@ -52,11 +52,11 @@ class TownTactics:
         if not unit.is_standing:
             return Threat(0.0, 0)
         fight, sheet = Fight(self.book, battle, quiet_table()), unit.sheet
-        wild, gear = fight.tier(unit).wild_die, fight.pack.gear
+        wild, gear = fight.tier(unit).wild_die, fight.book.gear(unit.fighter)
         weapon, _ = attacks.melee_weapon(fight, unit)
         blow = attacks.weapon_dice(fight, unit, gear.get(weapon))
         shots = [(0.0, 0)]
-        for one in (gear[kind] for kind in unit.fighter.kinds):
+        for one in (gear[kind] for kind in fight.book.carried(unit.fighter)):
             if one.range:
                 worth = _usual_worth(
                     sheet.die(one.skill), wild, 5, attacks.weapon_dice(fight, unit, one)

@@ -166,7 +166,11 @@ class Completer(NamedTuple):
             return
         verb = typed[0].meanings[0]
         syntax, own = grammar[verb], [one for one in offers if one.deed.verb == verb]
-        whats = [one.deed.what for one in own if one.deed.what] if unit else list(syntax.what)
+        whats = (
+            [one.deed.what for one in own if one.deed.what in syntax.what]
+            if unit
+            else list(syntax.what)
+        )
         chosen = [
             one
             for one in whats

@@ -5,10 +5,11 @@ from dataclasses import replace
 from domain.combat.verbs import AT_UNIT, Plan, Verb
 from domain.core.dice import total
 from domain.core.grid import line
-from domain.core.say import Refusal, say, term
+from domain.core.say import Refusal, say
 from domain.ruleset.views import Boost, Offer, Preview
 from domain.state.battle import Deed
 from domain.town import attacks, harm
+from domain.town.armoury import weapon_term
 from domain.town.fight import Fight
 from domain.town.ground import Shot
 from domain.town.pack import TownGear
@@ -50,10 +51,10 @@ def _ready_hand(fight: Fight, unit: TownUnit, deed: Deed) -> tuple[str, tuple[st
 
 def _refuse_weapon(fight: Fight, unit: TownUnit, named: str) -> None:
     if named != unit.weapon:
-        raise Refusal("reading.not_in_hand", name=unit.name, weapon=term("gear", named))
-    if fight.pack.gear[named].kind == "melee":
+        raise Refusal("reading.not_in_hand", name=unit.name, weapon=weapon_term(named))
+    if fight.book.gear(unit.fighter)[named].kind == "melee":
         raise Refusal("town.no.weapon_used", name=unit.name)
-    raise Refusal("reading.not_for_melee", weapon=term("gear", named))
+    raise Refusal("reading.not_for_melee", weapon=weapon_term(named))
 
 
 def _swing(fight: Fight, unit: TownUnit, style: tuple[str, ...]) -> None:
@@ -75,7 +76,9 @@ def attack(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
     if "frenzy" in style:
         _require_edge(fight, unit, "frenzy")
     target = enemy_of(fight, unit, deed)
-    fight.ground.require_reach(unit, target, fight.pack.gear[weapon].reach if weapon else 0)
+    fight.ground.require_reach(
+        unit, target, fight.book.gear(unit.fighter)[weapon].reach if weapon else 0
+    )
     planned = attacks.melee(fight, unit, target, weapon, style)
 
     def carry_out() -> None:
@@ -146,7 +149,7 @@ def _loaded(fight: Fight, unit: TownUnit) -> TownGear:
     if "main_hand" in unit.used:
         raise Refusal("town.no.weapon_used", name=unit.name)
     if actions := unit.unready.count(unit.weapon):
-        raise Refusal("town.no.unready", weapon=term("gear", unit.weapon), actions=actions)
+        raise Refusal("town.no.unready", weapon=weapon_term(unit.weapon), actions=actions)
     return gear
 
 
@@ -177,7 +180,7 @@ def shoot(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         jams = rolled.is_critical and gear.skill == "shooting"
         unit.unready += (unit.weapon,) * (gear.reload + jams)
         if jams:
-            fight.table.tell("town.jams", unit, weapon=term("gear", unit.weapon))
+            fight.table.tell("town.jams", unit, weapon=weapon_term(unit.weapon))
         attacks.land(fight, planned.blow, rolled)
         if not rolled.succeeded and rolled.natural == 1:
             _go_astray(fight, unit, target)
@@ -212,7 +215,7 @@ def draw(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         rest = tuple(one for one in unit.used if one != "main_hand")
         unit.used = rest + put_away + (("main_hand",) if has_struck else ())
         unit.weapon = weapon
-        fight.table.tell("town.draws", unit, weapon=term("gear", weapon))
+        fight.table.tell("town.draws", unit, weapon=weapon_term(weapon))
 
     return Plan(carry_out)
 
@@ -226,7 +229,7 @@ def reload(fight: Fight, unit: TownUnit, deed: Deed) -> Plan:
         unit.unready = unit.unready[:place] + unit.unready[place + 1 :]
         left = unit.unready.count(unit.weapon)
         message = "town.reloading" if left else "town.reloaded"
-        fight.table.tell(message, unit, weapon=term("gear", unit.weapon), actions=left)
+        fight.table.tell(message, unit, weapon=weapon_term(unit.weapon), actions=left)
 
     return Plan(carry_out)
 
@@ -247,7 +250,9 @@ def _sweep_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
 
 def has_ranged_weapon(fight: Fight, unit: TownUnit) -> bool:
     may_have = fight.battle.side(unit.side).is_bare
-    return may_have or any(fight.pack.gear[kind].range for kind in unit.fighter.kinds)
+    return may_have or any(
+        fight.book.gear(unit.fighter)[kind].range for kind in fight.book.carried(unit.fighter)
+    )
 
 
 def _shoot_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
@@ -261,7 +266,7 @@ def _reload_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
 
 def _draw_forms(fight: Fight, unit: TownUnit) -> list[Offer]:
     return [
-        Offer(Deed("draw", kind), say("deeds.draw_what", what=term("gear", kind)))
+        Offer(Deed("draw", kind), say("deeds.draw_what", what=weapon_term(kind)))
         for kind in fight.book.weapons(unit.fighter)
         if kind != unit.weapon
     ]
