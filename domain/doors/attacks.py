@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from domain.core.dice import Dice, Mods, aside, mod, total
 from domain.core.say import Say, say, term
-from domain.core.table import Chance, Gain, Odds, shown
+from domain.core.table import Chance, Gain, Odds, Table, shown
 from domain.doors import harm, odds
-from domain.doors.book import missile_bonus, strength_bonus
+from domain.doors.book import missile_bonus, missile_name, strength_bonus
 from domain.doors.fight import Fight
 from domain.doors.ground import Shot
 from domain.doors.odds import TO_HIT
@@ -36,6 +36,12 @@ MODIFIERS = {
 }
 ARCING_BONUS = (0, -1, -2)
 TOO_MANY_DEEDS = 2
+_ARMOR_CLASS = "doors.mod.armor_class"
+_SHIELD_WORTH = 0.25  # In fighters.
+
+
+def _worth_of_a_hit(damage: Dice | None, hit_points: int) -> float:
+    return sum(odds.against(damage, hit_points)) / 2 if damage else 0.4
 
 
 class Attack(NamedTuple):
@@ -47,6 +53,8 @@ class Attack(NamedTuple):
     mods: Mods  # His attack bonus and the target's armour class among them.
     damage: Dice | None  # None if a hit does something else.
     blows: int = 1  # How many such rolls the odds are for.
+    shield: int = 0  # How much easier it is once the target's shield is gone.
+    is_blow: bool = False  # Hand to hand, so that a parry can turn it.
 
     @property
     def chance(self) -> float:
@@ -55,10 +63,14 @@ class Attack(NamedTuple):
     @property
     def worth(self) -> float:
         """In fighters: 1 would be to bring the target down for certain."""
-        if self.damage is None:
-            return 0.4 * self.chance
-        kills, share = odds.against(self.damage, self.target.hit_points)
-        return self.chance * (kills + share) / 2
+        return self.chance * _worth_of_a_hit(self.damage, self.target.hit_points)
+
+    def unshielded(self) -> "Attack":
+        mods = tuple(
+            one._replace(value=one.value + self.shield) if one.why.id == _ARMOR_CLASS else one
+            for one in self.mods
+        )
+        return self._replace(mods=mods, shield=0)
 
     def odds(self) -> Odds:
         left, misses = self.target.hit_points, (1 - self.chance) ** self.blows
@@ -78,6 +90,13 @@ class Attack(NamedTuple):
         return Preview(lines=tuple(lines), odds=self.odds(), promise=self.worth)
 
 
+class DryRun(Table):
+    """A table at which an attack is only noted, and misses."""
+
+    def note(self, attack: Attack) -> None:
+        raise NotImplementedError
+
+
 def situations(**holding: object) -> Mods:
     return tuple(
         [mod(MODIFIERS[name], f"doors.mod.{name}") for name, holds in holding.items() if holds]
@@ -95,7 +114,7 @@ def _always(
     is_in_turn = "out_of_turn" not in style
     return (
         mod(book.attack_bonus(unit.sheet), "doors.mod.attack_bonus"),
-        mod(total(book.armor_class(target.sheet, worn)), "doors.mod.armor_class"),
+        mod(total(book.armor_class(target.sheet, worn)), _ARMOR_CLASS),
         *harm.fatigue_mods(unit),
         *situations(
             target_holding=target.holding,
@@ -107,6 +126,10 @@ def _always(
         mod(-parry_penalty(target), "doors.mod.parried"),
         mod(fight.mission.darkness, "doors.mod.darkness"),
     )
+
+
+def _shield_armor(fight: Fight, unit: DoorsUnit) -> int:
+    return fight.pack.gear[shield].armor if (shield := fight.shield(unit)) else 0
 
 
 def parry_penalty(unit: DoorsUnit) -> int:
@@ -130,9 +153,8 @@ def melee(fight: Fight, unit: DoorsUnit, target: DoorsUnit, *style: str) -> Atta
         rise = bool(unit.mount) - bool(target.mount)  # A rider is higher than a man on foot.
     is_armed = "unarmed" not in style
     is_heavy = is_armed and fight.weight(unit) >= int(fight.book.options["heavy_weapon_lb"])
-    mods = _always(
-        fight, unit, struck, style, shield=arc == "front" and "target_fleeing" not in style
-    )
+    is_shielded = arc == "front" and "target_fleeing" not in style
+    mods = _always(fight, unit, struck, style, shield=is_shielded)
     mods += situations(
         flank=arc == "flank",
         rear=arc == "rear",
@@ -146,12 +168,12 @@ def melee(fight: Fight, unit: DoorsUnit, target: DoorsUnit, *style: str) -> Atta
         target_fleeing="target_fleeing" in style,
         against_grapple="against_grapple" in style,
     )
-    if not is_armed:
-        return Attack(
-            unit, struck, say("doors.unarmed"), mods, Dice((2,), strength_bonus(unit.sheet))
-        )
     about = term("gear", unit.weapon) if fight.length(unit) else say("doors.natural_weapon")
-    return Attack(unit, struck, about, mods, None if "unhorse" in style else damage_of(fight, unit))
+    damage = None if "unhorse" in style else damage_of(fight, unit)
+    if not is_armed:
+        about, damage = say("doors.unarmed"), Dice((2,), strength_bonus(unit.sheet))
+    shield = _shield_armor(fight, struck) * is_shielded
+    return Attack(unit, struck, about, mods, damage, shield=shield, is_blow=True)
 
 
 def hooves(fight: Fight, rider: DoorsUnit, target: DoorsUnit) -> Attack:
@@ -164,17 +186,18 @@ def hooves(fight: Fight, rider: DoorsUnit, target: DoorsUnit) -> Attack:
         target_prone=target.prone,
         target_invisible=target.invisible,
     )
-    return Attack(horse, target, say("doors.hooves"), mods, damage_of(fight, horse))
+    shield = _shield_armor(fight, target) * (arc == "front")
+    return Attack(horse, target, say("doors.hooves"), mods, damage_of(fight, horse), shield=shield)
 
 
 def damage_of(fight: Fight, unit: DoorsUnit) -> Dice:
-    return fight.book.dice(unit.sheet.damage or fight.book.figures.damage)
+    return fight.book.damage(unit.sheet)
 
 
 def ranged(
     fight: Fight, unit: DoorsUnit, target: DoorsUnit, weapon: str, shot: Shot, *style: str
 ) -> Attack:
-    book, gear = fight.book, fight.pack.gear[weapon]
+    book, gear = fight.book, fight.book.missile(unit.sheet, weapon)
     bonus = (ARCING_BONUS if "arcing" in style else book.figures.range_bonus)[shot.band]
     mods = (
         *_always(fight, unit, target, style, shield=True),
@@ -182,16 +205,21 @@ def ranged(
         mod(missile_bonus(unit.sheet), "doors.ability.dexterity"),
         *situations(heavy_crossbow=gear.heavy, far_target_prone=target.prone, cover=shot.in_cover),
     )
-    damage = book.dice(book.figures.damage)
+    damage = damage_of(fight, unit)
     has_magic = gear.second_shot and any(one.magic_arrows for one in book.gear(unit.kinds))
     if has_magic:
         damage = Dice(damage.sides, damage.plus + 1 + book.has_reached(unit.sheet, "keen"))
-    return Attack(unit, target, term("gear", weapon), mods, damage)
+    return Attack(
+        unit, target, missile_name(weapon), mods, damage, shield=_shield_armor(fight, target)
+    )
 
 
 def roll_to_hit(fight: Fight, attack: Attack) -> int:
     """By how much it hits; below 0 is a miss."""
     table = fight.table
+    if isinstance(table, DryRun):
+        table.note(attack)
+        return -TO_HIT
     about = say("doors.why.attack", target=attack.target.name)
     throw = table.throw(attack.by, about, attack.odds() if table.typed else ())
     face = throw.die(20)
@@ -211,6 +239,12 @@ def roll_to_hit(fight: Fight, attack: Attack) -> int:
     return result - TO_HIT
 
 
+def shield_stakes(damage: Dice | None, hit_points: int) -> tuple[float, float]:
+    """The chance that the hit fells him, and what it is worth to give up the shield instead."""
+    falls = odds.against(damage, hit_points)[0] if damage else 0.0
+    return falls, _worth_of_a_hit(damage, hit_points) - _SHIELD_WORTH
+
+
 def gives_up_shield(fight: Fight, attack: Attack) -> bool:
     """D7: he may cancel any hit by letting his shield be destroyed, before damage is rolled."""
     target, shield = attack.target, fight.shield(attack.target)
@@ -219,9 +253,8 @@ def gives_up_shield(fight: Fight, attack: Attack) -> bool:
     certain = attack._replace(mods=(mod(TO_HIT, "doors.base"),))
     text = say("doors.ask.shield", name=target.name, left=target.hit_points)
     chances = certain.odds()
-    falls = sum(chance for outcome, chance in chances if outcome.id == "doors.result.falls")
+    falls, worth = shield_stakes(attack.damage, target.hit_points)
     gain = Gain(say("intents.gain.stands"), 1 - falls, 1.0) if falls else None
-    worth = certain.worth - 0.25
     if not fight.table.offer(
         "shield", target, text, chances, worth=worth, dire=falls > 0, gain=gain
     ):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from domain.core.dice import Dice, Mod, Mods, mod
-from domain.core.say import Say, say, term
+from domain.core.say import Say, Words, say, term
 from domain.doors.hit_dice import HitDice
 from domain.doors.layout import Layout
 from domain.doors.pack import Bands, DoorsGear, DoorsPack, Level
@@ -13,6 +13,7 @@ from domain.state.pack import Board
 
 THIRDS = 3  # Frontages are kept in thirds of a foot, so that they add up exactly.
 USUAL_FRONTAGE = 10
+OWN_MISSILE = ""  # In place of a kind of gear: the missile that is on his sheet.
 
 
 class Book:
@@ -54,6 +55,9 @@ class Book:
     def damage(self, sheet: Sheet) -> Dice:
         return self.dice(sheet.damage or self.figures.damage)
 
+    def missile(self, sheet: Sheet, weapon: str) -> DoorsGear:
+        return _own_missile(sheet.ranges) if weapon == OWN_MISSILE else self.pack.gear[weapon]
+
     def has_reached(self, sheet: Sheet, title: str) -> bool:
         """D8: whether he is a `hero`, `fearless`, a `terror` or `keen`."""
         if sheet.is_creature:
@@ -85,6 +89,15 @@ class Book:
 
     def first_weapon(self, fighter: Delver) -> str:
         return next((kind for kind in fighter.kinds if self.pack.gear[kind].kind == "weapon"), "")
+
+
+@cache
+def _own_missile(ranges: Bands | None) -> DoorsGear:
+    return DoorsGear(name=Words(), origin="ours", kind="weapon", price=0, weight=0, ranges=ranges)
+
+
+def missile_name(weapon: str) -> Say:
+    return say("doors.own_missile") if weapon == OWN_MISSILE else term("gear", weapon)
 
 
 def calling_name(calling: str) -> Say:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from domain.combat.duel import DUELLISTS, OPEN_GROUND
 from domain.core.say import BadInput, Refusal, Say, say, verbatim
 from domain.core.table import quiet_table
-from domain.doors import attacks, odds, shooting
+from domain.doors import attacks, shooting
 from domain.doors.attacks import Attack
 from domain.doors.book import Book
 from domain.doors.careers import hit_point_chances
 from domain.doors.combat import DoorsCombat
+from domain.doors.course import Blow, Course
 from domain.doors.fight import Fight
 from domain.doors.ground import Shot
 from domain.doors.sheet import Delver
@@ -81,26 +82,30 @@ class DoorsCounsel:
             for hit_points, chance in kept.items()
         ]
 
-    def _attacks(self, fighter: Delver, target: Delver) -> list[Attack]:
+    def _duel(self, fighter: Delver, target: Delver) -> tuple[Fight, list[list[Attack]]]:
+        """For each way that he has of attacking, all its rolls in a round."""
         cast = [replace(one, id=n, warband=n) for n, one in enumerate((fighter, target), 1)]
         battle = DoorsCombat(self.book).muster(0, "", DUELLISTS, cast)
         battle.terms = OPEN_GROUND
         fight, (unit, foe) = Fight(self.book, battle, quiet_table()), battle.units
-        shots = (
-            attacks.ranged(fight, unit, foe, weapon, Shot(0))
-            for weapon in shooting.missiles(fight, unit)
-        )
-        return [attacks.melee(fight, unit, foe)._replace(blows=unit.sheet.attacks), *shots]
+        rounds = [[attacks.melee(fight, unit, foe)] * unit.sheet.attacks]
+        for weapon in shooting.missiles(fight, unit):
+            shots = shooting.shots_in_a_volley(unit, weapon)
+            shots += self.book.missile(unit.sheet, weapon).second_shot
+            rounds.append([attacks.ranged(fight, unit, foe, weapon, Shot(0))] * shots)
+        return fight, rounds
 
     def fells(self, fighter: Delver, target: Delver) -> float:
+        """A shield that is given up buys one hit in a lifetime, so here it is kept."""
+        fight, rounds = self._duel(fighter, target)
+        unit, foe = fight.battle.units
         return max(
-            odds.fells(one.damage, target.sheet.hit_points, one.chance, one.blows)
-            for one in self._attacks(fighter, target)
-            if one.damage
+            Course(fight, unit, foe, [*map(Blow, rolls)], keeps_shield=True).chances["falls"]
+            for rolls in rounds
         )
 
     def gauges(self, fighter: Delver, foe: Delver) -> list[Gauge]:
         return [
             Gauge(say("advances.gauge.hits", how=one.about), one.chance)
-            for one in self._attacks(fighter, foe)
+            for one, *_ in self._duel(fighter, foe)[1]
         ]

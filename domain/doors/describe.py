@@ -58,6 +58,10 @@ def _lines(book: Book, fighter: Delver, kinds: Sequence[str]) -> Iterator[Say]:
         times=f" x{sheet.attacks}" * (sheet.attacks > 1),
         save=book.level(sheet).save,
     )
+    if sheet.ranges:
+        yield say("doors.card.missile", bands=written_bands(sheet.ranges))
+    if sheet.morale:
+        yield say("doors.card.morale", morale=sheet.morale)
     if kinds:
         yield say("doors.card.gear", list=tuple(term("gear", kind) for kind in kinds))
     if sheet.off_hand:
@@ -107,7 +111,7 @@ def _glance(book: Book, fighter: Delver, figures: Sequence[Figure]) -> Glance:
     return Glance(
         scores=tuple(_scores(book, fighter, figures)),
         arms=tuple(term("gear", kind) for kind in weapons),
-        needs_arms=not fighter.sheet.is_creature,
+        needs_arms=not (fighter.sheet.is_creature or fighter.sheet.ranges),
     )
 
 

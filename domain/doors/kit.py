@@ -17,7 +17,7 @@ def kit(rules: Rules, fighter: Delver) -> Kit:
     armor_class, move = total(book.armor_class(sheet, kinds)), total(book.move(sheet, kinds))
     length = next((one.length for one in book.gear(kinds) if one.length), 0)
     missiles = sorted((one for one in book.gear(kinds) if one.ranges), key=lambda g: bool(g.length))
-    farthest = max(filter(None, missiles[0].ranges or ()), default=0) if missiles else 0
+    farthest = max(sheet.ranges or (missiles[0].ranges if missiles else None) or (0,))
     measures = (
         Measure(say("doors.figure.armor_class"), armor_class, -armor_class),
         Measure(say("doors.figure.move"), move, move),

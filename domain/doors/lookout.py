@@ -19,7 +19,9 @@ class DoorsLookout:
             role = "leader"
         elif unit.mount:
             role = "rider"
-        elif any(gear.ranges and not gear.length for gear in self.book.gear(unit.kinds)):
+        elif unit.sheet.ranges or any(
+            gear.ranges and not gear.length for gear in self.book.gear(unit.kinds)
+        ):
             role = "shooter"
         most = unit.sheet.hit_points
         only_facing = not (unit.stunned or unit.prone or unit.holding or battle.holders_of(unit))

@@ -1,14 +1,14 @@
 """D7, D9: an exchange of blows, with parries and all that may follow a hit."""
 
 from domain.core.say import say
-from domain.doors import attacks, harm, placing
+from domain.doors import attacks, course, harm, placing
 from domain.doors.attacks import Attack
 from domain.doors.fight import Fight
 from domain.doors.layout import facing_toward
 from domain.doors.unit import DEAD, DoorsUnit
 
 STUNNING_MARGIN = 5
-_UNHORSED_STUN = (0, 0, 1, 1, 1, 3)
+UNHORSED_STUN = (0, 0, 1, 1, 1, 3)
 
 
 def weapon_fault(fight: Fight, unit: DoorsUnit) -> str:
@@ -49,7 +49,7 @@ def exchange(fight: Fight, attack: Attack, foe: DoorsUnit, *, unarmed: str = "")
         return False
     if attack.damage is None:
         face = fight.table.roll(unit, say("doors.why.unhorsing"), 6)
-        harm.unhorse(fight, target, _UNHORSED_STUN[face - 1])
+        harm.unhorse(fight, target, UNHORSED_STUN[face - 1])
     if unarmed and margin >= STUNNING_MARGIN and target.is_standing:
         _stagger(fight, target, unarmed)
     return True
@@ -67,15 +67,20 @@ def _stagger(fight: Fight, target: DoorsUnit, blow: str) -> None:
         fight.table.tell("doors.knocked_down", target)
 
 
-def _turn_the_blow(fight: Fight, parrier: DoorsUnit, attacker: DoorsUnit) -> None:
-    """The blow missed only for the parry: a heavier weapon disarms, a lighter may strike back."""
+def parry_result(fight: Fight, parrier: DoorsUnit, attacker: DoorsUnit) -> str:
+    """Of a blow that misses only for the parry: a heavier weapon disarms, a lighter counters."""
     his, theirs = fight.weight(parrier), fight.weight(attacker)
-    if his > theirs > 0:
+    return "disarm" if his > theirs > 0 else "counter" if his < theirs else ""
+
+
+def _turn_the_blow(fight: Fight, parrier: DoorsUnit, attacker: DoorsUnit) -> None:
+    result = parry_result(fight, parrier, attacker)
+    if result == "disarm":
         if attacker.dropped:
             attacker.thrown += (attacker.dropped,)
         attacker.dropped, attacker.weapon = attacker.weapon, ""
         fight.table.tell("doors.disarms", parrier, attacker)
-    elif his < theirs:
+    elif result == "counter":
         interrupt(fight, "counter", parrier, attacker, uses_attack=False)
 
 
@@ -87,7 +92,9 @@ def interrupt(
         return
     attack = attacks.melee(fight, unit, foe, "out_of_turn", *style)
     text = say(f"doors.ask.{offer}", name=unit.name, target=foe.name)
-    if fight.table.offer(offer, unit, text, attack.odds(), worth=attack.worth, likely=True):
+    if fight.table.offer(
+        offer, unit, text, course.of_one(fight, attack), worth=attack.worth, likely=True
+    ):
         if uses_attack:
             spend_attack(unit)
         fight.table.tell(f"doors.interrupts.{offer}", unit, foe)
@@ -101,15 +108,23 @@ def strike(fight: Fight, attack: Attack, foe: DoorsUnit) -> None:
     unit = attack.by
     spend_attack(unit)
     for _ in range(unit.sheet.attacks):
-        if unit.is_standing and attack.target.hit_points:
-            exchange(fight, attack, foe)
-    if unit.mount and unit.began_in_melee and not foe.mount:
-        for _ in range(fight.battle.unit(unit.mount).sheet.attacks):
-            if (
-                foe.is_standing
-                and attacks.roll_to_hit(fight, kick := attacks.hooves(fight, unit, foe)) >= 0
-            ):
-                attacks.land(fight, kick, credit=unit)
+        is_thrown_down = attack.damage is None and not foe.mount
+        if not (unit.is_standing and fight.is_armed(unit)) or is_thrown_down:
+            break
+        if attack.target.hit_points:
+            exchange(fight, attack if fight.shield(attack.target) else attack.unshielded(), foe)
+    for _ in range(hoof_blows(fight, unit, foe)):
+        if (
+            foe.is_standing
+            and attacks.roll_to_hit(fight, kick := attacks.hooves(fight, unit, foe)) >= 0
+        ):
+            attacks.land(fight, kick, credit=unit)
+
+
+def hoof_blows(fight: Fight, unit: DoorsUnit, foe: DoorsUnit) -> int:
+    """D9: a horse fights those on foot, once the melee has lasted a round."""
+    is_trampling = unit.mount and unit.began_in_melee and not foe.mount
+    return fight.battle.unit(unit.mount).sheet.attacks if is_trampling else 0
 
 
 def step_in(fight: Fight, unit: DoorsUnit, slain: DoorsUnit) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from domain.core.dice import Dice
 
 TO_HIT = 20
+WINS_THE_RACE = 15 / 36  # A d6 each, and a tie loses.
 
 
 def hit_chance(bonus: int) -> float:
@@ -23,6 +24,11 @@ def totals(dice: Dice) -> dict[int, float]:
                 added[total + face] += chance / sides
         chances = dict(added)
     return chances
+
+
+@lru_cache(maxsize=256)
+def mean(damage: Dice) -> float:
+    return sum(max(total, 1) * chance for total, chance in totals(damage).items())
 
 
 @lru_cache(maxsize=1024)

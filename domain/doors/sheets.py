@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from math import sqrt
 
 from domain.core.dice import total
 from domain.core.say import Arg, Say, say
 from domain.core.table import Table, quiet_table
-from domain.doors import describe, form
+from domain.doors import describe, form, odds
 from domain.doors.book import Book, calling_name, written_bands
 from domain.doors.careers import roll_hit_points
 from domain.doors.pack import Calling, DoorsGear, DoorsProfile
@@ -14,6 +15,7 @@ from domain.doors.sheet import ABILITIES, HORSE, Delver, Sheet
 from domain.ruleset.views import Card, Field
 from domain.state.fighter import Fighter, Item
 
+_MISSILE_WORTH = 1.25
 _FLAGS = (
     *("thrown", "stops_charges", "second_shot", "point_blank", "heavy", "off_hand", "unhorses"),
     *("outdoors_only", "riders_only", "magic_arrows"),
@@ -132,9 +134,18 @@ class DoorsSheets:
         return [*calling, *([("gear", sheet.off_hand)] if sheet.off_hand else [])]
 
     def worth(self, fighter: Delver) -> int:
-        """His price and the hit dice that he has gained since; or, with no profile, all of them."""
+        """His price and the hit dice that he has gained since; or, with no profile, all of them.
+        An attack of his own, or one changed from his profile's, raises or lowers that."""
         book, sheet = self.book, fighter.sheet
-        each = book.figures.hit_die_worth
+        each, might = book.figures.hit_die_worth, self._might(sheet)
         if profile := book.pack.profiles.get(fighter.profile):
-            return profile.price + each * max(0, sheet.level - profile.level)
-        return round(each * book.hit_dice(sheet).rank)
+            hired = replace(sheet, damage=profile.damage, attacks=profile.attacks, ranges=None)
+            price = profile.price + each * max(0, sheet.level - profile.level)
+            return round(price * might / self._might(hired))
+        return round(each * book.hit_dice(sheet).rank * might)
+
+    def _might(self, sheet: Sheet) -> float:
+        """1 for the usual attack. Four times the damage in a round makes a fighter worth two."""
+        usual = odds.mean(self.book.dice(self.book.figures.damage))
+        dealt = sheet.attacks * odds.mean(self.book.damage(sheet))
+        return sqrt(dealt / usual) * (_MISSILE_WORTH if sheet.ranges else 1)

@@ -11,12 +11,13 @@ from domain.core.table import quiet_table
 from domain.doors import go, melee, placing, shooting
 from domain.doors.book import Book
 from domain.doors.fight import Fight
+from domain.doors.forecast import Forecast
 from domain.doors.layout import CELLS_PER_INCH, arc_of, facing_toward
 from domain.doors.unit import FLED, DoorsBattle, DoorsUnit
 from domain.ruleset.lookout import Circle, Reach, Strike, View
 from domain.state.battle import Deed, other
 
-_LANDS = ("doors.result.hit", "doors.result.falls")
+_LANDS = ("shield", "hit", "falls")
 _LONGEST_CHARGE_BONUS = 2 * CELLS_PER_INCH
 
 
@@ -49,17 +50,17 @@ def _next_turn(book: Book, battle: DoorsBattle, side: int) -> Fight:
 def _strike(
     fight: Fight, unit: DoorsUnit, target: DoorsUnit, deed: Deed, at: Cell, cost: int
 ) -> Strike | None:
-    was = unit.at, unit.spent
+    was, aimed = (unit.at, unit.spent), Deed(deed.verb, deed.what, (target.id,))
     unit.at, unit.spent = at, unit.spent + cost
     try:
-        shown = go.plan(fight, unit, Deed(deed.verb, deed.what, (target.id,))).preview()
+        go.plan(fight, unit, aimed)  # Most are refused, and that needs no copy of the battle.
+        chances = Forecast(fight, unit, aimed, go.plan).course(whole_round=True).chances
     except Refusal:
         return None
     finally:
         unit.at, unit.spent = was
-    odds = {outcome.id: chance for outcome, chance in shown.odds}
-    hits, fells = (odds.get(outcome, 0.0) for outcome in _LANDS)
-    return Strike(unit.id, target.id, say(f"board.how.{deed.verb}"), at, hits + fells, fells)
+    hits, fells = sum(chances[outcome] for outcome in _LANDS), chances["falls"]
+    return Strike(unit.id, target.id, say(f"board.how.{deed.verb}"), at, hits, fells)
 
 
 def _blow(fight: Fight, unit: DoorsUnit) -> Deed:
@@ -156,10 +157,12 @@ class DoorsSurvey:
 
         def best(deed: Deed, cells: list[Cell]) -> Iterator[Strike | None]:
             """The first cell that will do of each kind that could change the odds."""
-            done, is_blow = set(), not deed.what
+            done, is_blow = set(), deed.verb != "shoot"
             for cell in cells:
                 arc = arc_of(him.facing, facing_toward(goal, cell))
-                kind = (arc, self._heights.get(cell, 0), is_blow or screens.is_clear(cell))
+                is_still = not is_blow and not ends[cell]  # An archer then shoots twice.
+                is_clear = is_blow or screens.is_clear(cell)
+                kind = (is_blow and arc, self._heights.get(cell, 0), is_clear, is_still)
                 if kind in done:
                     continue
                 if strike := _strike(fight, enemy, him, deed, cell, ends[cell]):
@@ -174,7 +177,7 @@ class DoorsSurvey:
         if fight.ground.beside(him, allies):  # Nobody shoots into a melee.
             return
         for weapon in shooting.missiles(fight, enemy):
-            gear = fight.pack.gear[weapon]
+            gear = fight.book.missile(enemy.sheet, weapon)
             if gear.heavy and not enemy.loaded:
                 continue
             farthest = max(gear.ranges or (0,)) * CELLS_PER_INCH

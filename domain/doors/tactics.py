@@ -10,7 +10,7 @@ from domain.core.grid import Cell, cells_apart
 from domain.core.say import Refusal
 from domain.core.table import quiet_table
 from domain.doors import attacks, doorways, go, melee, movement, odds, placing, shooting
-from domain.doors.book import Book
+from domain.doors.book import OWN_MISSILE, Book
 from domain.doors.fight import Fight
 from domain.doors.ground import cell_of
 from domain.doors.layout import CELLS_PER_INCH, Layout
@@ -34,8 +34,9 @@ class DoorsTactics:
         fight = Fight(self.book, battle, quiet_table())
         hits = odds.hit_chance(self.book.attack_bonus(unit.sheet) + _USUAL_ARMOR)
         worth = hits * odds.against(attacks.damage_of(fight, unit), _USUAL_HIT_POINTS)[0]
-        held, pace = fight.in_hand(unit), _pace(fight, unit)
-        if held and held.ranges and not held.length:
+        held = self.book.missile(unit.sheet, OWN_MISSILE if unit.sheet.ranges else unit.weapon)
+        pace = _pace(fight, unit)
+        if held.ranges and not held.length:
             return Threat(worth / 2, pace, worth, int(held.ranges[0] * CELLS_PER_INCH))
         return Threat(worth * unit.sheet.attacks, pace)
 
@@ -89,7 +90,8 @@ class DoorsTactics:
                 continue
             if choice.kind == "attack":
                 target = battle.unit(choice.deed.units[0])
-                choice = choice._replace(worth=planned.preview().promise * stake(target))
+                promise = planned.promise() if planned.promise else planned.preview().promise
+                choice = choice._replace(worth=promise * stake(target))
             found.append(choice)
         return found
 
@@ -114,12 +116,13 @@ def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
     if fight.battle.prizes:
         yield Choice(Deed("take"), 0.7, "objective", True)
     yield from _doors_in_the_way(fight, unit)
-    gear = fight.pack.gear
     has_blade_left = sum(bool(one.length) for one in fight.book.gear(unit.kinds)) > 1
     missiles = [
         kind
         for kind in shooting.missiles(fight, unit)
-        if not gear[kind].length or has_blade_left or unit.sheet.is_creature
+        if not fight.book.missile(unit.sheet, kind).length
+        or has_blade_left
+        or unit.sheet.is_creature
     ]
     for enemy in enemies[:_TARGETS_TRIED]:
         is_beside = cells_apart(here, cell_of(enemy)) == 1

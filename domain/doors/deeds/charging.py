@@ -13,6 +13,7 @@ from domain.doors.attacks import Attack
 from domain.doors.deeds.moving import drops, offered_if
 from domain.doors.deeds.striking import melee_forms, require_weapon, style_of
 from domain.doors.fight import Fight
+from domain.doors.forecast import foreseen
 from domain.doors.ground import cell_of
 from domain.doors.layout import CELLS_PER_INCH
 from domain.doors.unit import DoorsUnit
@@ -78,10 +79,7 @@ def _outreaches(fight: Fight, target: DoorsUnit, unit: DoorsUnit, arcs: tuple[st
 
 def _preview(planned: Attack, path: tuple[Cell, ...], is_outreached: bool) -> Preview:
     plain = planned.preview()
-    warning = (say("doors.note.strikes_first", name=planned.target.name),) if is_outreached else ()
-    return replace(
-        plain, lines=warning + plain.lines, path=path, promise=plain.promise - 0.1 * is_outreached
-    )
+    return replace(plain, path=path, promise=plain.promise - 0.1 * is_outreached)
 
 
 def charge(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
@@ -100,7 +98,7 @@ def charge(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
     style = ("charge", *style_of(fight, unit, target, deed))
     with _standing_at(unit, path[-1] if path else None):
         require_weapon(fight, unit)
-        planned = attacks.melee(fight, unit, target, *style)._replace(blows=unit.sheet.attacks)
+        planned = attacks.melee(fight, unit, target, *style)
         is_outreached = _outreaches(fight, target, unit, ("front",))
 
     def carry_out() -> None:
@@ -205,6 +203,6 @@ def _may_leap(fight: Fight, unit: DoorsUnit) -> bool:
 
 
 VERBS = {
-    "charge": Verb(charge, "charge", AT_UNIT, melee_forms("charge")),
-    "leap": Verb(leap, "attack", AT_UNIT, offered_if("leap", _may_leap)),
+    "charge": Verb(foreseen(charge), "charge", AT_UNIT, melee_forms("charge")),
+    "leap": Verb(foreseen(leap), "attack", AT_UNIT, offered_if("leap", _may_leap)),
 }

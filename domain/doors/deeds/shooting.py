@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from domain.combat.verbs import AT_UNIT, Plan, Verb
 from domain.core.grid import line, whole_steps
-from domain.core.say import Refusal, say, term
-from domain.core.table import Chance
+from domain.core.say import Refusal, say
 from domain.doors import melee, shooting
+from domain.doors.book import missile_name
 from domain.doors.deeds.moving import offered_if
 from domain.doors.fight import Fight
+from domain.doors.forecast import foreseen
+from domain.doors.odds import WINS_THE_RACE
 from domain.doors.unit import DoorsUnit
 from domain.ruleset.views import Boost, Offer, Preview
 from domain.state.battle import Deed
 
 STYLES = ("arcing", "too_much")
-WINS_THE_RACE = 15 / 36  # A d6 each, and a tie loses.
 
 
 def _is_hurried(fight: Fight, unit: DoorsUnit, weapon: str) -> bool:
@@ -22,7 +23,7 @@ def _is_hurried(fight: Fight, unit: DoorsUnit, weapon: str) -> bool:
     moved, move = 2 * whole_steps(unit.spent), fight.move(unit)
     if not moved or moved < move or (unit.mount and moved == move):
         return False
-    is_crossbow = fight.pack.gear[weapon].heavy and moved > move
+    is_crossbow = fight.book.missile(unit.sheet, weapon).heavy and moved > move
     if fight.book.is_on("hurried_shot") or (is_crossbow and fight.book.is_on("hurried_crossbow")):
         return True
     raise Refusal("doors.no.moved_too_far", name=unit.name)
@@ -42,7 +43,7 @@ def shoot(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         if is_hurried and not _wins_the_race(fight, unit, target):
             return
         unit.shots += 1
-        shooting.loose(fight, planned, weapon)
+        shooting.volley(fight, planned, weapon)
 
     def preview() -> Preview:
         plain = replace(
@@ -50,12 +51,8 @@ def shoot(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         )
         if not is_hurried:
             return plain
-        odds = tuple(Chance(outcome, chance * WINS_THE_RACE) for outcome, chance in plain.odds)
-        late = Chance(say("doors.result.too_late"), 1 - WINS_THE_RACE)
         lines = (say("doors.note.hurried"), *plain.lines)
-        return replace(
-            plain, lines=lines, odds=(late, *odds), promise=plain.promise * WINS_THE_RACE
-        )
+        return replace(plain, lines=lines, promise=plain.promise * WINS_THE_RACE)
 
     return Plan(carry_out, preview)
 
@@ -86,10 +83,11 @@ def reload(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
 
 def _shoot_forms(fight: Fight, unit: DoorsUnit) -> list[Offer]:
     def offer(weapon: str) -> Offer:
-        styles = [style for style in STYLES if style != "arcing" or fight.pack.gear[weapon].arcing]
+        arcs = fight.book.missile(unit.sheet, weapon).arcing
+        styles = [style for style in STYLES if style != "arcing" or arcs]
         boosts = tuple(Boost(s, say(f"doors.style.{s}"), widens=s == "arcing") for s in styles)
         return Offer(
-            Deed("shoot", weapon), say("deeds.shoot_what", what=term("gear", weapon)), None, boosts
+            Deed("shoot", weapon), say("deeds.shoot_what", what=missile_name(weapon)), None, boosts
         )
 
     ready = [offer(weapon) for weapon in shooting.missiles(fight, unit)]
@@ -98,7 +96,7 @@ def _shoot_forms(fight: Fight, unit: DoorsUnit) -> list[Offer]:
 
 
 VERBS = {
-    "shoot": Verb(shoot, "attack", AT_UNIT, _shoot_forms),
+    "shoot": Verb(foreseen(shoot), "attack", AT_UNIT, _shoot_forms),
     "reload": Verb(
         reload, "action", forms=offered_if("reload", lambda fight, unit: not unit.loaded)
     ),

@@ -8,6 +8,7 @@ from domain.doors import attacks, grapples, harm, melee
 from domain.doors.book import strength_bonus
 from domain.doors.deeds.moving import offered_if
 from domain.doors.fight import Fight
+from domain.doors.forecast import foreseen
 from domain.doors.unit import DoorsUnit
 from domain.ruleset.views import Boost, Offer, Preview
 from domain.state.battle import Deed
@@ -47,7 +48,7 @@ def attack(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
         melee.strike(fight, planned, target)
         melee.step_in(fight, unit, target)
 
-    return Plan(carry_out, planned._replace(blows=unit.sheet.attacks).preview)
+    return Plan(carry_out, planned.preview)
 
 
 def unarmed(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
@@ -98,11 +99,8 @@ def grapple(fight: Fight, unit: DoorsUnit, deed: Deed) -> Plan:
     def preview() -> Preview:
         odds = grapples.chances(fight, [*holders, unit], target)
         is_risky = melee.can_strike(fight, target)
-        lines = (
-            say("doors.note.grapple"),
-            *([say("doors.note.strikes_first", name=target.name)] if is_risky else []),
-        )
-        return Preview(lines=lines, odds=odds, promise=0.2 * odds[1].chance - 0.2 * is_risky)
+        promise = 0.2 * odds[1].chance - 0.2 * is_risky
+        return Preview(lines=(say("doors.note.grapple"),), odds=odds, promise=promise)
 
     return Plan(carry_out, preview)
 
@@ -139,10 +137,10 @@ def melee_forms(verb: str) -> Callable[[Fight, DoorsUnit], list[Offer]]:
 
 
 VERBS = {
-    "attack": Verb(attack, "attack", AT_UNIT, melee_forms("attack")),
+    "attack": Verb(foreseen(attack), "attack", AT_UNIT, melee_forms("attack")),
     "parry": Verb(parry, "action"),
-    "punch": Verb(unarmed, "attack", AT_UNIT),
-    "kick": Verb(unarmed, "attack", AT_UNIT),
-    "grapple": Verb(grapple, "attack", AT_UNIT),
+    "punch": Verb(foreseen(unarmed), "attack", AT_UNIT),
+    "kick": Verb(foreseen(unarmed), "attack", AT_UNIT),
+    "grapple": Verb(foreseen(grapple), "attack", AT_UNIT),
     "let_go": Verb(let_go, "free", forms=offered_if("let_go", lambda fight, unit: unit.holding)),
 }

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tui.screens.battle.intending import Intending
 
 _NAME_WIDTH, _WIDTH_FOR_NAMES = 10, 38
-_MISSES = ("miss", "failure", "critical")
+_MISSES = ("miss", "failure", "critical", "too_late", "cut_down", "free", "flees")
 
 
 def intent_pane(voice: Voice, field: Field, width: int, height: int) -> list[Line]:
