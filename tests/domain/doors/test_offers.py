@@ -119,7 +119,10 @@ def test_he_is_warned_when_the_target_strikes_first(verb, hers, at, gear, warned
 
 
 def test_the_odds_of_a_charge_count_every_blow():
-    fighters = [anna(**monster("1", attacks=2, gear=[])), boris("H2", hit_points=1, armor_class=7)]
+    fighters = [
+        anna(**monster("1", attacks=2, gear=[])),
+        boris("H2", hit_points=1, armor_class=7, gear=[]),
+    ]
     assert chances(Game(fighters).preview("Anna", "charge", "Boris").odds) == {
         "miss": 0.3025,
         "falls": 0.6975,
