@@ -10,6 +10,7 @@ from data.scenes.schema import Scene, SceneFighter
 from domain.ruleset.protocol import Rules
 from domain.state.fighter import Fighter, Item
 from domain.town.die import parse_die
+from domain.town.own_weapons import OwnWeapon, from_line
 from domain.town.sheet import ATTRIBUTES, Sheet
 from domain.town.unit import TownBattle, TownUnit
 
@@ -27,6 +28,7 @@ class TownFighter(SceneFighter):
     spells: list[str] = Field(default_factory=list)
     prayers: list[str] = Field(default_factory=list)
     gear: list[str] = Field(default_factory=lambda: ["dagger"])
+    attacks: list[str] = Field(default_factory=list)
     wounds: Annotated[int, Field(ge=0, le=3)] = 0
     status: Literal["active", "dying", "stabilized", "out", "fled"] = "active"
     shaken: bool = False
@@ -44,6 +46,7 @@ class TownFighter(SceneFighter):
             abilities=_ids("abilities", self.abilities, pack),
             spells=_ids("spells", self.spells, pack),
             prayers=_ids("prayers", self.prayers, pack),
+            arms=_arms(self.attacks),
         )
         gear = tuple(Item(0, kind) for kind in _ids("gear", self.gear, pack))
         return Fighter(name=self.name, sheet=sheet, gear=gear, xp=self.xp)
@@ -79,6 +82,11 @@ SCENE = TownScene
 def _dice(key: str, dice: Mapping[str, str], known: Collection[str]) -> dict[str, int]:
     with located(key):
         return {one_of(trait, known): parse_die(die) for trait, die in dice.items()}
+
+
+def _arms(lines: Sequence[str]) -> tuple[OwnWeapon, ...]:
+    with located("attacks"):
+        return tuple(map(from_line, lines))
 
 
 def _ids(kind: str, ids: Sequence[str], pack: object) -> tuple[str, ...]:

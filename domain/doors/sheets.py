@@ -133,6 +133,9 @@ class DoorsSheets:
         calling = [] if sheet.is_creature else [("classes", sheet.calling)]
         return [*calling, *([("gear", sheet.off_hand)] if sheet.off_hand else [])]
 
+    def own_arms(self, fighter: Delver) -> Mapping[str, Say]:
+        return {}
+
     def worth(self, fighter: Delver) -> int:
         """His price and the hit dice that he has gained since; or, with no profile, all of them.
         An attack of his own, or one changed from his profile's, raises or lowers that."""

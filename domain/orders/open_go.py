@@ -125,4 +125,5 @@ def _require_in_hand(deed: Deed, battle: Battle, rules: Rules, unit: Unit) -> No
     if not deed.what or syntax.what or "off_hand" in syntax.mods:
         return
     if any(one.deed == Deed("draw", deed.what) for one in rules.combat.offers(battle, unit)):
-        raise Refusal("reading.not_in_hand", name=unit.name, weapon=term("gear", deed.what))
+        weapon = rules.sheets.own_arms(unit.fighter).get(deed.what) or term("gear", deed.what)
+        raise Refusal("reading.not_in_hand", name=unit.name, weapon=weapon)

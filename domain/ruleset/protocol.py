@@ -76,6 +76,9 @@ class Sheets(Protocol[S]):
     def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
         """What a pack entry does, told from its figures, such as `explain("gear", "bow")`."""
 
+    def own_arms(self, fighter: Fighter[S]) -> Mapping[str, Say]:
+        """His weapons that are not the pack's, by the words that deeds have for them."""
+
     def worth(self, fighter: Fighter[S]) -> int:
         """What he adds to the warband's rating, without his gear."""
 

@@ -9,7 +9,7 @@ from domain.state.pack import Board
 from domain.town.armoury import own_gear
 from domain.town.die import plus_of, sides_of
 from domain.town.effects import Traits, gather
-from domain.town.own_weapons import STRENGTH, split_damage
+from domain.town.own_weapons import STRENGTH, OwnWeapon, split_damage
 from domain.town.pack import TownGear, TownPack
 from domain.town.sheet import ATTRIBUTES, Townsman
 from domain.town.terrain import Landscape
@@ -23,6 +23,7 @@ class Book:
         self.figures = pack.figures
         self.options = options
         self.dice = cache(Dice.parse)
+        self._gear: dict[tuple[OwnWeapon, ...], Mapping[str, TownGear]] = {}
         self._landscapes: dict[str, Landscape] = {}
         # A sheet holds dicts and cannot be hashed. Keeping the fighter keeps his `id()` unique.
         self._traits: dict[tuple[int, str | None, tuple[str, ...]], tuple[Townsman, Traits]] = {}
@@ -54,14 +55,16 @@ class Book:
 
     def gear(self, fighter: Townsman) -> Mapping[str, TownGear]:
         """The pack's gear, and his own weapons."""
-        return (
-            self.pack.gear | own_gear(self.pack, fighter) if fighter.sheet.arms else self.pack.gear
-        )
+        if not (arms := fighter.sheet.arms):
+            return self.pack.gear
+        if arms not in self._gear:
+            self._gear[arms] = self.pack.gear | own_gear(self.pack, fighter)
+        return self._gear[arms]
 
     def carried(self, fighter: Townsman) -> tuple[str, ...]:
-        return (
-            (*own_gear(self.pack, fighter), *fighter.kinds) if fighter.sheet.arms else fighter.kinds
-        )
+        if not fighter.sheet.arms:
+            return fighter.kinds
+        return (*list(self.gear(fighter))[len(self.pack.gear) :], *fighter.kinds)
 
     def damage(self, fighter: Townsman, printed: str) -> Dice:
         """A printed die is not capped by Strength."""

@@ -11,6 +11,7 @@ from domain.town.book import Book, trait_name
 from domain.town.build import flags
 from domain.town.die import die_name
 from domain.town.effects import edges_in_force
+from domain.town.own_weapons import OwnWeapon
 from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Townsman, rank_of, unspent_points
 
 # The grid's attributes and skills, each with how readily a narrow one spares it.
@@ -59,7 +60,7 @@ def sheet_lines(book: Book, fighter: Townsman) -> Iterator[Say]:
         )
         yield say("town.card.skills", list=skills)
     for own in sheet.arms:
-        yield say("arms.card", weapon=own.name, damage=own.damage)
+        yield say("arms.card", weapon=own.name, damage=(own.damage, *_properties(own)))
     yield from _listed("gear", "gear", fighter.kinds)
     yield from _listed("edges", "edges", edges_in_force(book.pack, sheet.edges))
     for kind in ("hindrances", "abilities", "spells", "prayers"):
@@ -163,6 +164,16 @@ def summary(book: Book, fighter: Townsman) -> dict[str, object]:
         "armor": total(effects("armor")),
         "attacks": list(_attacks(book, fighter)),
     }
+
+
+def _properties(own: OwnWeapon) -> Iterator[Arg]:
+    if own.range:
+        yield "/".join(map(str, own.range))
+    for figure in ("ap", "reach", "reload"):
+        if value := getattr(own, figure):
+            yield say(f"town.gear.{figure}", n=value)
+    if own.two_hands:
+        yield say("town.gear.two_hands")
 
 
 def _attacks(book: Book, fighter: Townsman) -> Iterator[dict[str, object]]:

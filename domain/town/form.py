@@ -12,7 +12,7 @@ from domain.town import trappings
 from domain.town.armoury import weapon_term
 from domain.town.book import Book, trait_name
 from domain.town.die import DICE, die_name, parse_die
-from domain.town.own_weapons import MOST_ARMS, as_line, from_line
+from domain.town.own_weapons import MOST_ARMS, OwnWeapon, as_line, from_line
 from domain.town.sheet import ATTRIBUTES, TIERS, XP_PER_POINT, Adjustment, Sheet, Townsman, rank_of
 
 MOST_XP = 9999
@@ -134,11 +134,23 @@ def from_fields(book: Book, values: Mapping[str, Any], fighter: Townsman) -> Tow
         trademark=given["trademark"],
         trappings=trappings.from_fields(book.pack, fighter.sheet, given),
         spent=spent,
-        arms=tuple(from_line(v) for k, v in given.items() if k.startswith(_ARM) and v.strip()),
+        arms=tuple(_arm(book, v) for k, v in given.items() if k.startswith(_ARM) and v.strip()),
         injuries=given["injuries"],
         sore=given["sore"],
         adjustments=_adjusted(fighter.sheet, given, printable(values.get("reason") or "")),
         taken_this_rank=taken + ((token,) if given["raised"] == "yes" else ()),
         **{kind: given[kind] for kind in LISTS},
     )
-    return replace(fighter, sheet=sheet, xp=xp)
+    edited = replace(fighter, sheet=sheet, xp=xp)
+    if sheet.trademark and sheet.trademark not in book.gear(edited):  # He has it no more.
+        return replace(edited, sheet=replace(sheet, trademark=""))
+    return edited
+
+
+def _arm(book: Book, line: str) -> OwnWeapon:
+    own, gear = from_line(line), book.pack.gear.get
+    if own.skill and own.skill not in book.pack.skills:
+        raise BadInput("arms.bad_property", weapon=own.name, text=own.skill)
+    if own.like and not ((like := gear(own.like)) and like.is_weapon):
+        raise BadInput("arms.bad_property", weapon=own.name, text=own.like)
+    return own

@@ -7,7 +7,7 @@ from domain.core.table import Table, quiet_table
 from domain.ruleset.views import Card, Field
 from domain.state.fighter import Fighter, Item
 from domain.town import build, describe, form
-from domain.town.armoury import OWN, own_worth
+from domain.town.armoury import OWN, own_gear, own_worth, weapon_term
 from domain.town.book import Book
 from domain.town.die import parse_die
 from domain.town.explain import explain
@@ -84,6 +84,9 @@ class TownSheets:
 
     def explain(self, kind: str, entry: str) -> tuple[Say, ...]:
         return explain(self.book, kind, entry)
+
+    def own_arms(self, fighter: Townsman) -> Mapping[str, Say]:
+        return {key: weapon_term(key) for key in own_gear(self.book.pack, fighter)}
 
     def worth(self, fighter: Townsman) -> int:
         """His price and his experience. One who has no profile is priced by his sheet."""

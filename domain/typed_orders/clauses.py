@@ -1,14 +1,15 @@
 """Reading one clause of prose. Its words come in any order, and each must be understood."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from domain.core.grid import Cell, cell_named
-from domain.core.say import BadInput, Say, term
+from domain.core.say import BadInput, Say
 from domain.orders.open_go import Alternative
+from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Syntax
-from domain.state.battle import Deed
+from domain.state.battle import Deed, Unit
 from domain.state.fighter import Fighter
 from domain.typed_orders.idiom import Idiom, Spelt, longest, with_tails
 from domain.typed_orders.sentences import Clause
@@ -23,6 +24,11 @@ _ORDINALS = 9  # That each language lists.
 class Armoury(NamedTuple):
     known: Mapping[str, Say]  # Every weapon of the rule set.
     carried: Callable[[Fighter], Collection[str]]
+
+
+def with_own_arms(drawing: Syntax, rules: Rules, units: Iterable[Unit]) -> Syntax:
+    own = {key: name for unit in units for key, name in rules.sheets.own_arms(unit.fighter).items()}
+    return replace(drawing, what={**drawing.what, **own}) if own else drawing
 
 
 class ClauseReader:
@@ -158,6 +164,9 @@ class ClauseReader:
         raise BadInput("orders.nobody_there", cell=str(cell))
 
     def _add_what(self, meanings: tuple[str, ...], typed: str) -> None:
+        if meanings[1:]:  # A weapon of his own may bear the name of one of the pack's.
+            carried = self._armoury.carried(self._actor)
+            meanings = tuple(one for one in meanings if one in carried) or meanings
         if meanings[1:]:
             known = tuple(self._syntax.what[one] for one in meanings)
             raise BadInput("orders.which", word=typed, known=known)
@@ -174,11 +183,12 @@ class ClauseReader:
         own = [one for one in meanings if one in kinds]
         if not own or self._deed.what not in ("", *own):
             carried = dict.fromkeys(one for _, one in self._weapons if one in kinds)
-            known = tuple(term("gear", one) for one in carried)
+            known = tuple(self._armoury.known[one] for one in carried)
             why = "reading.other_weapons" if known else "reading.no_weapon"
             raise BadInput(why, name=self._actor.name, word=typed, known=known)
         if own[1:]:
-            raise BadInput("orders.which", word=typed, known=tuple(term("gear", k) for k in own))
+            known = tuple(self._armoury.known[one] for one in own)
+            raise BadInput("orders.which", word=typed, known=known)
         self._deed = replace(self._deed, what=own[0])
 
     def _take(self, length: int) -> str:

@@ -20,6 +20,7 @@ from domain.ruleset.protocol import Rules
 from domain.ruleset.views import Syntax
 from domain.state.battle import Deed
 from domain.state.campaign import Campaign
+from domain.typed_orders.clauses import with_own_arms
 from domain.typed_orders.composing import INJURY, orders_of
 from domain.typed_orders.deeds import DeedReader, clause
 from domain.typed_orders.markup import is_ornament, own_words, plain
@@ -55,6 +56,8 @@ def parse_line(
         warband = battle.side(battle.turn).warband
     roll = Roll(campaign, warband)
     grammar = {**rules.careers.grammar, INJURY: Syntax(), END: Syntax(), **rules.combat.grammar}
+    if battle := campaign.live_battle:
+        grammar["draw"] = with_own_arms(grammar["draw"], rules, battle.units)
     prose, own = Prose(roll, rules, grammar, vocabulary), own_words(text)
     try:
         orders = _formal(text, roll, rules, grammar, vocabulary)

@@ -11,6 +11,7 @@ from domain.league.rounds import game_of
 from domain.ruleset.protocol import Rules
 from domain.state.battle import Battle, other
 from domain.state.campaign import Campaign
+from domain.typed_orders.clauses import with_own_arms
 from domain.typed_orders.forecasts import forecast
 from domain.typed_orders.headings import BATTLE, DEPLOY, OF_A_SIDE, when_key
 from domain.typed_orders.idiom import Idiom
@@ -166,6 +167,8 @@ class Completer(NamedTuple):
             return
         verb = typed[0].meanings[0]
         syntax, own = grammar[verb], [one for one in offers if one.deed.verb == verb]
+        if unit and verb == "draw":
+            syntax = with_own_arms(syntax, self.rules, [unit])
         whats = (
             [one.deed.what for one in own if one.deed.what in syntax.what]
             if unit

@@ -119,7 +119,8 @@ class Prose:
 
     def _carried(self, fighter: Fighter) -> set[str]:
         """The rules may give him a weapon that is not among his gear."""
-        kinds, battle = set(fighter.kinds), self._roll.campaign.live_battle
+        kinds = {*fighter.kinds, *self._rules.sheets.own_arms(fighter)}
+        battle = self._roll.campaign.live_battle
         for unit in battle.units if battle else ():
             if battle and unit.id == fighter.id:
                 offers = self._rules.combat.offers(battle, unit)

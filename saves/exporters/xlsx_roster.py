@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill  # type: ignore[import-untyped]
+from openpyxl.styles import Alignment, Font, PatternFill
 
 from data.words.voice import Voice
 from domain.ruleset.protocol import Rules

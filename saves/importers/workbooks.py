@@ -34,7 +34,7 @@ class _Allowance:
 
 def sheets_of(raw: bytes) -> Iterator[tuple[str, list[Row]]]:
     """Each sheet that has anything on it, with its name. A hidden one has no rows."""
-    from openpyxl.reader.excel import ExcelReader  # type: ignore[import-untyped]
+    from openpyxl.reader.excel import ExcelReader
 
     def opened(data_only: bool) -> Any:
         reader = ExcelReader(io.BytesIO(raw), read_only=True, data_only=data_only, keep_links=False)
@@ -74,7 +74,7 @@ def _text(value: object) -> str:
 
 def _filled(rows: list[Row], merged: Sequence[bytes], allowance: _Allowance) -> list[Row]:
     """A merged cell holds for all that it covers, in the rows that say anything of their own."""
-    from openpyxl.utils.cell import range_boundaries  # type: ignore[import-untyped]
+    from openpyxl.utils.cell import range_boundaries
 
     lines, width = [row.line for row in rows], max(len(row.cells) for row in rows)
     covered: dict[int, dict[int, tuple[str, bool, bool]]] = {}
