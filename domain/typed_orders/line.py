@@ -56,7 +56,7 @@ def parse_line(
         warband = battle.side(battle.turn).warband
     roll = Roll(campaign, warband)
     grammar = {**rules.careers.grammar, INJURY: Syntax(), END: Syntax(), **rules.combat.grammar}
-    if battle := campaign.live_battle:
+    if (battle := campaign.live_battle) and "draw" in grammar:
         grammar["draw"] = with_own_arms(grammar["draw"], rules, battle.units)
     prose, own = Prose(roll, rules, grammar, vocabulary), own_words(text)
     try:

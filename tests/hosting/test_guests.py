@@ -4,17 +4,23 @@ import pytest
 
 from domain.core.say import BadInput
 from saves.hosting.guests import WEEK, Guest, GuestList
+from saves.play.session import Session
+
+
+@pytest.fixture(autouse=True)
+def save(tmp_path):
+    Session.create(tmp_path / "club.warband", "Club").close()
 
 
 def test_a_code_seats_one_key_once_and_is_kept_only_as_a_hash(tmp_path):
     guests = GuestList(tmp_path / "club.warband")
-    code = guests.invite("player", 7)
+    code = guests.invite("watcher")
     assert code not in guests.path.read_text()
     assert (guests.path.stat().st_mode | guests.path.parent.stat().st_mode) & 0o077 == 0
     with ThreadPoolExecutor(8) as pool:
         admitted = list(pool.map(lambda n: guests.admit(code, f"key {n}"), range(8)))
     [guest] = filter(None, admitted)
-    assert guests.guests() == [Guest(guest.fingerprint, "player", 7)]
+    assert guests.guests() == [Guest(guest.fingerprint, "watcher")]
     assert guests.revoke(guest.fingerprint) == guest
     assert guests.guest(guest.fingerprint) is None
 

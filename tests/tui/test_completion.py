@@ -9,7 +9,7 @@ from tui.cli import main
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("s", ["plain,show", "plain,season", "plain,simulate"]),
+        ("s", ["plain,show", "plain,season", "plain,serve", "plain,seats", "plain,simulate"]),
         ("pack a", ["plain,adopt"]),
         ("new --sa", ["plain,--sample"]),
         ("--lang ", ["plain,en", "plain,ru"]),

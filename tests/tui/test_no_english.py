@@ -12,19 +12,24 @@ from data.words.voice import WORDS, catalogue
 from tui.cli import main
 
 NAMES = "Warband Discord Foundry VTT SWADE savaged.us Office English SQLite SSH OSC tmux xterm"
-FORMATS = "JSON TOML CSV HTML UTF BBCode Markdown xlsx"
+NAMES += " OpenSSH Excel Linux macOS Windows WSL ssh ssh-keygen authorized_keys"
+FORMATS = "JSON TOML CSV HTML UTF BBCode Markdown xlsx RTF"
 KEYS = "Enter Escape Esc Tab Backspace End Home PgUp PgDn Shift Ctrl enter ctrl"
 ANYWHERE = frozenset(f"{NAMES} {FORMATS} {KEYS}".split())
 # The names of commands, of their values and of keys in a file, where a message has them bare.
 TYPED = {
     "backups": "backups restore",
     "cli": "best simple random unskilled json csv md bbcode html chronicle bulletin site discord"
-    " text town round_robin house-rules.toml",
+    " excel-csv text town round_robin house-rules.toml",
     "files": "true false",
     "house": "economy.treasury missions streets",
     "news": "site",
     "reading": "quote",
-    "exports": "md bbcode chronicle bulletin",
+    "guests": "HOST pub",
+    "hosting": "keys ed",
+    "matching": "cp Mac Cyrillic MacRoman KOI DOS",
+    "serve": "invite ed",
+    "exports": "roster.xlsx md bbcode chronicle bulletin",
     "saves": "restore",
     "scene": "winner fighters dice",
     "sending": "set set-clipboard on",

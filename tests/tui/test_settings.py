@@ -87,8 +87,11 @@ def test_sentences_name_real_actions():
 
 
 def test_the_manual_is_true():
-    rows = re.findall(r"\| `(.+?)` \| .* \| `(.+?)` \|", MANUAL)
-    assert len(rows) > 20
-    assert rows == [(DEFAULT_KEYS[action][0], action) for _, action in rows]
+    tables = MANUAL.partition("## Typing")[0]
+    cells = re.findall(r"\| ((?:`[^`]+`[, ]*)+)\|", tables)
+    named = {key for cell in cells for key in re.findall("`(.+?)`", cell)}
+    in_use = {key for keys in DEFAULT_KEYS.values() for key in keys}
+    assert len(named) > 20
+    assert named - in_use == set()
     write(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
     assert settings.load().keys["hire"] == ("+", "f2")

@@ -42,7 +42,8 @@ def _ids(kind: str) -> Callable[[click.Context, click.Parameter, str], list[str]
         sets = [ctx.params["rules"]] if ctx.params.get("rules") in RULE_SETS else RULE_SETS
         tables = [STRENGTHS] if kind == "players" else [getattr(stock_pack(s), kind) for s in sets]
         before, comma, begun = typed.rpartition(",")
-        return [before + comma + key for table in tables for key in table if key.startswith(begun)]
+        keys = dict.fromkeys(key for table in tables for key in table)
+        return [before + comma + key for key in keys if key.startswith(begun)]
 
     return complete
 
