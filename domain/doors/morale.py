@@ -56,14 +56,16 @@ def terrify(fight: Fight, charger: DoorsUnit, target: DoorsUnit) -> None:
         test(fight, [target], "terror")
 
 
-def _hero_mods(fight: Fight, side: int, testers: Sequence[DoorsUnit]) -> Mods:
-    return tuple(
+def mods_of(fight: Fight, testers: Sequence[DoorsUnit]) -> Mods:
+    """What the one roll of them all takes: heroes, and fatigue if all share it."""
+    heroes = tuple(
         mod(HERO_WITH_THEM, "doors.mod.hero", name=unit.name)
         if unit.is_standing
         else mod(HERO_LOST, "doors.mod.hero_lost", name=unit.name)
-        for unit in fight.battle.of_side(side)
+        for unit in fight.battle.of_side(testers[0].side)
         if fight.book.has_reached(unit.sheet, "hero") and list(testers) != [unit]
     )
+    return heroes + (mod(TIRED, "doors.mod.fatigued"),) * all(unit.fatigued for unit in testers)
 
 
 def _stayers(fight: Fight, failed: Sequence[DoorsUnit]) -> list[DoorsUnit]:
@@ -81,9 +83,8 @@ def test(fight: Fight, testers: Sequence[DoorsUnit], why: str) -> None:
     if not testers:
         return
     table, figures, first = fight.table, fight.book.figures, testers[0]
-    mods = _hero_mods(fight, first.side, testers)
+    mods = mods_of(fight, testers)
     all_tired = all(unit.fatigued for unit in testers)
-    mods += (mod(TIRED, "doors.mod.fatigued"),) * all_tired
 
     def result_of(rolled: int) -> str:
         return (
@@ -116,15 +117,20 @@ def test(fight: Fight, testers: Sequence[DoorsUnit], why: str) -> None:
         chance=chances[0].chance,
         typed=throw.mark,
     )
-    results = {
-        one.id: result_of(rolled + TIRED * (one.fatigued and not all_tired)) for one in testers
-    }
-    for unit in _stayers(fight, [one for one in testers if results[one.id] == "flees"]):
-        results[unit.id] = "wavers"
-    for unit in testers:
-        result = results[unit.id]
-        unit.wavering = result == "wavers"
-        table.tell(f"doors.nerve.{result}", unit)
-        if result == "flees":
-            harm.leave_the_fight(fight, unit)
-            unit.status, unit.at = FLED, None
+    results = [result_of(rolled + TIRED * (one.fatigued and not all_tired)) for one in testers]
+    take_results(fight, list(zip(testers, results, strict=True)))
+
+
+def take_results(fight: Fight, results: Sequence[tuple[DoorsUnit, str]]) -> None:
+    """Those of one roll, whoever made it."""
+    stayers = _stayers(fight, [unit for unit, result in results if result == "flees"])
+    for unit, result in results:
+        take_nerve(fight, unit, "wavers" if unit in stayers else result)
+
+
+def take_nerve(fight: Fight, unit: DoorsUnit, result: str) -> None:
+    unit.wavering = result == "wavers"
+    fight.table.tell(f"doors.nerve.{result}", unit)
+    if result == "flees":
+        harm.leave_the_fight(fight, unit)
+        unit.status, unit.at = FLED, None

@@ -110,7 +110,8 @@ def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
     enemies = sorted(fight.enemies(unit), key=lambda enemy: cells_apart(here, cell_of(enemy)))
     if unit.prone:
         yield Choice(Deed("stand"), 0.1, "ready", True)
-    yield from _change_of_weapon(fight, unit, bool(fight.ground.beside(unit, enemies)))
+    is_engaged = bool(fight.ground.beside(unit, enemies))
+    yield from _change_of_weapon(fight, unit, is_engaged)
     if not unit.loaded:
         yield Choice(Deed("reload"), 0.15, "ready")
     if fight.battle.prizes:
@@ -127,7 +128,8 @@ def _ideas(fight: Fight, unit: DoorsUnit) -> Iterator[Choice]:
     for enemy in enemies[:_TARGETS_TRIED]:
         is_beside = cells_apart(here, cell_of(enemy)) == 1
         blow = "punch" if melee.weapon_fault(fight, unit) else "attack"
-        yield Choice(Deed(blow if is_beside else "charge", units=(enemy.id,)), 0.0, "attack")
+        deed = Deed(blow if is_beside else "charge", units=(enemy.id,))
+        yield Choice(deed, 0.0, "attack", is_rash=is_engaged and not is_beside)
         if fight.ground.rise(unit, enemy) >= 10 and cells_apart(here, cell_of(enemy)) <= 2:
             yield Choice(Deed("leap", units=(enemy.id,)), 0.0, "attack")
         for weapon in missiles[:1]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from domain.combat import tracking
 from domain.combat.tracking import Due, Tally
-from domain.core.dice import aside, mod, total
+from domain.core.dice import aside, total
 from domain.core.say import Refusal, Say, say, verbatim
 from domain.core.table import Table
 from domain.doors import harm, morale, rounds
@@ -66,20 +66,12 @@ def _fled(fight: Fight, unit: DoorsUnit) -> None:
         fight.table.tell("tracker.told.returns", unit)
     else:
         _require_present(unit)
-        _take_nerve(fight, unit, "flees")
+        morale.take_nerve(fight, unit, "flees")
 
 
 def _wavering(fight: Fight, unit: DoorsUnit) -> None:
     _require_present(unit)
-    _take_nerve(fight, unit, "holds" if unit.wavering else "wavers")
-
-
-def _take_nerve(fight: Fight, unit: DoorsUnit, result: str) -> None:
-    unit.wavering = result == "wavers"
-    fight.table.tell(f"doors.nerve.{result}", unit)
-    if result == "flees":
-        harm.leave_the_fight(fight, unit)
-        unit.status = FLED
+    morale.take_nerve(fight, unit, "holds" if unit.wavering else "wavers")
 
 
 _MARKS: Mapping[str, Callable[[Fight, DoorsUnit], None]] = {
@@ -108,8 +100,7 @@ def _morale(fight: Fight) -> Iterator[Due]:
     for side in (1, 2):
         testers = _testers(fight, side)
         if testers and _untested(battle, side) and battle.standing(other(side)):
-            mods = morale._hero_mods(fight, side, testers)
-            mods += (mod(morale.TIRED, "doors.mod.fatigued"),) * all(u.fatigued for u in testers)
+            mods = morale.mods_of(fight, testers)
             limits = {"flees": figures.flees_at, "wavers": figures.wavers_at}
             limits["holds"] = figures.wavers_at + 1
             results = {one: say(f"tracker.doors.{one}", total=limits[one]) for one in _NERVES}
@@ -181,8 +172,7 @@ class DoorsTracker:
             rounds.take_initiative(fight, int(result))
         else:
             battle.tested += _untested(battle, side)
-            for unit in _testers(fight, side):
-                _take_nerve(fight, unit, result)
+            morale.take_results(fight, [(unit, result) for unit in _testers(fight, side)])
 
 
 make_tracker = DoorsTracker

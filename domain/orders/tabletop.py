@@ -44,7 +44,7 @@ class StartAtTable(Order):
     first: Literal[1, 2] = 1
     rounds: int = 12
     darkness: int = 0
-    mission: str = ""  # For the record only.
+    mission: str = ""  # For its awards and its twists of morale. The players judge the rest.
     district: str = ""
     tracked: bool = False  # The players roll their own dice, and the app only keeps count.
 
@@ -92,6 +92,7 @@ class StartAtTable(Order):
             first=self.first,
             rounds=self.rounds,
             darkness=self.darkness,
+            twists=rules.pack.missions[self.mission].twists if self.mission else {},
         )
         battle.phase = "fight"
         challenge = stored_record(campaign, number)

@@ -163,6 +163,12 @@ class Pack(Strict):
     def usual_missions(self) -> list[str]:
         return [key for key, one in self.missions.items() if not one.local]
 
+    @property
+    def likely_mission(self) -> str:
+        """What a form offers for a battle off the map: none, unless only missions pay survivors."""
+        paying = (key for key in self.usual_missions if self.missions[key].awards.get("survival"))
+        return "" if self.awards.get("survival") else next(paying, "")
+
     def entry(self, kind: str, entry: str) -> Entry | None:
         table = getattr(self, kind, None)
         found = table.get(entry) if isinstance(table, dict) else None

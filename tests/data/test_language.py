@@ -211,3 +211,9 @@ def test_a_message_without_words_still_shows_its_arguments(monkeypatch):
 )
 def test_the_locale_chooses_the_language(environ, language):
     assert language_of_locale(environ) == language
+
+
+def test_a_rule_set_rewords_only_sentences_that_exist():
+    """An id that has moved would leave `doors` speaking of points and bennies."""
+    knows = Voice("en").knows
+    assert [message for message in catalogue("en", "doors_instead") if not knows(message)] == []

@@ -30,10 +30,11 @@ def samples(tmp_path_factory):
 
 
 class Evening:
-    def __init__(self, campaign, rules, count=0, tracked=True):
+    def __init__(self, campaign, rules, count=0, tracked=True, mission=""):
         self.campaign, self.rules, self.tracker = campaign, rules, tracker_of(rules)
         own, enemy = (band.id for band in campaign.warbands)
-        self.give(StartAtTable(own, 0 if count else enemy, count, "Orc", tracked=tracked))
+        enemy = 0 if count else enemy
+        self.give(StartAtTable(own, enemy, count, "Orc", mission=mission, tracked=tracked))
 
     @property
     def battle(self):
@@ -160,6 +161,14 @@ def test_the_last_kill_is_marked_before_the_field_is_won(samples):
     game.end()
     after = game.campaign.warbands[0].aftermath
     assert (after.outcome, after.fates[0].kills, after.fates[0].objective_xp) == ("won", 1, 1)
+
+
+@pytest.mark.parametrize(("mission", "left"), [("", 0), ("corridor", 4)])
+def test_a_mission_at_the_table_keeps_one_roll_from_taking_a_whole_side(samples, mission, left):
+    doors = Evening(*samples["doors"], count=7, mission=mission)
+    doors.mark("Orc 7", "down")
+    doors.settle("Orc 1", "morale", "flees")
+    assert len(doors.battle.standing(2)) == left
 
 
 def test_doors_takes_initiative_hit_points_a_kill_and_morale(doors):

@@ -88,3 +88,13 @@ async def test_a_standing_instruction_offers_only_what_doors_can_follow():
             ("shield", "dire"),
             ("first_strike", "never"),
         ]
+
+
+@pytest.mark.parametrize("keys", ["r enter", "k enter 1 V enter"], ids=["reported", "tracked"])
+async def test_a_battle_off_the_map_also_pays_for_coming_back(keys):
+    async with started("en") as player:
+        await player.press("s down enter")
+        before = player.campaign.roster(player.desk.warband)[-1]
+        await player.press(f"2 {keys}")
+        await player.see_to_the_aftermath()
+        assert player.campaign.fighter(before.id).xp - before.xp >= 700

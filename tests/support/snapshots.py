@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from saves.campaigns.sample import create_sample
 from tests.support.keys import playing
 from tests.support.midseason import ABROAD, FIGHTING, HURT, IN_CAMP, midseason_save
 from tui.launch import make_app
@@ -24,6 +25,14 @@ SCREENS = {
     "evening": (ABROAD, "town", "evening", ()),
     "record": (IN_CAMP, "season", "standings", ("record", 9)),
     "inbox": (IN_CAMP, "season", "standings", ("inbox",)),
+}
+# The keys that lead from each screen of the `doors` sample to the next.
+DOORS = {
+    "roster": "1",
+    "losses": "3",
+    "levels": "4",
+    "market": "5",
+    "dungeon": "2 f left left left left enter e e",
 }
 _NOT_CAMP = ("battle_map",)
 _UNLISTED = ("plain", "border")
@@ -64,7 +73,18 @@ async def taken(folder, language):
                 if size != PHONE or name not in _NOT_CAMP:
                     await _go(app, *where)
                     pictures[name].append(written(app.canvas.lines, size))
+    pictures["doors"] = await _of_doors(folder / f"doors.{language}.warband", language)
     return {f"{name}.{language}.txt": "\n".join(own) for name, own in pictures.items()}
+
+
+async def _of_doors(path, language):
+    create_sample(path, language, "doors", opponent="").close()
+    pictures = []
+    async with playing(make_app(path, language)) as player:
+        for keys in DOORS.values():
+            await player.press(keys)
+            pictures.append(written(player.app.canvas.lines, (80, 24)))
+    return pictures
 
 
 async def _go(app, place, tab, section, page):

@@ -10,7 +10,7 @@ async def test_a_horse_is_reported_as_a_mount_and_takes_no_share(tmp_path):
     session.give(WriteIn(band, "Anna", {}))
     session.give(WriteIn(band, "Dobbin", {"class": "horse", "hit_dice": "2"}))
     async with opened(session, "2 r down 6 0 0 enter enter") as player:
-        assert [one.xp for one in campaign_of(player).fighters] == [600, 0]
+        assert [one.xp for one in campaign_of(player).fighters] == [600 + 500 + 200, 0]
 
 
 async def test_the_summary_tells_who_died_and_who_came_round(tmp_path):

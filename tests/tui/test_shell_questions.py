@@ -28,6 +28,9 @@ class Quiz(Order):
         table.tell("core.verbatim", text="The story so far.")
         if self.kind == "offer":
             answer = table.offer("quiz", who, text, ODDS, likely=True)
+        elif self.kind in ("shield", "benny"):
+            pool = 3 if self.kind == "benny" else None
+            answer = table.offer("quiz", who, text, ODDS, dire=True, pool=pool)
         elif self.kind == "die":
             throw = table.throw(who, text, ODDS)
             answer = (throw.die(6), throw.die(8), throw.typed)
@@ -67,6 +70,8 @@ async def asked(save, kind):
         ("offer", "right enter", "False"),
         ("offer", "н", "True"),  # The key marked Y on a Russian layout.
         ("offer", "т", "False"),
+        ("shield", "enter", "True"),
+        ("benny", "enter", "False"),
         ("choice", "enter", "d1"),
         ("choice", "end enter", "d29"),
         ("many", "space down space down space up space enter", "d0,d2"),

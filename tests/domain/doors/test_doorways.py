@@ -6,7 +6,7 @@ from domain.combat.intents import Intent
 from domain.core.grid import cell_named
 from domain.opponent.strengths import STRENGTHS
 from domain.orders.intents import Pursue
-from tests.support.doors_scenes import Game, anna, boris, fighter
+from tests.support.doors_scenes import Game, anna, boris, fighter, monster
 
 HALL = ["#" * 24, *["." * 5 + "'" + "." * 18] * 2, "#" * 24]
 DOOR = cell_named("F2")
@@ -114,3 +114,10 @@ def test_an_order_of_intent_opens_only_a_door_in_its_way():
     assert game.refusal(Pursue(1, intent=Intent("stand_fast"))) == "stand_fast"
     assert sign(game.do(Pursue(1, intent=Intent("engage")))) is None
     assert game.unit("Anna").at.x > DOOR.x
+
+
+def test_an_order_of_intent_does_not_charge_out_of_a_melee():
+    ogre = boris("C2", **monster("4", hit_points=20))
+    game = Game([anna(), ogre, fighter("Gleb", "B9", 2, hit_points=1)])
+    [sketch] = Pursue(1, intent=Intent("engage")).sketch(game.battle, game.rules)
+    assert [deed.verb for deed, _ in sketch.deeds] == ["attack"]

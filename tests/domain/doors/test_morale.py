@@ -168,3 +168,13 @@ def test_on_a_mission_one_roll_takes_only_the_weakest_third():
     morale.test(fight, battle.standing(2), "losses")
     assert [one.name for one in battle.standing(2)] == ["Foe1", "Foe5", "Foe6", "Foe7"]
     assert all(one.wavering for one in battle.standing(2))
+
+
+def test_on_a_mission_one_roll_takes_a_third_and_the_weakest_go_first():
+    names = ("Boris", "Dana", "Egor", "Foma", "Gleb", "Hugo")
+    band = [fighter(name, None, 2, hit_points=9 - n) for n, name in enumerate(names)]
+    game = on_mission([anna(None), *band], "corridor")
+    fight = Fight(game.combat.book, game.battle.copy(), SceneTable(0, [1, 1], (), ()))
+    morale.test(fight, fight.battle.standing(2), "losses")
+    assert [unit.name for unit in fight.battle.units if unit.status == "fled"] == ["Gleb", "Hugo"]
+    assert all(unit.wavering for unit in fight.battle.standing(2))

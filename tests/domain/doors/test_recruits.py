@@ -135,3 +135,26 @@ def test_abilities_are_rolled_on_six_sided_dice():
 def test_a_sheet_needs_a_level_hit_points_and_six_abilities(wrong):
     with pytest.raises(ValueError, match="a sheet needs"):
         Sheet(**wrong)
+
+
+@pytest.mark.parametrize(
+    ("own", "worth"), [({"damage": "2d6", "attacks": 2}, 200), ({"damage": "d3"}, 76)]
+)
+def test_an_attack_of_his_own_moves_his_worth(own, worth):
+    beast = sheets().from_form({"name": "Rat", "class": "monster", "hit_dice": "1"} | own)
+    assert sheets().worth(beast) == worth
+
+
+@pytest.mark.parametrize(
+    ("text", "bands"),
+    [("", None), ("9", (3, 6, 9)), ("5/10/15", (5, 10, 15)), ("-/1,5/3", (0, 1.5, 3))],
+)
+def test_a_range_as_it_is_typed(text, bands):
+    assert sheets().from_form({"name": "Anna", "range": text}).sheet.ranges == bands
+
+
+@pytest.mark.parametrize("text", ["far", "5/10", "15/10/5", "5/5/9", "0", "100", "1/2/-"])
+def test_what_is_not_a_range(text):
+    with pytest.raises(BadInput) as refused:
+        sheets().from_form({"name": "Anna", "range": text})
+    assert topic(refused.value.why) == "bad_range"

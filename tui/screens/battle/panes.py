@@ -130,7 +130,7 @@ def result_pane(voice: Voice, field: Field, width: int) -> list[Line]:
         head = say("field.result.drawn")
     rows = said(voice, head, width, "title")
     if verdict:
-        rows += said(voice, verdict.args["why"], width)
+        rows += said(voice, say("field.result.why", why=verdict.args["why"]), width)
     step = say("field.result.next", step=field.desk.next_step.text)
     return [*rows, [], *said(voice, step, width, "good")]
 

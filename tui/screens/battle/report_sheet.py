@@ -68,6 +68,7 @@ class Sheet:
         sent = sum(one.id for one in campaign.records if one.author == own and one.kind == "report")
         follows = max((result.id for result in campaign.results_of(own)), default=0)
         draft = Draft(follows + (sent << 32), [SideDraft(own, "won"), SideDraft()])
+        draft.mission = self.desk.rules.pack.likely_mission
         for enemy, game in games_to_play(self.desk)[:1]:
             draft.sides[1].warband, draft.mission = enemy, game.pairing.mission
             draft.district = stake_of(self.desk, enemy, draft.mission)

@@ -101,9 +101,11 @@ class BattleScreen(Tab):
         if order.starts_battle:
             self.app.notice = None  # The log under the map says the same.
         battle = self.desk.campaign.live_battle
-        if battle and order.starts_battle:
+        if battle is None or is_tracked(battle):  # Nothing is offered in a tracked one.
+            return
+        if order.starts_battle:
             self._brief(battle, battle.warbands)
-        elif battle and any(event.say.id == "battle.deployed" for event in played.events):
+        elif any(event.say.id == "battle.deployed" for event in played.events):
             self._brief(battle, (order.warband,))  # It was begun elsewhere, as by a challenge.
 
     def _brief(self, battle: Battle, warbands: tuple[int, ...]) -> None:

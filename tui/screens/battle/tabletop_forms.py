@@ -9,7 +9,7 @@ from domain.state.battle import Battle
 from tui.actions import Command
 from tui.screens.battle.fixtures import games_to_play
 from tui.screens.battle.readiness import opponents, paired_mission, start_label, unready
-from tui.screens.battle.stake import stake_note
+from tui.screens.battle.stake import mission_choices, stake_note
 from tui.screens.shell.open_campaign import Desk
 from tui.widgets.fields import Field, Number, Select, Text, Toggle
 from tui.widgets.form import Form, Values
@@ -55,6 +55,9 @@ class TablePage(Form):
         if not (tracked or (desk.session.seat and seats.lacks(desk.campaign, seats.TYPED_DICE))):
             typed = Toggle("typed", _word("typed"), desk.session.typed_dice, _word("typed_hint"))
             self._terms.append(typed)
+        missions = [Choice(say("record.menu.no_mission"), ""), *mission_choices(desk)]
+        likely, hint = desk.rules.pack.likely_mission, _word("mission_hint")
+        self._mission = Select("mission", say("record.form.mission"), missions, likely, hint)
         title = say("keys.battle_tracker" if tracked else "keys.battle_table")
         start = say("field.muster.start")
         super().__init__(desk.app, title, self._wanted(), self._start, self._about, start)
@@ -64,8 +67,11 @@ class TablePage(Form):
         return False
 
     def _wanted(self) -> list[Field]:
-        """A warband of the campaign has its own name and count."""
-        return [self._enemy, *(self._bare if self._enemy.read() == _BARE else []), *self._terms]
+        """A warband of the campaign has its own name and count, and a round's game its mission."""
+        enemy = self._enemy.read()
+        bare = self._bare if enemy == _BARE else []
+        mission = [] if paired_mission(self.desk, enemy) else [self._mission]
+        return [self._enemy, *bare, *self._terms, *mission]
 
     def commands(self) -> list[Command]:
         start, *rest = super().commands()
@@ -89,10 +95,8 @@ class TablePage(Form):
     def _start(self, values: Values) -> None:
         desk = self.desk
         terms = {key: value for key, value in values.items() if key != "typed"}
-        mission = paired_mission(desk, values["enemy"])
-        order = StartAtTable(
-            desk.warband, mission=mission, district=self._district, tracked=self._tracked, **terms
-        )
+        terms.setdefault("mission", paired_mission(desk, values["enemy"]))
+        order = StartAtTable(desk.warband, district=self._district, tracked=self._tracked, **terms)
         seat = desk.session.seat
         meant = order.as_given_from(seat, desk.campaign) if seat else order
         foresee(meant, desk.campaign, desk.rules)  # A refused battle leaves the dice as they were.

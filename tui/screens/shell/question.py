@@ -45,6 +45,8 @@ class QuestionPanel:
         self._desk = desk
         self._question = pending.question
         keys, default = [key for key, _ in pending.question.choices], pending.question.default
+        if pending.question.dire and pending.question.pool is None and YES in keys:
+            default = YES  # Enter must not let a fighter die with his shield whole.
         self._cursor = Cursor(lambda: len(keys), keys.index(default) if default in keys else 0)
         self._picked = [key for key in default.split(",") if key in keys]
         self._field = TextField(default, limit=60)
