@@ -134,7 +134,7 @@ async def test_a_challenge_is_shown_and_its_report_is_for_the_district(town):
         assert "yours, 20 a round" in player.text
         await player.press("7 tab")
         assert "Old Mint" in player.selected
-        await player.press("8 enter down down enter")
+        await player.press("8 enter end enter")
         assert "District Old Mint" in row_of(player, "District")
         await player.press("left enter")
         assert holders(campaign_of(player)) == {"mint": enemy}
@@ -144,12 +144,14 @@ async def test_an_amendment_moves_the_battle_to_another_district(town):
     own, enemy = ids(town)
     beat(town, own, enemy, "mint")
     async with opened(town, "7 tab tab enter") as player:
-        assert "district: Old Mint" in player.text
+        assert "District: Old Mint." in player.text
         await player.press("a up right enter y")
         assert holders(campaign_of(player)) == {"burnt_quarter": own}
 
 
-@pytest.mark.parametrize(("way", "kind"), [("enter", "map"), ("down enter", "table")])
+@pytest.mark.parametrize(
+    ("way", "kind"), [("enter", "map"), ("down enter", "table"), ("down down enter", "table")]
+)
 async def test_without_rounds_any_free_district_is_fought_for(town, way, kind):
     async with opened(town, f"8 right enter enter {way}") as player:
         assert "At stake: Barracks." in player.text

@@ -155,16 +155,19 @@ def ask_how(desk: "Desk", enemy: int, district: str = "") -> None:
 
         if way == "elsewhere":
             desk.app.open(ReportPage(desk, enemy=enemy, district=district))
-        else:
+        elif way == "here":
             from tui.screens.battle.muster import MusterPage
+
+            desk.app.open(MusterPage(desk, enemy, district))
+        else:
             from tui.screens.battle.tabletop_forms import TablePage
 
-            desk.app.open((MusterPage if way == "here" else TablePage)(desk, enemy, district))
+            desk.app.open(TablePage(desk, enemy, district, tracked=way == "tracker"))
 
     busy = next((one.refusal for one in opponents(desk) if one.value == enemy), None)
     choices = [
         Choice(say(f"keys.battle_{way}"), way, refusal=None if way == "elsewhere" else busy)
-        for way in ("here", "table", "elsewhere")
+        for way in ("here", "table", "tracker", "elsewhere")
     ]
     title = say("town_map.how", opponent=desk.campaign.warband(enemy).name)
     desk.app.open(Pick(desk.app, title, choices, go))
