@@ -9,7 +9,9 @@ async def test_a_horse_is_reported_as_a_mount_and_takes_no_share(tmp_path):
     band = session.give(FoundWarband(0, "Riders")).campaign.warbands[0].id
     session.give(WriteIn(band, "Anna", {}))
     session.give(WriteIn(band, "Dobbin", {"class": "horse", "hit_dice": "2"}))
-    async with opened(session, "2 r down 6 0 0 enter enter") as player:
+    async with opened(session, "2 r down 6 0 0") as player:
+        assert row_of(player, "Anna").endswith("+1300")
+        await player.press("enter enter")
         assert [one.xp for one in campaign_of(player).fighters] == [600 + 500 + 200, 0]
 
 
