@@ -19,7 +19,6 @@ from domain.core.say import BadInput, Refusal, Say, say
 from domain.core.table import Event, OutOfStep
 from domain.league.seats import TYPED_DICE
 from domain.orders.engine import Order, Played
-from domain.orders.warbands import FoundWarband
 from domain.state.fighter import clean_name
 from saves.db import changes, opening
 from saves.db.changes import Change
@@ -253,7 +252,7 @@ class Session(SaveView):
     def why_not(self, order: Order, *, by_computer: bool = False) -> Say | None:
         """Why the order may not be given from this seat, whatever the rules say of it."""
         if not self.seat:
-            is_founding = self.is_newcomer and type(order) is FoundWarband and not by_computer
+            is_founding = self.is_newcomer and _founds(order) and not by_computer
             return None if is_founding else self.why_only_looking()
         order, campaign = (
             order.as_given_from(self.seat, self.campaign),
@@ -406,3 +405,9 @@ class Session(SaveView):
             self._claim_seat()
         self._asked_here = state.pending.given.place if state.pending else 0
         return played
+
+
+def _founds(order: Order) -> bool:
+    from domain.orders.warbands import FoundWarband
+
+    return type(order) is FoundWarband

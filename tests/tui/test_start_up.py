@@ -35,6 +35,7 @@ NOT_YET = (
     "domain.opponent.player",
     "domain.opponent.rivals",
     "domain.orders.fighting",
+    "domain.orders.warbands",
     "domain.typed_orders",
     "saves.archives",
     "saves.exporters",
@@ -44,6 +45,7 @@ NOT_YET = (
     "tui.screens.battle",
     "tui.screens.parts.file_picker",
     "tui.widgets.form",
+    "tui.widgets.pick",
     "tui.widgets.text_box",
 )
 

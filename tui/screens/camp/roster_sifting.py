@@ -11,7 +11,6 @@ from tui.screens.camp.roster_rows import STATES, Key, Row, Sieve, column_names, 
 from tui.screens.parts.card import packed
 from tui.widgets import glyphs
 from tui.widgets.lines import Line, Span, line, width_of
-from tui.widgets.pick import Choice, Pick
 from tui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
@@ -117,6 +116,8 @@ class Sifting:
         self.sieve = replace(self.sieve, sort=sort, is_reversed=is_reversed)
 
     def _ask_sort(self) -> None:
+        from tui.widgets.pick import Choice, Pick
+
         app, now = self.desk.app, self.sieve.sort
         choices: list[Choice[Key]] = [Choice(say("roster.sort.own"), _OWN_ORDER)]
         for key, name in column_names(rows_of(self.desk)[0]).items():

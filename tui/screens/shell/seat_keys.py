@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from domain.core.say import Say, say
-from domain.orders.seats import CORRECTIONS, TYPED_DICE
+from domain.league.seats import CORRECTIONS, TYPED_DICE
 from saves.play import seats
 from tui.actions import Command
 
