@@ -17,6 +17,7 @@ class Filmed(Event):
 
     field: Battle | None = None  # As it stood when this was told.
     unseen: tuple[Event, ...] = ()  # A whole battle, of which this is all that the journal tells.
+    packed: str = ""  # Both, as the journal keeps them, once that has been worked out.
 
 
 def filmed(event: Event, field: Battle | None = None, unseen: Iterable[Event] = ()) -> Filmed:

@@ -88,19 +88,22 @@ def add(store: Store, state: State, given: Given, played: Played) -> None:
         # A league keeps about two rounds, as two warbands keep two battles.
         store.prune_steps(new.battles_played - max(len(new.warbands) - 2, 0))
     opens_battle = len(new.live_battles) > len(old.live_battles)
-    films = _films(played, state.rules)
+    films = films_of(played, state.rules)
     journal.append(store.db, step.id, played.events, opens_battle=opens_battle, films=films)
     _arrive(store, state, new, changed)
     look(store, state)
 
 
-def _films(played: Played, rules: Rules) -> dict[int, str]:
+def films_of(played: Played, rules: Rules) -> dict[int, str]:
+    """By their events' places. Each is packed once, so that it can be done ahead of the commit."""
     filmed = {place: one for place, one in enumerate(played.events) if isinstance(one, Filmed)}
     if not filmed:
         return {}
     from saves.db import films
 
-    return {place: films.packed(one, rules) for place, one in filmed.items()}
+    for one in filmed.values():
+        one.packed = one.packed or films.packed(one, rules)
+    return {place: one.packed for place, one in filmed.items()}
 
 
 def _drop_undone(store: Store, state: State, touched: Touches) -> None:

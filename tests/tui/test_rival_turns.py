@@ -12,6 +12,7 @@ from domain.orders.warbands import AdjustTreasury, RenameCampaign
 from domain.state.campaign import Fate
 from domain.state.record import Party
 from saves.campaigns.check import check
+from saves.db import films
 from saves.disk.errors import Stale
 from saves.play.session import Session
 from tests.support.journeys import started
@@ -175,6 +176,24 @@ async def test_keys_are_handled_while_a_real_thread_fights(save, monkeypatch):
         may_end.set()
         await asyncio.wait_for(kept.wait(), 60)
         assert rivals_results(desk.campaign) == [1, 1]
+
+
+async def test_a_replay_is_packed_aside_from_the_keys(save, monkeypatch):
+    packers, kept, packed = [], asyncio.Event(), films.packed
+
+    def watched(event, rules):
+        packers.append(threading.current_thread())
+        return packed(event, rules)
+
+    monkeypatch.setattr(films, "packed", watched)
+    app = make_app(save, "en")
+    async with app.run_test(size=(80, 24)):
+        monkeypatch.setattr(app.shelf.desk.company, "take_in_rivals", kept.set)
+        while rivals_results(app.shelf.desk.campaign) != [1, 1]:
+            await asyncio.wait_for(kept.wait(), 60)
+            kept.clear()
+    assert packers
+    assert threading.main_thread() not in packers
 
 
 async def test_undoing_a_rivals_prize_leaves_the_player_with_his_own_warband(save):

@@ -15,6 +15,7 @@ from domain.ruleset.protocol import Rules
 from domain.state.campaign import Campaign
 from saves.db import changes
 from saves.disk.errors import Stale
+from saves.play.history import films_of
 from tui.widgets.frame import Notice
 
 if TYPE_CHECKING:
@@ -34,8 +35,9 @@ def _played_chore(campaign: Campaign, rules: Rules, language: str) -> tuple[Orde
     if (chore := _next_chore(campaign, rules, language)) is None:
         return None
     played = play(chore, campaign, rules, unattended=True)
-    # The first rows of a run to be encoded load pydantic, which must not fall to the commit.
+    # Keys wait for the commit, so neither loading pydantic nor packing the replay may fall to it.
     changes.between(campaign, played.campaign, rules)
+    films_of(played, rules)
     return chore, played
 
 
