@@ -6,8 +6,8 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from domain.core.say import BadInput
@@ -20,7 +20,8 @@ MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 _MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 20_000
 _SEPARATORS = ",;\t|"
-_RULE = re.compile(r"[ :|]*+-[-:| ]*+\n?")  # Under the header of a Markdown table.
+_WRITTEN = re.compile(rf'[^{_SEPARATORS} "\n].*')  # To the end of a line that is not empty.
+_RULE = re.compile(r"[ :|]*+-[-:| ]*+")  # Under the header of a Markdown table.
 _BAR = re.compile(r"(?<!\\)\|")
 _END = "\0"  # No text has it, so it is a row of its own unless a quote has swallowed it.
 # openpyxl has no error of its own for a damaged file: these come up from zip, XML and its models.
@@ -34,25 +35,25 @@ def beginnings(text: str) -> Iterator[tuple[int, str, list[str]]]:
     """Each line that could be a header, as each separator would split it."""
     declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     separators = declared[1] if declared and declared[1] != '"' else _SEPARATORS
-    lines = enumerate(io.StringIO(text))
-    written = ((n, one) for n, one in lines if one.strip(_SEPARATORS + ' "\n'))
-    for index, written_line in islice(written, _MOST_TITLE_LINES):
-        start = written_line[:_LONGEST_HEADER].rstrip("\n")
+    for written in islice(_WRITTEN.finditer(text), _MOST_TITLE_LINES):
+        at = text.rfind("\n", 0, written.start()) + 1
+        index, start = text.count("\n", 0, at), text[at : written.end()][:_LONGEST_HEADER]
         splits = {one: next(_reader([start], one)) for one in separators}
         for separator in sorted(splits, key=lambda one: -len(splits[one])):
             yield index, separator, splits[separator]
 
 
-def _reader(lines: Sequence[str], separator: str) -> Any:
+def _reader(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
 
 
 def text_rows(text: str, first: int, separator: str) -> Iterator[Row]:
     """The rows that are not empty, from the line with the index `first`."""
-    lines = io.StringIO(text).readlines()[first:]
-    if separator == "|" and (lines[0].lstrip()[:1] == "|" or _RULE.fullmatch("".join(lines[1:2]))):
-        return _markdown_rows(lines, first)
-    return _csv_rows(_with_own_quotes("".join(lines), separator), first, separator)
+    text = text.split("\n", first)[-1]
+    header, under, *_ = *text.split("\n", 2), ""
+    if separator == "|" and (header.lstrip()[:1] == "|" or _RULE.fullmatch(under)):
+        return _markdown_rows(io.StringIO(text), first)
+    return _csv_rows(_with_own_quotes(text, separator), first, separator)
 
 
 def _with_own_quotes(text: str, separator: str) -> str:
@@ -68,7 +69,7 @@ def _with_own_quotes(text: str, separator: str) -> str:
 
 
 def _csv_rows(text: str, first: int, separator: str) -> Iterator[Row]:
-    reader = _reader([*io.StringIO(text), _END], separator)
+    reader = _reader(chain(io.StringIO(text), [_END]), separator)
     line = first + 1
     try:
         for row in reader:
@@ -82,7 +83,7 @@ def _csv_rows(text: str, first: int, separator: str) -> Iterator[Row]:
         raise BadInput("imports.open_quote", line=line) from None
 
 
-def _markdown_rows(lines: Sequence[str], first: int) -> Iterator[Row]:
+def _markdown_rows(lines: Iterable[str], first: int) -> Iterator[Row]:
     """Quotes mean nothing here, and the bar at the start of a line may be left out."""
     for line, written in enumerate(lines, first + 1):
         cells = _BAR.split(written.strip().removeprefix("|"))
