@@ -67,15 +67,15 @@ def show(name, wins, count, target, is_met):
     return is_met
 
 
-def strength(run):
+def strength(run, count=BATTLES):
     for rule_set, rival, least in (
         ("town", "random", 0.95),
         ("town", "simple", 0.8),
         ("doors", "random", 0.8),
     ):
-        wins = run(mirror_matches(rule_set, ("best", rival), BATTLES)).count(1)
+        wins = run(mirror_matches(rule_set, ("best", rival), count)).count(1)
         name = f"{rule_set}: best beats {rival}"
-        yield show(name, wins, BATTLES, f"{least:.0%} or more", wins >= least * BATTLES)
+        yield show(name, wins, count, f"{least:.0%} or more", wins >= least * count)
 
 
 def factions(run, rule_set="town", count=BATTLES):
@@ -189,10 +189,11 @@ def main():
     parser.add_argument("parts", nargs="*", choices=[[], *parts])
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--rules", choices=["town", "doors"], default="town")
-    parser.add_argument("--battles", type=int, default=BATTLES, help="for each faction or mission")
+    parser.add_argument("--battles", type=int, default=BATTLES, help="for each share")
     args = parser.parse_args()
     for part in (factions, missions):
         parts[part.__name__] = partial(part, rule_set=args.rules, count=args.battles)
+    parts["strength"] = partial(strength, count=args.battles)
     with ProcessPoolExecutor(args.jobs) as pool:
 
         def run(battles):

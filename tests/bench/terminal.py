@@ -187,7 +187,7 @@ def measured(subjects, targets, repeats):
 
 def report(figures, targets, beside=FLOOR):
     """Prints the table, and says whether every target is met."""
-    row = "{:<14}{:<20}{:>9}{:>9}{:>8}{:>8}{:>8}  {}".format
+    row = "{:<18}{:<20}{:>9}{:>9}{:>8}{:>8}{:>8}  {}".format
     print(row("screen", "measure", beside, "measured", "ratio", "in CPU", "target", "").rstrip())
     verdicts = []
     for subject, measure, times, most, other in targets:
