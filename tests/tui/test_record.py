@@ -7,15 +7,16 @@ import pytest
 
 from domain.league.records import as_reported, record_of
 from domain.orders.aftermath import Award
-from domain.orders.fighting import StartBattle
-from domain.orders.records import VoidBattle
+from domain.orders.challenges import Challenge
+from domain.orders.fighting import EndTurn, StartBattle
+from domain.orders.records import ConfirmBattle, VoidBattle
 from domain.orders.reports import Report, checked
 from domain.orders.rounds import NewRound
 from domain.orders.tabletop import CallBattle, StartAtTable
 from domain.orders.warbands import AdjustTreasury
 from domain.state.campaign import Fate
 from domain.state.pack import OUTCOMES
-from domain.state.record import Pairing, Party
+from domain.state.record import Pairing, Party, Terms
 from saves.play.session import Session
 from tests.support.aftermath import campaign_of, found, named, row_of
 from tests.support.keys import playing
@@ -216,6 +217,23 @@ async def test_this_rounds_game_comes_first_and_is_a_challenge(league, language)
     async with app(league, "2 enter y y", "Cats", language) as player:
         assert player.app.page.bare
     assert league.campaign.is_fighting(cats)
+
+
+async def test_each_side_of_a_table_challenge_gets_its_standing_instructions(league):
+    owls, rats, _, _ = ids(league)
+    league.give(Challenge(owls, (owls, rats), terms=Terms()))
+
+    def briefed():
+        return [side.warband for side in league.campaign.live_battles[0].sides if side.usual]
+
+    league.give(ConfirmBattle(rats, 1))
+    async with app(league, "enter", "Owls") as player:  # Nobody is all alone.
+        assert player.app.page.bare
+    assert briefed() == [owls]
+    league.give(EndTurn(owls), unattended=True)
+    async with app(league, "2 r enter", "Rats") as player:
+        assert player.app.page.bare
+    assert briefed() == [owls, rats]
 
 
 async def test_another_battle_blocks_nobody_and_can_be_watched(league):

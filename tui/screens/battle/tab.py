@@ -105,8 +105,8 @@ class BattleScreen(Tab):
             return
         if order.starts_battle:
             self._brief(battle, battle.warbands)
-        elif any(event.say.id == "battle.deployed" for event in played.events):
-            self._brief(battle, (order.warband,))  # It was begun elsewhere, as by a challenge.
+        elif battle.is_at_table or any(one.say.id == "battle.deployed" for one in played.events):
+            self._brief(battle, (order.warband,))  # It was begun elsewhere, as by another seat.
 
     def _brief(self, battle: Battle, warbands: tuple[int, ...]) -> None:
         from domain.orders.briefing import Brief

@@ -243,7 +243,10 @@ class Desk:
         """A battle that ends on the map stays in view, so that its last blow can be read."""
         after = self.campaign
         if after.is_fighting(self.warband) and not before.is_fighting(self.warband):
+            is_told = self.tab == "battle"
             self.show("battle")
+            if not is_told:  # It was begun in the town or the inbox.
+                self._page("battle").played(order, played)
         elif _has_decided(played, before) and not before.is_fighting(order.warband):
             self.view(order.warband or self.warband)
             self.show(self.next_step.place)
