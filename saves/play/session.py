@@ -144,13 +144,17 @@ class Session(SaveView):
         seats.require(self.why_not(order))
         self._settle(Given(order, False, self.author, unattended=True), played)
 
+    def require_turn(self, order: Order, *, by_computer: bool = False) -> None:
+        """Refuses an order that is not this seat's, or that must wait for an open question."""
+        seats.require(self.why_not(order, by_computer=by_computer))
+        if (pending := self.pending) and self._must_wait(order, pending):
+            raise Refusal("saves.answer_first")
+
     def _give(
         self, order: Order, typed: bool | None, *, unattended: bool, by_computer: bool
     ) -> Played:
         self._claim_seat()
-        seats.require(self.why_not(order, by_computer=by_computer))
-        if (pending := self.pending) and self._must_wait(order, pending):
-            raise Refusal("saves.answer_first")
+        self.require_turn(order, by_computer=by_computer)
         typed = not unattended and (self.typed_dice if typed is None else typed)
         seats.require(self._lacks(TYPED_DICE) if typed else None)
         author = history.COMPUTER if by_computer else self.author

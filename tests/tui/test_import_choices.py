@@ -46,7 +46,18 @@ def test_what_is_unknown_is_listed_for_its_fighter(save, file, answer, capsys):
     assert {"kind": "edges", "text": "Wall of Oak"} in anna["unknown"]
     assert boris["unknown"] == []
     run(save, "import", file)
-    assert '? Anna: not understood: edge "Wall of Oak"' in capsys.readouterr().out
+    told = capsys.readouterr().out
+    assert '? Anna: not understood: edge "Wall of Oak"' in told
+    assert told.count("Wall of Oak") == 1
+
+
+def test_a_stat_blocks_unknown_word_is_told_once(save, file, capsys):
+    dice = "Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d8"
+    file.write_text(f"Tom\nAttributes: {dice}\nEdges: Moon Dancer\nGear: lute\n")
+    assert run(save, "import", file, "--dry-run") == 0
+    told = capsys.readouterr().out
+    assert (told.count("Moon Dancer"), told.count("lute")) == (1, 1)
+    assert "kept in the fighter's notes" in told
 
 
 def test_a_match_is_remembered_exported_forgotten_and_undone(save, file, answer):

@@ -24,7 +24,6 @@ from saves.importers import reading
 from saves.importers.found import Found
 from saves.importers.matches import typed_match
 from saves.importers.source import Source
-from saves.play.seats import require
 from saves.play.session import Session
 from tui.cli.import_report import Report
 from tui.cli.sitting import computers_part
@@ -172,11 +171,7 @@ def _order(
 
 def _rehearsed(session: Session, order: Order) -> Played:
     """The order as `Session.give` would judge and play it, not committed."""
-    require(session.why_not(order))
-    if pending := session.pending:
-        own, held = (one.holds(session.campaign) for one in (order, pending.order))
-        if session.seat or not own or not held or own & held:
-            raise Refusal("saves.answer_first")
+    session.require_turn(order)
     return play(order, session.campaign, session.rules, unattended=True)
 
 

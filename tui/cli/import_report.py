@@ -11,6 +11,11 @@ from saves.importers.source import Source
 from tui.cli.columns import columns
 from tui.console import Console
 
+_UNKNOWN = {
+    f"statblock.heading.{one}"
+    for one in ("skills", "edges", "hindrances", "abilities", "powers", "gear")
+}
+
 
 @dataclass
 class Report:
@@ -22,8 +27,8 @@ class Report:
     def print(self, console: Console, as_json: bool) -> None:
         voice = Voice(console.language, self.rules.pack.name_of)
         spellings = self.source.spellings(self.found) if self.source else {}
-        warnings = [voice(warning) for warning in self.found.warnings]
         if as_json:
+            warnings = [voice(warning) for warning in self.found.warnings]
             if self.source and self.source.is_close_guess:
                 warnings.append(" ".join(map(str.strip, _guess(voice, spellings))))
             guess = [{"encoding": page, "names": names} for page, names in spellings.items()]
@@ -31,7 +36,8 @@ class Report:
                 {"fighters": self._fighters(), "warnings": warnings, "encodings": guess}
             )
             return
-        notes = [*(f"! {one}" for one in warnings), *self._unknown(voice)]
+        warned = (f"! {voice(one)}" for one in self.found.warnings if not _is_of_unknown(one))
+        notes = [*warned, *self._unknown(voice)]
         told = [*_guess(voice, spellings), *map(voice, self.told)]
         console.print([*self._table(voice), *notes, *told])
 
@@ -56,7 +62,15 @@ class Report:
         ]
         kinds = {one.kind for own in self.found.unknown for one in own}
         can_match = any(candidates(kind, self.rules) for kind in kinds)
+        lines += [voice("matching.in_the_notes")] if lines else []
         return [*lines, voice("matching.how_to_match")] if can_match else lines
+
+
+def _is_of_unknown(warning: Say) -> bool:
+    """Whether it only repeats its fighter's `?` line."""
+    heading = warning.args.get("heading")
+    is_of_a_block = isinstance(heading, Say) and heading.id in _UNKNOWN
+    return is_of_a_block or warning.id == "imports.unknown_item"
 
 
 def _guess(voice: Voice, spellings: dict[str, str]) -> list[str]:

@@ -4,12 +4,14 @@ import pytest
 
 from data.words.voice import Voice
 from domain.orders.aftermath import RollInjury, unrolled
+from domain.orders.enlist import Enlist
 from domain.orders.fighting import Abandon, EndTurn, Retreat
 from domain.orders.roster import KeepNotes
 from domain.orders.season import EndSeason
 from saves.archives.archive import move_in, read_archive
 from saves.campaigns.sample import create_blank, create_sample
 from saves.exporters.formats import export
+from saves.importers import reading
 from tests.support.exports import HOSTILE, hostile_sample
 from tests.support.saves import report, start_battle
 
@@ -36,6 +38,15 @@ def sample(tmp_path):
 
 def chapters(session, warband=0):
     return export(session, "chronicle", "en", warband).text.split("\n## ")[1:]
+
+
+def test_a_card_shows_a_fighters_own_attack(sample):
+    dice = "Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6"
+    block = f"Wolf\nAttributes: {dice}\nSpecial Abilities:\n- Bite: Str+d4, AP 1\n"
+    wolf = reading.read(block.encode(), "wolf.txt", sample.rules).fighters
+    sample.give(Enlist(0, wolf, "Pack"))
+    card = export(sample, "html", "en", sample.campaign.warbands[-1].id).text
+    assert all(part in Sheet(card).text for part in ("Bite", "Str+d4", "AP 1"))
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
