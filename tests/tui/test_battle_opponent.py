@@ -7,6 +7,7 @@ from domain.orders.fighting import Go
 from saves.campaigns.sample import create_sample
 from tests.support.keys import playing
 from tui.launch import make_app
+from tui.screens.battle.opponent import DEPLOYING_SECONDS, STEP_SECONDS
 
 both_rule_sets = pytest.mark.parametrize("rules", ["town", "doors"])
 
@@ -72,6 +73,21 @@ async def test_a_whole_battle_is_fought_by_taking_hints(opened, rules):
             assert session_of(player).revision > revision
             await until_own_turn(player)
         assert not player.timers
+
+
+async def test_it_deploys_faster_than_it_fights(opened):
+    async with opened() as player:
+        pauses, timer = {}, player.app.timer
+
+        def timed(seconds, ring):
+            if session_of(player).awaits_computer:
+                pauses[battle_of(player).phase] = seconds
+            timer(seconds, ring)
+
+        player.app.timer = timed
+        await take_the_field(player)
+        await pass_the_turn(player)
+    assert pauses == {"deploy": DEPLOYING_SECONDS, "fight": STEP_SECONDS}
 
 
 async def test_its_turn_is_shown_one_order_at_a_time_with_the_reason(opened):

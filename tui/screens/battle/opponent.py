@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from saves.play.computer import Computer
 
 STEP_SECONDS = 0.7
+DEPLOYING_SECONDS = 0.15  # Nothing is rolled or told, so there is nothing to read.
 SLICE_SECONDS = 0.005  # Of skipping, before the keys are read again.
 _AT_ONCE = 0.001
 
@@ -28,7 +29,7 @@ class Opponent:
         self._computer: Computer | None = None
         self._last: Advice | None = None
         self._last_at = -1  # The revision that its last order made.
-        self._timer: object = None  # object other timer that still fires has been superseded.
+        self._timer: object = None  # Any other timer that still fires has been superseded.
         self.skipping = False
 
     @property
@@ -71,9 +72,14 @@ class Opponent:
             self._timer = None
         elif self._timer is None:
             timer = self._timer = object()
-            self._desk.app.later(
-                _AT_ONCE if self.skipping else STEP_SECONDS, lambda: self._ring(timer)
-            )
+            self._desk.app.later(self._pause, lambda: self._ring(timer))
+
+    @property
+    def _pause(self) -> float:
+        if self.skipping:
+            return _AT_ONCE
+        battle = self._desk.campaign.live_battle
+        return DEPLOYING_SECONDS if battle and battle.phase == "deploy" else STEP_SECONDS
 
     def _ring(self, timer: object) -> None:
         if timer is not self._timer:
