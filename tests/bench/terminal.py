@@ -20,7 +20,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from saves.campaigns.sample import create_sample
+from saves.campaigns.sample import create_sample, town_sample
 from tests.bench.positions import on_the_largest_map
 
 HERE = Path(__file__).parent
@@ -83,6 +83,7 @@ class Target(NamedTuple):
 
 TARGETS = (
     Target("roster", "first_text_s", times=1.55),
+    Target("town sample", "first_text_s", times=1.55),
     Target("roster", "peak_rss_mib", times=1.5),
     Target("roster", "key_ms_median", times=1.3),
     Target("roster", "key_bytes_median", most=1000),
@@ -107,9 +108,9 @@ def opening(save):
     return (*WARBAND, "--save", str(save))
 
 
-def sample(path):
+def sample(path, create=create_sample):
     """Returns a name that is on its roster."""
-    with create_sample(path, "en") as session:
+    with create(path, "en") as session:
         return session.campaign.fighters[0].name.split()[0]
 
 
@@ -125,6 +126,9 @@ def subjects(folder):
     found = {
         FLOOR: Subject((sys.executable, str(HERE / "floor_app.py")), "r11c7", rows),
         "roster": Subject(opening(folder / "roster"), sample(folder / "roster"), rows),
+        "town sample": Subject(
+            opening(folder / "streets"), sample(folder / "streets", town_sample)
+        ),
         "plan": Subject(
             opening(folder / "plan"), sample(folder / "plan"), "down," * 24 + "down", "4,p"
         ),
