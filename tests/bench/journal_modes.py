@@ -12,7 +12,6 @@ import tempfile
 import time
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -25,17 +24,15 @@ from saves.play.session import Session
 
 MODES = {"wal": "full", "delete": "extra", "truncate": "full", "persist": "full"}  # All durable.
 ROUNDS, WRITERS, SECONDS, POLLS_A_SECOND = 200, 16, 10, 4
-_NUMBERS = count()
 
 
 def commit(db):
     db.execute("BEGIN IMMEDIATE")
     db.execute("UPDATE head SET revision = revision + 1")
     db.execute("UPDATE warband SET treasury = treasury + 1")
-    db.execute(
-        "INSERT INTO step VALUES (?, '', 0, 0, '', zeroblob(300))", (10**6 + next(_NUMBERS),)
-    )
-    db.execute("INSERT INTO journal VALUES (NULL, 1, 1, 1, 1, 0, 0, 0, 0, '{}')")
+    for table in ("step", "journal"):  # The last row again, so that no column is named here.
+        _, *row = db.execute(f"SELECT * FROM {table} ORDER BY id DESC").fetchone()
+        db.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(row)})", row)
     db.execute("COMMIT")
 
 
@@ -80,7 +77,8 @@ def play(path, seat):
 
 def main(folder):
     path, dbs = folder / "sample.warband", {}
-    create_sample(path, "en").close()
+    with create_sample(path, "en") as session:
+        pay(session, session.campaign.warbands[0].id)
     for mode, synchronous in MODES.items():
         dbs[mode] = sqlite3.connect(shutil.copy(path, folder / mode), isolation_level=None)
         dbs[mode].executescript(f"PRAGMA journal_mode={mode}; PRAGMA synchronous={synchronous}")
