@@ -160,12 +160,17 @@ def test_he_does_not_sense_an_invisible_man():
     assert refusal(fighters, "Anna: shoot Boris") == "out_of_sight"
 
 
-def test_on_a_mission_one_roll_takes_only_the_weakest_third():
-    foes = [fighter(f"Foe{n}", None, 2, tests_morale=True, hit_points=n) for n in range(1, 8)]
+def after_the_worst_roll_on_a_mission(foes):
     game = on_mission([anna(None), *foes], "corridor")
     battle = game.battle.copy()
     fight = Fight(game.combat.book, battle, SceneTable(0, [1, 1], (), ()))
     morale.test(fight, battle.standing(2), "losses")
+    return battle
+
+
+def test_on_a_mission_one_roll_takes_only_the_weakest_third():
+    foes = [fighter(f"Foe{n}", None, 2, tests_morale=True, hit_points=n) for n in range(1, 8)]
+    battle = after_the_worst_roll_on_a_mission(foes)
     assert [one.name for one in battle.standing(2)] == ["Foe1", "Foe5", "Foe6", "Foe7"]
     assert all(one.wavering for one in battle.standing(2))
 
@@ -173,8 +178,6 @@ def test_on_a_mission_one_roll_takes_only_the_weakest_third():
 def test_on_a_mission_one_roll_takes_a_third_and_the_weakest_go_first():
     names = ("Boris", "Dana", "Egor", "Foma", "Gleb", "Hugo")
     band = [fighter(name, None, 2, hit_points=9 - n) for n, name in enumerate(names)]
-    game = on_mission([anna(None), *band], "corridor")
-    fight = Fight(game.combat.book, game.battle.copy(), SceneTable(0, [1, 1], (), ()))
-    morale.test(fight, fight.battle.standing(2), "losses")
-    assert [unit.name for unit in fight.battle.units if unit.status == "fled"] == ["Gleb", "Hugo"]
-    assert all(unit.wavering for unit in fight.battle.standing(2))
+    battle = after_the_worst_roll_on_a_mission(band)
+    assert [unit.name for unit in battle.units if unit.status == "fled"] == ["Gleb", "Hugo"]
+    assert all(unit.wavering for unit in battle.standing(2))

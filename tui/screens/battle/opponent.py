@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from saves.play.computer import Computer
 
 STEP_SECONDS = 0.7
-DEPLOYING_SECONDS = 0.15  # Nothing is rolled or told, so there is nothing to read.
+DEPLOYING_SECONDS = 0.15  # Nothing is rolled, and a fighter's place is seen at a glance.
 SLICE_SECONDS = 0.005  # Of skipping, before the keys are read again.
 _AT_ONCE = 0.001
 

@@ -165,8 +165,10 @@ class Sheet:
                 ("worth", fate.fighter), lambda: fighter_rating(rules, fighters[fate.fighter])
             )
 
-        record = BattleRecord(id=0, stage="proposed", kind="report", sides=sides)
-        record = replace(record, allies=self.draft.allies, mission=self.draft.mission)
+        allies, mission = self.draft.allies, self.draft.mission
+        record = BattleRecord(
+            id=0, stage="proposed", kind="report", sides=sides, allies=allies, mission=mission
+        )
         return [
             (aftermath_for(campaign, rules, record, side, worth), sum(map(worth, side.fates)))
             for side in sides

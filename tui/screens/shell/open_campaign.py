@@ -232,6 +232,8 @@ class Desk:
         if played.question is None:
             if played.events and not before.is_fighting(order.warband):
                 self.app.tell(played.events[-1].say)
+            if self.campaign.is_fighting(self.warband) and not before.is_fighting(self.warband):
+                self.show("battle")  # First, so that it hears of a battle begun on another tab.
             if self.tab in self._tabs:
                 self._tabs[self.tab].played(order, played)
             self._lead_after(order, before, played)
@@ -241,13 +243,7 @@ class Desk:
 
     def _lead_after(self, order: Order, before: Campaign, played: Played) -> None:
         """A battle that ends on the map stays in view, so that its last blow can be read."""
-        after = self.campaign
-        if after.is_fighting(self.warband) and not before.is_fighting(self.warband):
-            is_told = self.tab == "battle"
-            self.show("battle")
-            if not is_told:  # It was begun in the town or the inbox.
-                self._page("battle").played(order, played)
-        elif _has_decided(played, before) and not before.is_fighting(order.warband):
+        if _has_decided(played, before) and not before.is_fighting(order.warband):
             self.view(order.warband or self.warband)
             self.show(self.next_step.place)
 
